@@ -1,0 +1,1 @@
+"""War, the card game, as a Discord bot."""

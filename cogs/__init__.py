@@ -1,0 +1,1 @@
+"""The slash commands and Discord listeners: each parses, calls and answers."""
