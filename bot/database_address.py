@@ -1,0 +1,108 @@
+"""Understands the `database` setting: a SQLite file's path, or a PostgreSQL URL."""
+
+import importlib.util
+import os
+import re
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from bot.config_file import BACKSLASH_ADVICE, ConfigError
+
+_SCHEMES = ("postgresql://", "postgres://", "postgresql+asyncpg://")
+# asyncpg would refuse any other with a TypeError, and only once it connects.
+_URL_OPTIONS = ("sslmode", "ssl", "host", "port", "user", "password", "target_session_attrs")
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+
+
+def is_postgres(address: str) -> bool:
+    return address.lower().startswith(_SCHEMES)
+
+
+def check_form(address: str) -> None:
+    """Raises ValueError with the rest of a sentence that starts with the setting's name."""
+    if re.search(r"[\x00-\x1f]", address):
+        raise ValueError(rf"holds an escape such as \n or \t; {BACKSLASH_ADVICE}")
+    if is_postgres(address):
+        _postgres_url(address)
+    elif address in ("", ":memory:") or re.search(r"\w\w:/|:.*@|password\s*=", address):
+        raise ValueError("must be a file's path or a postgresql:// URL")
+    elif os.name != "nt" and re.match(r"[A-Za-z]:[\\/]", address):
+        raise ValueError("is a Windows path, but this system is not Windows")
+    elif address.endswith(("/", "\\")):
+        raise ValueError("names a folder; add a file name, such as war.db")
+
+
+def anchored(address: str, folder: Path) -> str:
+    """The address, with a relative path taken from `folder`."""
+    if is_postgres(address):
+        return address
+    try:
+        return str((folder / Path(address).expanduser()).absolute())
+    except RuntimeError:
+        raise ConfigError("database starts with ~, but that home folder is unknown.") from None
+
+
+def check_usable(address: str) -> None:
+    """Refuses a database that could not be opened, without creating or contacting anything."""
+    if is_postgres(address):
+        _require_driver()
+        return
+    file = Path(address)
+    try:
+        # Storage creates missing folders, so the nearest one that exists decides.
+        folder = next((parent for parent in file.parents if parent.exists()), file.parent)
+        if file.is_dir():
+            problem = "is a folder; add a file name, such as war.db"
+        elif not folder.is_dir():
+            problem = f"cannot be created, because {folder} is not a folder"
+        elif not os.access(folder, os.W_OK | os.X_OK):
+            problem = f"is in a folder that cannot be written to ({folder})"
+        elif file.exists() and not os.access(file, os.R_OK | os.W_OK):
+            problem = "cannot be written to; check its owner and permissions"
+        else:
+            return
+    except OSError as error:
+        problem = f"cannot be reached ({error.strerror})"
+    raise ConfigError(f"The database {file} {problem}.")
+
+
+def driver_url(address: str) -> URL:
+    if not is_postgres(address):
+        # Built from parts, so that ?, # and % in a path are never parsed.
+        return URL.create("sqlite+aiosqlite", database=anchored(address, Path()))
+    _require_driver()
+    url = _postgres_url(address)
+    options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=options)
+
+
+def masked(address: str) -> str:
+    if not is_postgres(address):
+        return address
+    shown = _postgres_url(address).render_as_string(hide_password=True)
+    return re.sub(r"(?<=[?&]password=)[^&]*", "***", shown)
+
+
+def _postgres_url(address: str) -> URL:
+    # A second @ would put the end of the password in the host's name, and so in the logs.
+    if address.count("@") > 1:
+        raise ValueError("has more than one @; write one in a user name or password as %40")
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        raise ValueError("must look like postgresql://user:password@host:5432/name") from None
+    if not set(url.query) <= set(_URL_OPTIONS):
+        raise ValueError(f"takes only these options after its ?: {', '.join(_URL_OPTIONS)}")
+    if url.query.get("sslmode", url.query.get("ssl", "prefer")) not in _SSL_MODES:
+        raise ValueError(f"needs its sslmode to be one of {', '.join(_SSL_MODES)}")
+    return url
+
+
+def _require_driver() -> None:
+    if importlib.util.find_spec("asyncpg") is None:
+        raise ConfigError(
+            'PostgreSQL needs the "postgres" extra: install warbot again with it, '
+            "or run: pip install asyncpg"
+        )
