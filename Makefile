@@ -1,0 +1,67 @@
+# Every target sets up what it needs in $(VENV), from the pins in requirements/.
+
+PYTHON ?= python3
+VENV ?= .venv
+UV ?= uv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: help run test lint bench soak screenshots pins venv install-demo install-dev
+
+help:
+	@echo "make run          run the bot, or the demo if there is no token"
+	@echo "make test         run the tests; ARGS='-k war' passes options to pytest"
+	@echo "make lint         check style, types and imports"
+	@echo "make bench        measure speed"
+	@echo "make soak         kill the bot under load, again and again"
+	@echo "make screenshots  take the README's pictures again"
+	@echo "make pins         rewrite requirements/ with uv; ARGS=--upgrade takes newer releases"
+
+run: install-demo
+	@"$(BIN)/warbot"
+
+test: install-dev
+	"$(BIN)/pytest" -n auto $(ARGS)
+
+lint: install-dev
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+bench: install-dev
+	"$(BIN)/python" -m benchmarks $(ARGS)
+
+soak: install-dev
+	"$(BIN)/python" -m benchmarks.soak $(ARGS)
+
+screenshots: install-dev
+	"$(BIN)/python" -m tests.browser.screenshots $(ARGS)
+
+# The smaller sets follow dev.txt, so that what ships is what was tested.
+COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+	pyproject.toml --extra postgres $(ARGS)
+pins:
+	$(COMPILE) --extra demo --extra dev requirements/tools.txt -o requirements/dev.txt
+	$(COMPILE) --extra demo -c requirements/dev.txt -o requirements/demo.txt
+	$(COMPILE) -c requirements/dev.txt -o requirements/runtime.txt
+
+# Looks for pip, because a venv that failed half-way has a python and nothing else.
+venv:
+	@test -x "$(BIN)/pip" && test -x "$(BIN)/python" && exit 0; \
+	"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "warbot needs Python 3.11 or newer, and $(PYTHON) is older or missing." \
+			"Install one and name it, as in: make run PYTHON=python3.13" >&2; exit 1; }; \
+	"$(PYTHON)" -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "$(PYTHON) cannot make a virtual environment." \
+			"On Debian or Ubuntu, run: sudo apt install python3-venv" >&2; exit 1; }; \
+	rm -f "$(VENV)/installed"; "$(PYTHON)" -m venv "$(VENV)"
+
+# A checksum and not a date decides, so that switching branches reinstalls nothing needlessly.
+# It takes in this folder's path, which an editable install points at. dev includes demo.
+install-demo install-dev: install-%: venv
+	@sum=$$( (pwd; cat pyproject.toml requirements/*.txt) | cksum); \
+	grep -qsxF -e "$* $$sum" -e "dev $$sum" "$(VENV)/installed" && exit 0; \
+	echo "Installing warbot's dependencies into $(VENV) ..."; \
+	rm -f "$(VENV)/installed"; \
+	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --no-deps \
+		-r requirements/$*.txt -e . && echo "$* $$sum" > "$(VENV)/installed"
