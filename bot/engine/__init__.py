@@ -1,0 +1,1 @@
+"""The rules of War: pure, synchronous, and standard library only."""

@@ -1,0 +1,117 @@
+"""The engine's front door: deal a game, and apply moves to it."""
+
+from collections.abc import Sequence
+
+from bot.engine import reckoning, rounds, speed
+from bot.engine.cards import DECK, JACK, Card, rank
+from bot.engine.chance import Chance
+from bot.engine.moves import Flip, Move, Pass, Pick, Resign, Slap, TimeUp, Wild, legal_moves
+from bot.engine.rules import Rules, check
+from bot.engine.state import Ending, Phase, Round, Seat, State
+
+
+class IllegalMove(ValueError):
+    pass
+
+
+def deal(rules: Rules, seats: int, seed: str) -> State:
+    check(rules, seats)
+    chance = Chance(seed)
+    deck = list(DECK) * rules.decks
+    wilds: list[Card] = []
+    if rules.wilds:
+        wilds = [card for card in deck if rank(card) >= JACK]
+        chance.shuffle(wilds)
+        del wilds[rules.wilds * seats :]
+        for card in wilds:
+            deck.remove(card)
+    chance.shuffle(deck)
+    dealt = (rules.cards - len(wilds)) // seats * seats
+    state = lay_out(
+        rules,
+        chance,
+        piles=[deck[seat:dealt:seats] for seat in range(seats)],
+        wilds=[wilds[seat::seats] for seat in range(seats)],
+    )
+    state.aside = tuple(deck[dealt:])
+    return state
+
+
+def lay_out(
+    rules: Rules,
+    chance: Chance,
+    piles: Sequence[Sequence[Card]],
+    wilds: Sequence[Sequence[Card]] = (),
+) -> State:
+    """A game from given cards, top first. At least one seat must hold some."""
+    seats = [Seat(list(pile)) for pile in piles]
+    for seat, held in zip(seats, wilds, strict=False):
+        seat.wilds = list(held)
+    everyone = tuple(range(len(seats)))
+    state = State(rules, chance, seats, playing=everyone, phase=Phase.FLIP, due=everyone)
+    reckoning.put_out(state)
+    state.pile_ended = False
+    reckoning.next_round(state)
+    return state
+
+
+def apply(state: State, move: Move) -> tuple[State, Round | None]:
+    """The game after this move, and the round that it finished, if any."""
+    after = state.copy()
+    return after, play(after, move)
+
+
+def play(state: State, move: Move) -> Round | None:
+    """`apply` in place, for a caller who owns the state and has many moves to make."""
+    if move not in legal_moves(state, move.seat):
+        raise IllegalMove("that move is not possible now")
+    before = state.last
+    match move:
+        case Flip():
+            (speed if state.rules.speed else rounds).flip(state)
+        case Pick(seat, card):
+            state.seats[seat].pick = card
+            rounds.show_picks(state)
+        case Wild(seat, card):
+            rounds.play_wild(state, seat, card)
+        case Pass(seat):
+            state.passed += (seat,)
+            rounds.settle(state)
+        case Slap(seat):
+            speed.slap(state, seat)
+        case Resign(seat):
+            _resign(state, seat)
+        case TimeUp():
+            _call_time(state)
+    return None if state.last is before else state.last
+
+
+def _call_time(state: State) -> None:
+    state.time_up = True
+    if state.rules.speed:
+        speed.stop(state, Ending.TIME_LIMIT)
+    elif state.phase is Phase.WILD:
+        rounds.settle(state)
+    elif not state.layers:
+        reckoning.next_round(state)
+
+
+def _resign(state: State, seat: int) -> None:
+    """Their cards leave play, but for those already in the pot. The round goes on without them."""
+    state.aside += tuple(state.seats[seat].give_up_cards())
+    state.seats[seat].resigned = True
+    reckoning.unseat(state, (seat,))
+
+    if len(state.playing) == 1:
+        if state.rules.speed:
+            speed.stop(state, Ending.RESIGNATION)
+            return
+        if state.layers:
+            reckoning.award(state, state.playing)
+        reckoning.finish(state, Ending.RESIGNATION)
+    elif state.layers and not state.rules.speed:
+        rounds.withdraw(state, seat)
+    else:
+        reckoning.next_round(state)
+    if state.phase is Phase.PICK:
+        rounds.show_picks(state)

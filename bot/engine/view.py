@@ -1,0 +1,132 @@
+"""What one viewer may know of a game. The UI and the computer player get nothing else."""
+
+from dataclasses import dataclass
+
+from bot.engine import speed
+from bot.engine.cards import Card
+from bot.engine.chance import fingerprint
+from bot.engine.moves import Move, deciding, legal_moves
+from bot.engine.reckoning import award, limit_reached
+from bot.engine.rules import Rules
+from bot.engine.state import Ending, Phase, Round, State, WildPlayed
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    cards: int  # Pile, won pile, hand and wilds together.
+    wilds: int
+    laid: int  # Their cards in the pot or heap.
+    place: int | None  # Set once they are out, or the game is over.
+    resigned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LayerView:
+    up: dict[int, Card]  # Empty while a war waits for its face-up cards.
+    down: dict[int, int]
+    roll: int | None
+    short: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """What a player sees when they choose a card."""
+
+    cards: tuple[Card, ...]  # Their wilds or their hand, lowest first.
+    pick: Card | None
+    moves: tuple[Move, ...]
+    rules: Rules
+    round: int
+    pot: int
+    face_up: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    rules: Rules
+    phase: Phase
+    round: int  # Rounds begun: 0 at the deal.
+    seats: tuple[SeatView, ...]
+    layers: tuple[LayerView, ...]  # The round in progress; empty between rounds.
+    wilds: tuple[WildPlayed, ...]  # Played in the round in progress.
+    contenders: tuple[int, ...]  # The one who leads it, or the several who are tied.
+    at_war: tuple[int, ...]  # In the war that is being fought, or is about to be.
+    deciding: tuple[int, ...]  # Must pick, or play a wild or pass.
+    cards_match: bool  # Speed War: a slap would take the heap.
+    false_slaps: tuple[int, ...]
+    last: Round | None  # The latest finished round.
+    overtime: bool
+    last_call: bool  # If nobody plays a wild now, the game is over.
+    ending: Ending | None
+    seed_hash: str
+    seed: str | None  # Only once the game is over.
+    own: Holding | None  # Only in a seat's own view.
+
+    @property
+    def pot(self) -> int:
+        return sum(seat.laid for seat in self.seats)
+
+
+def view(state: State, viewer: int | None = None) -> View:
+    """The game as this seat sees it; for None, as the whole channel does."""
+    fighting = bool(state.layers) and not state.rules.speed
+    limit = state.rules.rounds
+    return View(
+        rules=state.rules,
+        phase=state.phase,
+        round=state.rounds,
+        seats=tuple(
+            SeatView(seat.count(), len(seat.wilds), len(seat.laid), seat.place, seat.resigned)
+            for seat in state.seats
+        ),
+        layers=tuple(
+            LayerView(up, {seat: len(cards) for seat, cards in down.items()}, roll, short)
+            for up, down, roll, short in state.layers
+        ),
+        wilds=state.wilds,
+        contenders=state.contenders if fighting else (),
+        at_war=at_war(state),
+        deciding=deciding(state),
+        cards_match=state.rules.speed and speed.cards_match(state),
+        false_slaps=state.false_slaps if state.layers else (),
+        last=state.last,
+        overtime=not state.rules.speed and 0 < limit < state.rounds + (not state.layers),
+        last_call=_last_call(state),
+        ending=state.ending,
+        seed_hash=fingerprint(state.chance.seed),
+        seed=state.chance.seed if state.ending else None,
+        own=None if viewer is None else holding(state, viewer),
+    )
+
+
+def holding(state: State, viewer: int) -> Holding:
+    """The private part of a seat's view, with the public facts that bear on its choice."""
+    seat = state.seats[viewer]
+    face_up = [card for layer in state.layers for card in layer.up.values()]
+    return Holding(
+        cards=tuple(sorted(seat.hand or seat.wilds)),
+        pick=seat.pick,
+        moves=tuple(legal_moves(state, viewer)),
+        rules=state.rules,
+        round=state.rounds,
+        pot=sum([len(other.laid) for other in state.seats]),
+        face_up=(*face_up, *[wild.card for wild in state.wilds]),
+    )
+
+
+def at_war(state: State) -> tuple[int, ...]:
+    if not state.layers or state.rules.speed:
+        return ()
+    wars = (state.contenders, *state.side_wars)
+    return tuple(sorted(seat for war in wars if len(war) > 1 for seat in war))
+
+
+def _last_call(state: State) -> bool:
+    if state.phase is not Phase.WILD or at_war(state):
+        return False
+    if not limit_reached(state) and all(state.seats[seat].count() for seat in state.playing):
+        return False
+    # Only counts decide this, and counts are public.
+    trial = state.copy()
+    award(trial, trial.contenders)
+    return trial.phase is Phase.OVER
