@@ -66,6 +66,8 @@ def _explain(complaint: str, text: str) -> str:
     line = lines[number - 1]
     if re.search(r'=\s*"[^"]*\\', line):
         advice = f"a backslash in double quotes starts an escape; {BACKSLASH_ADVICE}"
+    elif line.startswith("```"):
+        advice = "remove the ``` lines, which belong to the page this was copied from"
     elif _CURLY_QUOTES.search(line.partition("#")[0]):
         advice = 'use straight quotes ("), not curly ones'
     elif "\N{NO-BREAK SPACE}" in line:

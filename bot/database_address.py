@@ -24,6 +24,8 @@ def check_form(address: str) -> None:
     """Raises ValueError with the rest of a sentence that starts with the setting's name."""
     if re.search(r"[\x00-\x1f]", address):
         raise ValueError(rf"holds an escape such as \n or \t; {BACKSLASH_ADVICE}")
+    if "\N{NO-BREAK SPACE}" in address:
+        raise ValueError("holds a no-break space, as pasted from a web page; type a plain space")
     if is_postgres(address):
         _postgres_url(address)
     elif address in ("", ":memory:") or re.search(r"\w\w:/|:.*@|password\s*=", address):
@@ -51,6 +53,7 @@ def check_usable(address: str) -> None:
         return
     file = Path(address)
     try:
+        os.fsencode(file)
         # Storage creates missing folders, so the nearest one that exists decides.
         folder = next((parent for parent in file.parents if parent.exists()), file.parent)
         if file.is_dir():
@@ -63,6 +66,8 @@ def check_usable(address: str) -> None:
             problem = "cannot be written to; check its owner and permissions"
         else:
             return
+    except UnicodeEncodeError:
+        problem = "has letters that this system's locale lacks; set PYTHONUTF8=1"
     except OSError as error:
         problem = f"cannot be reached ({error.strerror})"
     raise ConfigError(f"The database {file} {problem}.")
