@@ -1,0 +1,78 @@
+"""Trouble that a test orders for the next few matching requests."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import partial
+from typing import Literal
+
+from .refusals import Refusal
+from .waiting import until
+
+CALLBACK = "/interactions/*/callback"
+FOLLOW_UP = "/webhooks/*"  # with POST
+TOKEN_MESSAGE = "/webhooks/*/messages/*"
+CHANNEL_POST = "/channels/*/messages"
+CHANNEL_MESSAGE = "/channels/*/messages/*"
+
+
+@dataclass(eq=False)
+class Fault:
+    method: str
+    path: str
+    times: int | None  # None: until cleared
+    delay: float = 0
+    refusal: partial[Refusal] | None = None
+    drop: Literal["before", "after"] | None = None
+    hits: int = 0
+
+    async def hit(self, times: int = 1, timeout: float = 10) -> None:
+        """Wait until this many requests have run into the fault; a delayed one is still held."""
+        await until(lambda: self.hits >= times, timeout, f"{self.method} {self.path}")
+
+
+class Faults:
+    """Methods and paths are shell patterns. A request meets only the oldest fault that fits."""
+
+    def __init__(self) -> None:
+        self._armed: list[Fault] = []
+
+    def delay(self, method: str, path: str, seconds: float, *, times: int | None = 1) -> Fault:
+        """Hold the request, then apply it, even if its sender has died meanwhile."""
+        return self._arm(Fault(method, path, times, delay=seconds))
+
+    def fail(
+        self,
+        method: str,
+        path: str,
+        *,
+        status: int | None = None,
+        code: int = 0,
+        retry_after: float = 0.1,
+        times: int | None = 1,
+    ) -> Fault:
+        """Refuse the request without applying it."""
+        refusal = partial(Refusal, code, status=status, retry_after=retry_after)
+        return self._arm(Fault(method, path, times, refusal=refusal))
+
+    def drop(
+        self, method: str, path: str, *, applied: bool = False, times: int | None = 1
+    ) -> Fault:
+        """Cut the connection in place of an answer, before or after applying the request."""
+        return self._arm(Fault(method, path, times, drop="after" if applied else "before"))
+
+    def clear(self) -> None:
+        self._armed.clear()
+
+    def take(self, method: str, path: str) -> Fault | None:
+        for fault in self._armed:
+            if fnmatchcase(method, fault.method) and fnmatchcase(path, fault.path):
+                fault.hits += 1
+                if fault.hits == fault.times:
+                    self._armed.remove(fault)
+                return fault
+        return None
+
+    def _arm(self, fault: Fault) -> Fault:
+        if fault.times != 0:
+            self._armed.append(fault)
+        return fault

@@ -1,0 +1,119 @@
+"""What each REST route does."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .commands import Commands
+from .interactions import Interactions, Kind
+from .messages import Draft, Message, Messages
+from .refusals import Refusal
+from .world import BOT, Channel, Member, encode
+
+_APPLICATION = {
+    "id": str(BOT.id),
+    "name": BOT.name,
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": Member(1, "owner").user,
+    "verify_key": "",
+    "flags": 0,
+}
+_LOGIN_LIMIT = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    path: str
+    authorization: str | None
+    body: Any
+    uploads: dict[str, tuple[str, int]]
+    gateway_url: str
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.body, self.uploads)
+
+
+@dataclass
+class Routes:
+    token: str
+    recommended_shards: int
+    channels: dict[int, Channel]
+    commands: Commands
+    messages: Messages
+    interactions: Interactions
+
+    def apply(self, call: Call) -> str | None:
+        """Carry out a call and return its JSON answer, if it has one."""
+        match call.method, call.path.split("/")[1:]:
+            case "POST", ["interactions", _, token, "callback"]:
+                return self._callback(token, call)
+            case "POST", ["webhooks", _, token]:
+                return self.interactions.follow_up(token, call.draft).now.wire
+            case _, ["webhooks", _, token, "messages", message_id]:
+                return self._on_message(self.interactions.message(token, message_id), call)
+            # The routes above are authorised by the interaction's token alone.
+            case _ if call.authorization != f"Bot {self.token}":
+                raise Refusal(status=401)
+            case "POST", ["channels", channel_id, "messages"]:
+                return self.messages.post(self._channel(channel_id), call.draft).now.wire
+            case _, ["channels", channel_id, "messages", message_id]:
+                message = self._channel(channel_id).public.get(int(message_id))
+                if message is None:
+                    raise Refusal(10008)
+                return self._on_message(message, call)
+            case "GET", ["channels", channel_id]:
+                return self._channel(channel_id).wire
+            case "GET", ["users", "@me"]:
+                return encode(BOT.user)
+            case "GET", ["oauth2", "applications", "@me"]:
+                return encode(_APPLICATION)
+            case "GET", ["gateway", "bot"]:
+                advice = {"shards": self.recommended_shards, "session_start_limit": _LOGIN_LIMIT}
+                return encode(advice | {"url": call.gateway_url})
+            case "GET", ["applications", _, "commands"]:
+                return encode(self.commands.registered)
+            case "PUT", ["applications", _, "commands"]:
+                self.commands.replace(call.body)
+                return encode(self.commands.registered)
+        raise Refusal(status=404)
+
+    def _callback(self, name: str, call: Call) -> str:
+        draft = Draft(call.body.get("data") or {}, call.uploads)
+        token = self.interactions.respond(name, call.body["type"], draft)
+        message = token.original
+        assert message is not None
+        interaction = {
+            "id": str(token.id),
+            "type": 3 if token.clicked else 2,
+            "response_message_id": str(message.id),
+            "response_message_loading": message.now.loading,
+            "response_message_ephemeral": message.ephemeral,
+        }
+        # Discord's docs promise the message only for these two kinds.
+        shown = f',"message":{message.now.wire}' * (token.kind in (Kind.MESSAGE, Kind.UPDATE))
+        resource = f'{{"type":{call.body["type"]}{shown}}}'
+        return f'{{"interaction":{encode(interaction)},"resource":{resource}}}'
+
+    def _on_message(self, message: Message, call: Call) -> str | None:
+        match call.method:
+            case "GET":
+                self.messages.require(message)
+                return message.now.wire
+            case "PATCH":
+                return self.messages.edit(message, call.draft).wire
+            case "DELETE":
+                self.messages.delete(message)
+                return None
+        raise Refusal(status=405)
+
+    def _channel(self, channel_id: str) -> Channel:
+        channel = self.channels.get(int(channel_id))
+        if channel is None or channel.deleted:
+            raise Refusal(10003)
+        if channel.guild.removed:
+            raise Refusal(50001)
+        return channel

@@ -1,0 +1,137 @@
+"""Guilds, channels and members, and how Discord spells them."""
+
+from __future__ import annotations
+
+import json
+import time
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from discord import Permissions
+
+if TYPE_CHECKING:
+    from .messages import Message
+
+Json = dict[str, Any]
+
+EPOCH_MS = 1_420_070_400_000
+ORDINARY = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    use_application_commands=True,
+).value
+
+# Divisible by every count up to 16, so the nth guild is on shard n % count.
+_FIRST_GUILD_MS = 720_720 * 300_000
+_JOINED = "2024-01-01T00:00:00+00:00"
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Snowflakes:
+    """Rising ids that hold the real time, as Discord's do."""
+
+    def __init__(self) -> None:
+        self._last = 0
+
+    def __call__(self) -> int:
+        self._last = max(self._last + 1, (time.time_ns() // 1_000_000 - EPOCH_MS) << 22)
+        return self._last
+
+
+@dataclass(frozen=True)
+class Member:
+    """A user who belongs to every guild."""
+
+    id: int
+    name: str
+    bot: bool = False
+    permissions: int = ORDINARY
+
+    @property
+    def mention(self) -> str:
+        return f"<@{self.id}>"
+
+    @cached_property
+    def user(self) -> Json:
+        return {
+            "id": str(self.id),
+            "username": self.name,
+            "global_name": self.name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": self.bot,
+        }
+
+    @cached_property
+    def membership(self) -> Json:
+        return {"roles": [], "joined_at": _JOINED, "flags": 0, "permissions": str(self.permissions)}
+
+    @cached_property
+    def wire(self) -> str:
+        return encode(self.membership | {"user": self.user})
+
+
+# A fixed id, so that a database outlives the rig that filled it.
+BOT = Member(900_000_000_000_000_000, "warbot", bot=True)
+
+
+@dataclass(eq=False)
+class Guild:
+    number: int
+    channels: list[Channel] = field(default_factory=list, repr=False)
+    removed: bool = False
+
+    @cached_property
+    def id(self) -> int:
+        return (_FIRST_GUILD_MS + self.number) << 22
+
+    def shard(self, count: int) -> int:
+        return (self.id >> 22) % count
+
+    def payload(self) -> Json:
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(ORDINARY)}
+        return {
+            "id": str(self.id),
+            "name": f"Guild {self.number}",
+            "owner_id": "1",
+            "member_count": 1,
+            "roles": [everyone],
+            "members": [BOT.membership | {"user": BOT.user}],
+            "channels": [channel.payload() for channel in self.channels if not channel.deleted],
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    id: int
+    guild: Guild
+    name: str
+    # Only reported in interactions; to have a call refused as well, add a fault.
+    app_permissions: int = ORDINARY
+    deleted: bool = False
+    public: dict[int, Message] = field(default_factory=dict, repr=False)
+
+    @property
+    def messages(self) -> list[Message]:
+        """What everyone sees here now, oldest first."""
+        return list(self.public.values())
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "guild_id": str(self.guild.id),
+            "type": 0,
+            "name": self.name,
+            "position": 0,
+            "permission_overwrites": [],
+        }
+
+    @cached_property
+    def wire(self) -> str:
+        return encode(self.payload())
