@@ -1,0 +1,59 @@
+"""What a picture shows, as plain values: equal scenes are the same picture."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.engine.cards import Card
+from bot.engine.state import WildPlayed
+from bot.engine.story import Point
+
+
+class Mark(Enum):
+    """How a seat stands in the round."""
+
+    NONE = auto()
+    LEADS = auto()
+    AT_WAR = auto()
+    TAKES = auto()
+
+
+class Player(NamedTuple):
+    seat: int
+    name: str  # Only letters that can be drawn, so it may be empty.
+    cards: int
+    out: bool
+    champion: bool
+
+
+class Spot(NamedTuple):
+    """One seat's part of the table. A card that is None lies face down."""
+
+    player: Player
+    wilds_left: int
+    cards: tuple[Card | None, ...]  # Their newest face-up card, or the backs it will come from.
+    covered_by: tuple[WildPlayed, ...]  # Anybody's wilds that landed on it.
+    trail: tuple[Card | None, ...]  # What they laid before it in this round, oldest first.
+    mark: Mark
+
+
+@dataclass(frozen=True, slots=True)
+class TableScene:
+    spots: tuple[Spot, ...]
+    round: int
+    limit: int
+    wilds_each: int
+    pot: int
+    wars: int  # Counting one that a tie has only just called for.
+    roll: int | None
+    heap: bool
+    swapped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ChartScene:
+    players: tuple[Player, ...]  # Best place first.
+    points: tuple[Point, ...]  # From the deal to the final counts; at least two.
+
+
+Scene = TableScene | ChartScene
