@@ -43,7 +43,7 @@ def lay_out(
     piles: Sequence[Sequence[Card]],
     wilds: Sequence[Sequence[Card]] = (),
 ) -> State:
-    """A game from given cards, top first. At least one seat must hold some."""
+    """A game from given cards, top first. If nobody holds any, it is a draw."""
     seats = [Seat(list(pile)) for pile in piles]
     for seat, held in zip(seats, wilds, strict=False):
         seat.wilds = list(held)

@@ -1,6 +1,7 @@
 """The moves, and the one function that says which of them are legal."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from bot.engine.cards import Card
 from bot.engine.rounds import beats_the_table, may_answer
@@ -50,6 +51,8 @@ Move = Flip | TimeUp | Pick | Wild | Pass | Slap | Resign
 
 FLIP = Flip()
 _FLIPPING = (Phase.FLIP, Phase.SLAP)
+# A long hand game offers the same few hundred picks over and over, and they are slow to build.
+_pick = cache(Pick)
 
 
 def legal_moves(state: State, seat: int | None) -> list[Move]:
@@ -66,7 +69,7 @@ def legal_moves(state: State, seat: int | None) -> list[Move]:
     moves = []
     if seat in deciding(state):
         if state.phase is Phase.PICK:
-            moves += [Pick(seat, card) for card in sorted(set(cards.hand))]
+            moves += [_pick(seat, card) for card in sorted(set(cards.hand))]
         else:
             wilds = [card for card in sorted(set(cards.wilds)) if beats_the_table(state, card)]
             moves += [*(Wild(seat, card) for card in wilds), Pass(seat)]
@@ -80,5 +83,5 @@ def deciding(state: State) -> tuple[int, ...]:
     if state.phase is Phase.WILD:
         return may_answer(state)
     if state.phase is Phase.PICK:
-        return tuple(seat for seat in state.due if state.seats[seat].pick is None)
+        return tuple([seat for seat in state.due if state.seats[seat].pick is None])
     return ()

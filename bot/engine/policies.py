@@ -7,6 +7,7 @@ from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Ties
 from bot.engine.state import State
 
 _Seats = tuple[int, ...]
+_STARTS_LEFT_OF_TAKER = {Pickup.WINNER_FIRST: 0, Pickup.LOSER_FIRST: 1}
 
 
 def _ace_low(card: Card) -> int:
@@ -86,24 +87,36 @@ def muster(state: State, tied: _Seats, face_down: int) -> tuple[_Seats, bool]:
 
 def pick_up(state: State, takers: Sequence[int]) -> int:
     """Move the pot to those who took it, and say how big it was."""
-    rules, seats, first = state.rules, state.seats, takers[0]
-    if rules.pickup is Pickup.WINNER_FIRST:
-        seats = seats[first:] + seats[:first]
-    elif rules.pickup is Pickup.LOSER_FIRST:
-        seats = seats[first + 1 :] + seats[: first + 1]
+    pot = _gather(state, takers[0])
+    if len(takers) > 1:
+        _share(state, pot, list(takers))
+        return len(pot)
+    if state.rules.pickup is Pickup.SHUFFLED:
+        state.chance.shuffle(pot)
+    _winnings(state, takers[0]).extend(pot)
+    return len(pot)
+
+
+def _gather(state: State, taker: int) -> list[Card]:
+    """Everyone's cards in the order played, going round the table from where the pickup starts."""
+    seats = state.seats
+    if (steps := _STARTS_LEFT_OF_TAKER.get(state.rules.pickup)) is not None:
+        seats = seats[taker + steps :] + seats[: taker + steps]
     pot: list[Card] = []
     for seat in seats:
         pot += seat.laid
         seat.laid = []
+    return pot
 
-    if len(takers) > 1:
-        # Drawn by lot, so that no seat is always the one to get an odd card.
-        takers = list(takers)
-        state.chance.shuffle(takers)
-    if len(takers) > 1 or rules.pickup is Pickup.SHUFFLED:
-        state.chance.shuffle(pot)
-    kept_apart = rules.swap or rules.pickup is Pickup.WON_PILE
+
+def _share(state: State, pot: list[Card], takers: list[int]) -> None:
+    # Drawn by lot, so that no seat is always the one to get an odd card.
+    state.chance.shuffle(takers)
+    state.chance.shuffle(pot)
     for turn, taker in enumerate(takers):
-        seat = state.seats[taker]
-        (seat.won if kept_apart else seat.pile).extend(pot[turn :: len(takers)])
-    return len(pot)
+        _winnings(state, taker).extend(pot[turn :: len(takers)])
+
+
+def _winnings(state: State, taker: int) -> list[Card]:
+    kept_apart = state.rules.swap or state.rules.pickup is Pickup.WON_PILE
+    return state.seats[taker].won if kept_apart else state.seats[taker].pile

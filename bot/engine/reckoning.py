@@ -59,7 +59,7 @@ def _swap_if_due(state: State) -> bool:
 def next_round(state: State) -> None:
     """Wait for the next round's cards, unless the game is decided."""
     rules = state.rules
-    if len(state.playing) == 1:
+    if len(state.playing) < 2:
         finish(state, Ending.LAST_CARD)
     elif rules.speed:
         state.phase = Phase.SLAP

@@ -58,15 +58,11 @@ def judge(state: State) -> None:
 
 def may_answer(state: State) -> tuple[int, ...]:
     """Who play waits for. Public facts only: waiting just for good wilds would give them away."""
-    played = [wild.seat for wild in state.wilds]
-    return tuple(
-        seat
-        for seat in state.fighters
-        if state.seats[seat].wilds
-        and (seat,) != state.contenders
-        and seat not in played
-        and seat not in state.passed
-    )
+    holders = [seat for seat in state.fighters if state.seats[seat].wilds]
+    if not holders:
+        return ()
+    done = [*state.passed, *[wild.seat for wild in state.wilds]]
+    return tuple([seat for seat in holders if seat not in done and (seat,) != state.contenders])
 
 
 def beats_the_table(state: State, wild: Card) -> bool:

@@ -70,7 +70,6 @@ class View:
 def view(state: State, viewer: int | None = None) -> View:
     """The game as this seat sees it; for None, as the whole channel does."""
     fighting = bool(state.layers) and not state.rules.speed
-    limit = state.rules.rounds
     return View(
         rules=state.rules,
         phase=state.phase,
@@ -90,7 +89,7 @@ def view(state: State, viewer: int | None = None) -> View:
         cards_match=state.rules.speed and speed.cards_match(state),
         false_slaps=state.false_slaps if state.layers else (),
         last=state.last,
-        overtime=not state.rules.speed and 0 < limit < state.rounds + (not state.layers),
+        overtime=_overtime(state),
         last_call=_last_call(state),
         ending=state.ending,
         seed_hash=fingerprint(state.chance.seed),
@@ -119,6 +118,12 @@ def at_war(state: State) -> tuple[int, ...]:
         return ()
     wars = (state.contenders, *state.side_wars)
     return tuple(sorted(seat for war in wars if len(war) > 1 for seat in war))
+
+
+def _overtime(state: State) -> bool:
+    """Whether the round being played, or awaited, or that ended the game, is past the limit."""
+    awaited = not state.layers and not state.ending
+    return not state.rules.speed and 0 < state.rules.rounds < state.rounds + awaited
 
 
 def _last_call(state: State) -> bool:
