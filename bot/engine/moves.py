@@ -79,9 +79,10 @@ def legal_moves(state: State, seat: int | None) -> list[Move]:
 
 
 def deciding(state: State) -> tuple[int, ...]:
-    """Seats that must pick a card, or play a wild or pass, before the game goes on."""
+    """Seats that must pick a card, or play a wild or pass, in the order that computers do it."""
     if state.phase is Phase.WILD:
-        return may_answer(state)
+        # Whoever commits a wild first can be topped, so seat order would favour the last seat.
+        return tuple(sorted(may_answer(state), key=state.showing.__getitem__))
     if state.phase is Phase.PICK:
         return tuple([seat for seat in state.due if state.seats[seat].pick is None])
     return ()
