@@ -26,6 +26,13 @@ class Player(NamedTuple):
     champion: bool
 
 
+class Stake(NamedTuple):
+    """A card in the pot. One laid face down is None until the pot is picked up."""
+
+    card: Card | None
+    face_down: bool
+
+
 class Spot(NamedTuple):
     """One seat's part of the table. A card that is None lies face down."""
 
@@ -33,8 +40,9 @@ class Spot(NamedTuple):
     wilds_left: int
     cards: tuple[Card | None, ...]  # Their newest face-up card, or the backs it will come from.
     covered_by: tuple[WildPlayed, ...]  # Anybody's wilds that landed on it.
-    trail: tuple[Card | None, ...]  # What they laid before it in this round, oldest first.
+    trail: tuple[Stake, ...]  # What they laid before it in this round, oldest first.
     mark: Mark
+    played_wild: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +50,17 @@ class TableScene:
     spots: tuple[Spot, ...]
     round: int
     limit: int
+    cards: int  # In the whole game, which is what piles are measured against.
     wilds_each: int
     pot: int
     wars: int  # Counting one that a tie has only just called for.
     roll: int | None
     heap: bool
     swapped: bool
+
+    @property
+    def takers(self) -> list[int]:
+        return [spot.player.seat for spot in self.spots if spot.mark is Mark.TAKES]
 
 
 @dataclass(frozen=True, slots=True)

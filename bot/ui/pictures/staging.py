@@ -8,7 +8,7 @@ from bot.engine.state import WildPlayed
 from bot.engine.story import Point, Story
 from bot.engine.view import View
 from bot.ui.pictures.names import drawable
-from bot.ui.pictures.scene import ChartScene, Mark, Player, Scene, Spot, TableScene
+from bot.ui.pictures.scene import ChartScene, Mark, Player, Scene, Spot, Stake, TableScene
 
 _Cards = tuple[Card | None, ...]
 # One layer of a round: the cards laid face down and the card turned up, each by seat.
@@ -40,15 +40,17 @@ def table_scene(view: View, names: Sequence[str]) -> Scene:
         if not laid or (mark is Mark.AT_WAR and not laid[-1][1] and seat.cards):
             cards = backs[: seat.cards]
         else:
-            cards, trail = _split_newest(player.seat, laid, trail)
+            cards, trail = _split_newest(trail)
         covered_by = wilds if player.seat == beaten else ()
-        spots.append(Spot(player, seat.wilds, cards, covered_by, trail, mark))
+        played_wild = any(wild.seat == player.seat for wild in wilds)
+        spots.append(Spot(player, seat.wilds, cards, covered_by, trail, mark, played_wild))
 
     fresh_tie = bool(view.at_war and laid[-1][1])
     return TableScene(
         spots=tuple(spots),
         round=last.number if last else view.round,
         limit=view.rules.rounds,
+        cards=view.rules.cards,
         wilds_each=view.rules.wilds,
         pot=last.pot if last else view.pot,
         wars=max(len(laid) - 1, 0) + fresh_tie,
@@ -82,24 +84,21 @@ def _players(view: View, names: Sequence[str]) -> list[Player]:
     ]
 
 
-def _laid_by(seat: int, laid: list[_Laid]) -> _Cards:
-    cards: _Cards = ()
+def _laid_by(seat: int, laid: list[_Laid]) -> tuple[Stake, ...]:
+    stakes: list[Stake] = []
     for down, up in laid:
-        cards += down.get(seat, ())
+        stakes += [Stake(card, face_down=True) for card in down.get(seat, ())]
         if seat in up:
-            cards += (up[seat],)
-    return cards
+            stakes.append(Stake(up[seat], face_down=False))
+    return tuple(stakes)
 
 
-def _split_newest(seat: int, laid: list[_Laid], cards: _Cards) -> tuple[_Cards, _Cards]:
-    """A seat's newest face-up card, and the others it laid."""
-    after = 0  # A player who is short of a war lays cards down and turns none up.
-    for down, up in reversed(laid):
-        if seat in up:
-            at = len(cards) - after - 1
-            return (up[seat],), cards[:at] + cards[at + 1 :]
-        after += len(down.get(seat, ()))
-    return (), cards
+def _split_newest(stakes: tuple[Stake, ...]) -> tuple[_Cards, tuple[Stake, ...]]:
+    """The newest face-up card, and the others. A player short of a war turns none up in it."""
+    for at in reversed(range(len(stakes))):
+        if not stakes[at].face_down:
+            return (stakes[at].card,), stakes[:at] + stakes[at + 1 :]
+    return (), stakes
 
 
 def _beaten_seat(laid: list[_Laid], wilds: tuple[WildPlayed, ...]) -> int:

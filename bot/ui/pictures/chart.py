@@ -1,0 +1,167 @@
+"""The chart of a match: everyone's cards over its rounds, its wars, and the final order."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.ui.pictures import symbols
+from bot.ui.pictures.canvas import Canvas, plate_sprite, text_width
+from bot.ui.pictures.furniture import MARGIN, WIDTH, draw_name
+from bot.ui.pictures.palette import FLAME, GOLD, GREY, INK, PAPER, SEAT_COLOURS, SLATE, WAR_FELT
+from bot.ui.pictures.pen import XY, Pen
+from bot.ui.pictures.scene import ChartScene
+from bot.ui.pictures.symbols import badge_sprite, symbol_sprite
+
+_LEFT, _RIGHT, _PLOT_HEIGHT = 64, WIDTH - 34, 224
+_HEADROOM, _FOOT = 26, 72
+_ROW_HEIGHT, _ROW_PITCH = 48, 54
+_LABEL_SIZE, _BADGE = 21, 26
+_MOST_TICKS = 5
+_ROUND_NUMBERS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
+_SWORDS_FOR = 14  # More wars than this are a histogram, as their swords would overlap.
+_WAR_LANE = 26
+
+
+@dataclass(frozen=True, slots=True)
+class _Axes:
+    top: int
+    rounds: int
+    fewest: int
+    most: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + _PLOT_HEIGHT
+
+    def x(self, round: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * round / max(self.rounds, 1)
+
+    def y(self, cards: int) -> float:
+        return self.bottom - _PLOT_HEIGHT * (cards - self.fewest) / (self.most - self.fewest)
+
+
+def draw_chart(scene: ChartScene) -> Canvas:
+    columns = 2 if len(scene.players) in (2, 4) else 3
+    rows = -(-len(scene.players) // columns)
+    counts = [cards for point in scene.points for cards in point.counts]
+    axes = _Axes(
+        top=MARGIN + rows * _ROW_PITCH + _HEADROOM - 6,
+        rounds=scene.points[-1].round,
+        fewest=max(min(counts) - 2, 0),
+        most=max(counts) + 2,
+    )
+    height = axes.bottom + _FOOT
+    lines = _lines(scene, axes)
+
+    sheet = Pen.blank(WIDTH, height)
+    pen = sheet.at(-WIDTH / 2, -height / 2)
+    _draw_grid(pen, scene, axes)
+    # The winner's line goes on last, and is the heaviest.
+    for player in reversed(scene.players):
+        weight = 7 if player.champion else 4
+        pen.line(lines[player.seat], weight + 3, INK)
+        pen.line(lines[player.seat], weight, SEAT_COLOURS[player.seat])
+
+    canvas = Canvas(sheet.sprite().image)
+    _draw_labels(canvas, axes)
+    _draw_wars(canvas, scene, axes)
+    _draw_badges(canvas, scene, lines)
+    _draw_places(canvas, scene, columns)
+    return canvas
+
+
+def _lines(scene: ChartScene, axes: _Axes) -> list[list[XY]]:
+    across = [axes.x(point.round) for point in scene.points]
+    across[-1] = _RIGHT  # Even if no round was played.
+    lines = []
+    for seat in range(len(scene.players)):
+        counts = [point.counts[seat] for point in scene.points]
+        # A line stops where its player went out.
+        while len(counts) > 2 and not any(counts[-2:]):
+            counts.pop()
+        lines.append(list(zip(across, map(axes.y, counts), strict=False)))
+    return lines
+
+
+def _ticks(low: int, high: int) -> range:
+    step = next(step for step in _ROUND_NUMBERS if (high - low) / step <= _MOST_TICKS)
+    return range(-(-low // step) * step, high + 1, step)
+
+
+def _wars(scene: ChartScene) -> dict[int, int]:
+    """How many wars were fought since the point before, by round, wherever there were any."""
+    steps = pairwise(scene.points)
+    return {now.round: now.wars - then.wars for then, now in steps if now.wars > then.wars}
+
+
+def _draw_grid(pen: Pen, scene: ChartScene, axes: _Axes) -> None:
+    if scene.points[-1].wars <= _SWORDS_FOR:
+        for x in map(axes.x, _wars(scene)):
+            pen.box((round(x) - 3, axes.top, round(x) + 3, axes.bottom + 8), 0, WAR_FELT[1])
+    for y in map(axes.y, _ticks(axes.fewest, axes.most)):
+        pen.box((_LEFT, round(y) - 1, _RIGHT, round(y) + 1), 0, SLATE)
+
+
+def _draw_labels(canvas: Canvas, axes: _Axes) -> None:
+    for cards in _ticks(axes.fewest, axes.most):
+        canvas.write(str(cards), _LEFT / 2, axes.y(cards), _LABEL_SIZE, GREY)
+    y = axes.bottom + _FOOT - 20
+    last = text_width(str(axes.rounds), _LABEL_SIZE)
+    for number in _ticks(0, axes.rounds) if axes.rounds else ():
+        if _RIGHT - axes.x(number) > last + 16:
+            canvas.write(str(number), axes.x(number), y, _LABEL_SIZE, GREY)
+    canvas.write(str(axes.rounds), min(_RIGHT, WIDTH - MARGIN - last / 2), y, _LABEL_SIZE)
+
+
+def _draw_wars(canvas: Canvas, scene: ChartScene, axes: _Axes) -> None:
+    wars, y = _wars(scene), axes.bottom + 8 + _WAR_LANE // 2
+    swords = symbol_sprite(symbols.swords, _WAR_LANE)
+    if scene.points[-1].wars <= _SWORDS_FOR:
+        for x in map(axes.x, wars):
+            canvas.stamp(swords, x, y)
+        return
+    canvas.stamp(swords, _LEFT / 2, y + 4)
+    foot, fiercest = y + _WAR_LANE // 2, max(wars.values())
+    for number, fought in wars.items():
+        x, rise = round(axes.x(number)), max(2, (_WAR_LANE - 4) * fought // fiercest)
+        canvas.fill((x - 3, foot - rise, x + 2, foot), FLAME)
+
+
+def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> None:
+    """Number each line at its end, and again where it runs furthest from the rest."""
+    placed: list[XY] = []
+
+    def crowded(point: XY) -> bool:
+        return any(max(abs(point[0] - x), abs(point[1] - y)) < _BADGE for x, y in placed)
+
+    def elbow_room(seat: int, step: int) -> float:
+        others = [other[step][1] for other in lines[:seat] + lines[seat + 1 :] if step < len(other)]
+        return min((abs(lines[seat][step][1] - y) for y in others), default=0)
+
+    for player in scene.players:
+        x, y = lines[player.seat][-1]
+        while crowded((x, y)):
+            x -= _BADGE / 4
+        placed.append((x, y))
+        canvas.stamp(badge_sprite(player.seat, _BADGE + 6 * player.champion), x, y)
+    for seat, line in enumerate(lines):
+        free = [step for step in range(1, len(line) * 4 // 5) if not crowded(line[step])]
+        if free:
+            placed.append(line[max(free, key=lambda step: elbow_room(seat, step))])
+            canvas.stamp(badge_sprite(seat, _BADGE), *placed[-1])
+
+
+def _draw_places(canvas: Canvas, scene: ChartScene, columns: int) -> None:
+    gap = _ROW_PITCH - _ROW_HEIGHT
+    pitch = (WIDTH - 2 * MARGIN + gap) // columns
+    size = 28 if columns == 2 else 23
+    for number, player in enumerate(scene.players):
+        row, column = divmod(number, columns)
+        left, y = MARGIN + column * pitch, MARGIN + row * _ROW_PITCH + _ROW_HEIGHT // 2
+        right = left + pitch - gap
+        border = GOLD if player.champion else SLATE
+        plate = plate_sprite(pitch - gap, _ROW_HEIGHT, _ROW_HEIGHT // 2, border)
+        canvas.stamp(plate, (left + right) / 2, y)
+        count = str(player.cards)
+        width = text_width(count, size)
+        canvas.write(count, right - 16 - width / 2, y, size, GOLD if player.champion else PAPER)
+        draw_name(canvas, player, (left + 9, right - width - 22), y, size)

@@ -1,0 +1,127 @@
+"""The table for three to eight: a panel for each seat, in one row or two, and the pot beside."""
+
+from math import ceil
+
+from bot.ui.pictures import furniture, symbols
+from bot.ui.pictures.canvas import Canvas, plate_sprite
+from bot.ui.pictures.cards import stake_sprite
+from bot.ui.pictures.furniture import BAR_ROOM, MARGIN, MARK_COLOURS, WIDTH, Place
+from bot.ui.pictures.palette import GREY, PAPER, SLATE
+from bot.ui.pictures.scene import Mark, Spot, Stake, TableScene
+from bot.ui.pictures.symbols import die_sprite, symbol_sprite
+
+CARD, SQUEEZED_CARD, TRAIL_CARD = 92, 78, 30
+
+_MOST_IN_A_ROW = 4
+_GAP = 6
+_HALO_ROOM = 12
+_STRIP_HEIGHT = 70  # Holds the round, the pot and the die.
+_ROUND_X, _WARS_X, _HEAP_X, _POT_X, _DIE_X, _SWAP_X = 80, 210, 326, 408, 510, 640
+_SIGN_SIZE = 52
+_PANEL_HEIGHT, _PADDING = 244, 8
+# Down from the top of a panel.
+_NAME_Y, _CARD_Y, _COUNT_Y = 25, 121, 216
+_NAME_SIZE, _COUNT_SIZE, _STAR_SIZE = 23, 32, 19
+_PILE_CARD, _PILE_DEPTH = 22, 24
+_TRAIL_ROWS, _TRAIL_ACROSS, _TRAIL_DOWN = 3, 31, 44
+
+
+def draw_crowd(scene: TableScene) -> Canvas:
+    spots = scene.spots
+    columns = len(spots) if len(spots) <= _MOST_IN_A_ROW else ceil(len(spots) / 2)
+    if columns == len(spots):
+        strip, rows = _GAP, {_GAP + _STRIP_HEIGHT: spots}
+    else:
+        strip = MARGIN + _PANEL_HEIGHT
+        rows = {MARGIN: spots[:columns], strip + _STRIP_HEIGHT: spots[columns:]}
+    height = max(rows) + _PANEL_HEIGHT + _GAP + BAR_ROOM
+    middle = strip + _STRIP_HEIGHT // 2
+
+    canvas = Canvas(furniture.cloth(height, middle, war=scene.wars > 0))
+    pitch = (WIDTH - 2 * MARGIN + _GAP) // columns
+    for top, row in rows.items():
+        for column, spot in enumerate(row):
+            x = WIDTH / 2 + (column - (len(row) - 1) / 2) * pitch
+            _draw_panel(canvas, scene, spot, x, top, pitch - _GAP)
+    _draw_strip(canvas, scene, middle)
+    furniture.draw_lead_bar(canvas, scene, height)
+    return canvas
+
+
+def _draw_strip(canvas: Canvas, scene: TableScene, y: int) -> None:
+    furniture.draw_round(canvas, scene, _ROUND_X, y)
+    if not scene.pot:
+        canvas.stamp(symbol_sprite(symbols.four_suits, _SIGN_SIZE), WIDTH / 2, y)
+        return
+    furniture.draw_heap(canvas, scene.pot, _HEAP_X, y, TRAIL_CARD)
+    furniture.draw_pot_size(canvas, scene, _POT_X, y, _COUNT_SIZE)
+    if scene.wars:
+        furniture.draw_wars(canvas, scene.wars, _WARS_X, y, _SIGN_SIZE + 6)
+    if scene.roll:
+        canvas.stamp(die_sprite(scene.roll, _SIGN_SIZE), _DIE_X, y)
+    if scene.swapped:
+        canvas.stamp(symbol_sprite(symbols.exchange, _SIGN_SIZE), _SWAP_X, y)
+
+
+def _draw_panel(
+    canvas: Canvas, scene: TableScene, spot: Spot, x: float, top: int, width: int
+) -> None:
+    player = spot.player
+    border = SLATE if spot.mark is Mark.NONE else MARK_COLOURS[spot.mark]
+    canvas.stamp(plate_sprite(width, _PANEL_HEIGHT, 14, border), x, top + _PANEL_HEIGHT / 2)
+    left, right = x - width / 2 + _PADDING, x + width / 2 - _PADDING
+    furniture.draw_name(
+        canvas, player, (left, right), top + _NAME_Y, _NAME_SIZE, furniture.honour(spot)
+    )
+    _draw_play(canvas, scene, spot, left, right, top + _CARD_Y)
+
+    y = top + _COUNT_Y
+    if player.out:
+        # Their last cards still lie above; after this round the cross takes their place.
+        if spot.cards:
+            canvas.stamp(symbol_sprite(symbols.barred, 30), left + 18, y)
+    elif player.cards:
+        # Twice a fair share fills the pile, as few in a crowd ever hold more.
+        share = player.cards * len(scene.spots) / (2 * scene.cards)
+        furniture.draw_pile(canvas, share, left + 18, y + 20, _PILE_CARD, _PILE_DEPTH)
+    canvas.write(str(player.cards), left + 62, y, _COUNT_SIZE, GREY if player.out else PAPER)
+    if not player.out:
+        stars = right - 31
+        furniture.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, stars, y, _STAR_SIZE)
+
+
+def _draw_play(
+    canvas: Canvas, scene: TableScene, spot: Spot, left: float, right: float, y: int
+) -> None:
+    if spot.player.out and not spot.cards:
+        canvas.stamp(symbol_sprite(symbols.barred, 72), (left + right) / 2, y)
+    width = CARD
+    # Wilds need the room more than the cards they have made pointless.
+    if spot.trail and not spot.covered_by:
+        room = int(right - left) - _HALO_ROOM
+        columns = min((room - SQUEEZED_CARD) // _TRAIL_ACROSS, ceil(len(spot.trail) / _TRAIL_ROWS))
+        room -= columns * _TRAIL_ACROSS
+        width = CARD if room >= CARD else SQUEEZED_CARD
+        left += (room - width) / 3
+        _draw_trail(canvas, spot.trail, left, y, columns)
+        left += columns * _TRAIL_ACROSS
+    furniture.draw_cards(canvas, scene, spot, Place((left + right) / 2, y, width, right - left - 8))
+
+
+def _draw_trail(
+    canvas: Canvas, trail: tuple[Stake, ...], left: float, middle: int, columns: int
+) -> None:
+    """The cards staked on a war, in a grid. If they are too many, the oldest are only counted."""
+    rows = min(_TRAIL_ROWS, ceil(len(trail) / columns))
+    slots = [
+        (left + (column + 0.5) * _TRAIL_ACROSS, middle + (row - (rows - 1) / 2) * _TRAIL_DOWN)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    if len(trail) > len(slots):
+        (x, y), slots = slots[0], slots[columns:]
+        x += (columns - 1) * _TRAIL_ACROSS / 2
+        canvas.write(f"{len(trail) - len(slots)}+", x, y + 6, 22)
+        trail = trail[-len(slots) :]
+    for stake, slot in zip(trail, slots, strict=False):
+        canvas.stamp(stake_sprite(stake, TRAIL_CARD), *slot)

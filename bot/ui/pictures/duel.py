@@ -1,0 +1,102 @@
+"""The table for two: face to face, with the pot between them."""
+
+from bot.ui.pictures import furniture, symbols
+from bot.ui.pictures.canvas import Canvas, plate_sprite
+from bot.ui.pictures.cards import stake_sprite
+from bot.ui.pictures.furniture import MARGIN, MARK_COLOURS, WIDTH, Place
+from bot.ui.pictures.scene import Spot, Stake, TableScene
+from bot.ui.pictures.symbols import die_sprite, symbol_sprite
+
+HEIGHT = 360
+BIG_CARD, WAR_CARD, TRAIL_CARD = 156, 120, 42
+
+_MIDDLE_X, _MIDDLE_Y = WIDTH // 2, 190
+_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_Y, _NAME_SIZE = 278, 48, 35, 28
+_PILE_CARD, _PILE_DEPTH, _PILE_FOOT = 72, 64, 226
+_COUNT_Y, _COUNT_SIZE = 254, 38
+_STARS_Y, _STAR_SIZE = 298, 28
+_CARD_ROOM, _WAR_CARD_Y = 202, 164
+_TRAIL_Y, _TRAIL_ROOM, _TRAIL_STEP, _TRAIL_MOST = 290, 212, 46, 7
+_TALLY_ROOM = 58
+_HEAP_CARD, _SPEED_HEAP_CARD = 44, 54
+# The middle, from the top: swords or an arrow, the heap or the die, and the size of the pot.
+_SIGN_Y, _SWORDS_SIZE, _ARROW_SIZE = 108, 84, 52
+_HEAP_Y, _DIE_SIZE, _SUITS_SIZE = 192, 54, 76
+_POT_Y, _POT_SIZE = 256, 32
+
+# Distances from the middle of the table.
+_PLATE_OUT = _MIDDLE_X - MARGIN - _PLATE_WIDTH // 2
+_PILE_OUT, _CARD_OUT = 304, 150
+
+
+def draw_duel(scene: TableScene) -> Canvas:
+    canvas = Canvas(furniture.cloth(HEIGHT, _MIDDLE_Y, war=scene.wars > 0))
+    furniture.draw_round(canvas, scene, _MIDDLE_X, _PLATE_Y)
+    furniture.draw_lead_bar(canvas, scene, HEIGHT)
+    _draw_middle(canvas, scene)
+    for side, spot in zip((-1, 1), scene.spots, strict=True):
+        _draw_player(canvas, scene, spot, side)
+        _draw_play(canvas, scene, spot, side)
+    return canvas
+
+
+def _draw_player(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None:
+    player, x = spot.player, _MIDDLE_X + side * _PLATE_OUT
+    plate = plate_sprite(_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_HEIGHT // 2, MARK_COLOURS[spot.mark])
+    canvas.stamp(plate, x, _PLATE_Y)
+    left, right = x - _PLATE_WIDTH / 2 + 8, x + _PLATE_WIDTH / 2 - 14
+    furniture.draw_name(canvas, player, (left, right), _PLATE_Y, _NAME_SIZE, furniture.honour(spot))
+
+    x = _MIDDLE_X + side * _PILE_OUT
+    if player.out:
+        canvas.stamp(symbol_sprite(symbols.barred, _PILE_CARD), x, _MIDDLE_Y - 10)
+    elif player.cards:
+        share = player.cards / scene.cards
+        furniture.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
+    if scene.swapped and not player.out:
+        canvas.stamp(symbol_sprite(symbols.exchange, _PILE_CARD - 12), x, _MIDDLE_Y - 36)
+    canvas.tag(str(player.cards), x, _COUNT_Y, _COUNT_SIZE)
+    furniture.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
+
+
+def _draw_play(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None:
+    x = _MIDDLE_X + side * _CARD_OUT
+    if any(other.trail for other in scene.spots):
+        place = Place(x, _WAR_CARD_Y, WAR_CARD, _CARD_ROOM)
+        _draw_trail(canvas, spot.trail, x)
+    elif any(other.covered_by for other in scene.spots):
+        place = Place(x, _MIDDLE_Y + 4, WAR_CARD, _CARD_ROOM)
+    else:
+        place = Place(x, _MIDDLE_Y + 4, BIG_CARD, _CARD_ROOM)
+    furniture.draw_cards(canvas, scene, spot, place)
+
+
+def _draw_trail(canvas: Canvas, trail: tuple[Stake, ...], middle: float) -> None:
+    """The cards staked on a war, in a row. If they are too many, the oldest are only counted."""
+    room = _TRAIL_ROOM
+    if len(trail) > _TRAIL_MOST:
+        shown = _TRAIL_MOST - 2
+        canvas.tag(f"{len(trail) - shown}+", middle - (room - _TALLY_ROOM) / 2, _TRAIL_Y, 22)
+        trail, room, middle = trail[-shown:], room - _TALLY_ROOM, middle + _TALLY_ROOM / 2
+    gaps = len(trail) - 1
+    step = min(_TRAIL_STEP, (room - TRAIL_CARD) / max(gaps, 1))
+    for number, stake in enumerate(trail):
+        canvas.stamp(stake_sprite(stake, TRAIL_CARD), middle + (number - gaps / 2) * step, _TRAIL_Y)
+
+
+def _draw_middle(canvas: Canvas, scene: TableScene) -> None:
+    x = _MIDDLE_X
+    if not scene.pot:
+        canvas.stamp(symbol_sprite(symbols.four_suits, _SUITS_SIZE), x, _MIDDLE_Y)
+        return
+    if scene.roll:
+        canvas.stamp(die_sprite(scene.roll, _DIE_SIZE), x, _HEAP_Y)
+    else:
+        width = _SPEED_HEAP_CARD if scene.heap else _HEAP_CARD
+        furniture.draw_heap(canvas, scene.pot, x, _HEAP_Y, width)
+    furniture.draw_pot_size(canvas, scene, x, _POT_Y, _POT_SIZE)
+    if scene.wars:
+        furniture.draw_wars(canvas, scene.wars, x, _SIGN_Y, _SWORDS_SIZE)
+    elif len(scene.takers) == 1:
+        turn = 90 if scene.takers[0] else -90
+        canvas.stamp(symbol_sprite(symbols.arrow, _ARROW_SIZE, turn), x, _SIGN_Y)

@@ -1,0 +1,227 @@
+"""The things on every table, however many sit at it: cloth, names, piles, cards and the bar."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.engine.cards import Card
+from bot.engine.state import WildPlayed
+from bot.ui.pictures import symbols
+from bot.ui.pictures.canvas import Area, Canvas, shortened, text_width
+from bot.ui.pictures.cards import (
+    FULL_HEAP,
+    TALLNESS,
+    WILD_TILT,
+    card_sprite,
+    edge_sprite,
+    halo_sprite,
+    heap_sprite,
+    wild_sprite,
+)
+from bot.ui.pictures.palette import (
+    FELT,
+    FLAME,
+    GOLD,
+    GREY,
+    INK,
+    PAPER,
+    SEAT_COLOURS,
+    SLATE,
+    WAR_FELT,
+    index,
+    to_palette,
+)
+from bot.ui.pictures.scene import Mark, Player, Spot, TableScene
+from bot.ui.pictures.symbols import Symbol, badge_sprite, symbol_sprite
+
+WIDTH = 720
+MARGIN = 12
+BAR_ROOM = 36  # At the foot of the picture.
+
+MARK_COLOURS = {Mark.NONE: INK, Mark.LEADS: GOLD, Mark.AT_WAR: FLAME, Mark.TAKES: GOLD}
+_MARK_SYMBOLS: dict[Mark, tuple[Symbol, int]] = {
+    Mark.LEADS: (symbols.rising, 0),
+    Mark.AT_WAR: (symbols.swords, 0),
+    Mark.TAKES: (symbols.crown, 18),
+}
+
+_RAYS = 16
+_SMALLEST_SEAL = 28
+_BAR_HEIGHT = 22
+_BAR_DIGITS = 19
+_EDGE = 4  # Pixels of a pile's height for each card edge drawn.
+_FAN_STEP = 0.4  # Of a card's width: enough to show the index of the card beneath.
+
+
+class Place(NamedTuple):
+    """Where a seat's cards lie: their middle, the width of one, and the room for them all."""
+
+    x: float
+    y: float
+    width: int
+    room: float
+
+
+@lru_cache(maxsize=8)
+def cloth(height: int, middle: int, war: bool) -> Image.Image:
+    """Green, or in a war red, with rays from the point `middle` pixels down."""
+    rim, felt, light = map(index, WAR_FELT if war else FELT)
+    image = to_palette(Image.new("RGB", (WIDTH, height)))
+    draw, x = ImageDraw.Draw(image), WIDTH // 2
+    draw.rectangle((0, 0, WIDTH, height), felt)
+    if war:
+        reach = (x - WIDTH, middle - WIDTH, x + WIDTH, middle + WIDTH)
+        for ray in range(0, _RAYS, 2):
+            draw.pieslice(reach, (ray - 0.5) * 360 / _RAYS, (ray + 0.5) * 360 / _RAYS, light)
+    else:
+        draw.ellipse((70, middle - height * 0.36, WIDTH - 70, middle + height * 0.36), light)
+    draw.rounded_rectangle((-12, -12, WIDTH + 11, height + 11), 30, outline=rim, width=17)
+    return image
+
+
+def honour(spot: Spot) -> Symbol | None:
+    """A wild lies on someone else's card, so what it earned is also shown by its player's name."""
+    if spot.played_wild and spot.mark in _MARK_SYMBOLS:
+        return _MARK_SYMBOLS[spot.mark][0]
+    return None
+
+
+def draw_name(
+    canvas: Canvas,
+    player: Player,
+    between: tuple[float, float],
+    y: int,
+    size: int,
+    symbol: Symbol | None = None,
+) -> None:
+    """The seat's badge, as much of the name as fits, and the trophy if they won the match."""
+    left, right = between
+    badge = size * 6 // 5
+    canvas.stamp(badge_sprite(player.seat, badge), left + badge / 2, y)
+    left += badge + size / 4
+    if symbol := symbols.trophy if player.champion else symbol:
+        canvas.stamp(symbol_sprite(symbol, badge), right - badge / 2, y)
+        right -= badge + 2
+    name = shortened(player.name, size, right - left)
+    width = text_width(name, size)
+    colour = GREY if player.out else GOLD if player.champion else PAPER
+    canvas.write(name, left + width / 2, y, size, colour)
+
+
+def draw_round(canvas: Canvas, scene: TableScene, x: int, y: int) -> None:
+    text = f"{scene.round}/{scene.limit}" if scene.limit else str(scene.round)
+    canvas.tag(text, x, y, 26 if len(text) <= len("100/100") else 19)
+
+
+def draw_pile(canvas: Canvas, share: float, x: float, foot: float, width: int, depth: int) -> None:
+    """A pile that stands `depth` pixels high when its share is 1."""
+    y = foot - width * TALLNESS / 2
+    edges = ceil(min(share, 1) * depth / _EDGE) - 1
+    for edge in range(edges):
+        canvas.stamp(edge_sprite(width), x, y - edge * _EDGE)
+    canvas.stamp(card_sprite(None, width), x, y - edges * _EDGE)
+
+
+def draw_wilds_left(canvas: Canvas, left: int, dealt: int, x: float, y: float, size: int) -> None:
+    for number in range(dealt):
+        star = symbols.star if number < left else symbols.spent_star
+        canvas.stamp(symbol_sprite(star, size), x + (number - (dealt - 1) / 2) * size * 1.08, y)
+
+
+def draw_heap(canvas: Canvas, pot: int, x: float, y: float, width: int) -> None:
+    """The pot, which spreads by a card for every two in it."""
+    canvas.stamp(heap_sprite(min(pot // 2 + 1, pot, FULL_HEAP), width), x, y)
+
+
+def draw_pot_size(canvas: Canvas, scene: TableScene, x: int, y: int, size: int) -> None:
+    text, colour = (f"+{scene.pot}", GOLD) if scene.takers else (str(scene.pot), PAPER)
+    canvas.tag(text, x, y, size, colour)
+
+
+def draw_wars(canvas: Canvas, wars: int, x: int, y: int, size: int) -> None:
+    canvas.stamp(symbol_sprite(symbols.clash, size), x, y)
+    if wars > 1:
+        canvas.tag(f"x{wars}", x + size / 4 + 18, y + size / 2 - 14, 22, GOLD)
+
+
+def draw_cards(canvas: Canvas, scene: TableScene, spot: Spot, place: Place) -> None:
+    """A seat's card and the wilds on top of it, fanned so that every index shows."""
+    width, wilds = place.width, spot.covered_by
+    gaps = len(spot.cards) + len(wilds) - 1
+    step = min(width * (_FAN_STEP if wilds else _FAN_STEP / 2), (place.room - width) / max(gaps, 1))
+    x = place.x - gaps * step / 2
+
+    # The mark of a seat that played a wild belongs on the wild, wherever that landed.
+    own_mark = Mark.NONE if wilds or spot.played_wild else spot.mark
+    for number, card in enumerate(spot.cards, 1):
+        mark = own_mark if number == len(spot.cards) else Mark.NONE
+        _draw_card(canvas, card, x, place, mark, tilt=0)
+        # With two at the table there is no doubt about who is at war.
+        if mark is not Mark.AT_WAR or len(scene.spots) > 2:
+            _draw_mark(canvas, mark, x + width * 0.42, place.y - width * 0.65, width * 2 // 5)
+        x += step
+    for wild in wilds:
+        mark = scene.spots[wild.seat].mark if wild is wilds[-1] else Mark.NONE
+        _draw_wild(canvas, wild, x, place, mark)
+        x += step
+
+
+def _draw_wild(canvas: Canvas, wild: WildPlayed, x: float, place: Place, mark: Mark) -> None:
+    _, y, width, _ = place
+    size = max(width * 3 // 10, _SMALLEST_SEAL)
+    _draw_card(canvas, wild.card, x, place, mark, WILD_TILT)
+    canvas.stamp(symbol_sprite(symbols.wild_seal, size), x + width * 0.48, y - width * 0.56)
+    # The crown sits on its owner's number, lest it seem to be for the seat beneath.
+    x, y = x - width * 0.42, y + width * 0.54
+    canvas.stamp(badge_sprite(wild.seat, size if mark is Mark.NONE else size * 5 // 4), x, y)
+    _draw_mark(canvas, mark, x + size * 0.2, y - size * 0.95, size)
+
+
+def _draw_card(
+    canvas: Canvas, card: Card | None, x: float, place: Place, mark: Mark, tilt: int
+) -> None:
+    _, y, width, _ = place
+    if mark is not Mark.NONE:
+        canvas.stamp(halo_sprite(MARK_COLOURS[mark], width, tilt), x, y)
+    canvas.stamp(wild_sprite(card, width) if card and tilt else card_sprite(card, width), x, y)
+
+
+def _draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: int) -> None:
+    if mark is not Mark.NONE:
+        symbol, turn = _MARK_SYMBOLS[mark]
+        canvas.stamp(symbol_sprite(symbol, size, turn), x, y)
+
+
+def draw_lead_bar(canvas: Canvas, scene: TableScene, height: int) -> None:
+    """Each seat's share of the cards, under its number. Cards on the table are the gap."""
+    players = [spot.player for spot in scene.spots]
+    shares: list[tuple[int | None, int]] = [(player.seat, player.cards) for player in players]
+    if not scene.takers:
+        shares.insert(len(shares) if len(shares) > 2 else 1, (None, scene.pot))
+    total = sum(cards for _, cards in shares) or 1
+    top, length = height - BAR_ROOM + 3, WIDTH - 2 * MARGIN - 2
+    bottom = top + _BAR_HEIGHT
+    canvas.fill(_rimmed((MARGIN + 2, top, WIDTH - MARGIN - 2, bottom)), INK)
+    counted = 0
+    for seat, cards in shares:
+        left = MARGIN + 2 + length * counted // total
+        counted += cards
+        right = MARGIN + length * counted // total
+        colour = SLATE if seat is None else SEAT_COLOURS[seat]
+        if right > left:
+            canvas.fill((left, top, right, bottom), colour)
+        if seat is not None and right - left >= _BAR_DIGITS * 0.7:
+            inset = min(_BAR_DIGITS, (right - left) / 2)
+            x = right - inset if seat == len(players) - 1 == 1 else left + inset
+            canvas.write(str(seat + 1), x, (top + bottom) / 2, _BAR_DIGITS, INK, colour)
+    if len(players) == 2:
+        level = (WIDTH // 2 - 2, top - 3, WIDTH // 2 + 2, bottom + 3)
+        canvas.fill(_rimmed(level), INK)
+        canvas.fill(level, PAPER)
+
+
+def _rimmed(area: Area) -> Area:
+    left, top, right, bottom = area
+    return left - 2, top - 2, right + 2, bottom + 2
