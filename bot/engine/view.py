@@ -127,9 +127,8 @@ def _overtime(state: State) -> bool:
 
 
 def _last_call(state: State) -> bool:
-    if state.phase is not Phase.WILD or at_war(state):
-        return False
-    if not limit_reached(state) and all(state.seats[seat].count() for seat in state.playing):
+    # Whoever is awaited still holds a wild, so only a limit can end the game here.
+    if state.phase is not Phase.WILD or at_war(state) or not limit_reached(state):
         return False
     # Only counts decide this, and counts are public.
     trial = state.copy()

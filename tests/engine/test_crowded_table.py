@@ -45,6 +45,16 @@ def test_under_played_a_side_war_repeats_until_it_is_settled():
     assert (table.flip().takers, table.last.pot) == ([2], 12)
 
 
+def test_under_played_a_shared_pot_ends_the_round_before_any_side_war():
+    table = deal("9S", "9H", "5D 2D 3D", "5C 2C 4C", ties="played").flip()
+    assert (table.takers, table.counts) == ([1, 2], [2, 2, 2, 2])
+
+
+def test_under_lose_a_player_short_of_a_side_war_is_out_and_the_other_lays_nothing():
+    table = deal("AS 2S", "5H", "5D 2D 3D", ties="played", out_of_cards="lose").flip()
+    assert table.counts == [4, 0, 2]
+
+
 def test_a_side_war_cannot_win_the_pot_so_it_has_no_wild_window():
     table = deal(*LOWER_TIE, ties="played", wilds=("", "AH", "AD"))
     table.play("flip", "pass 2", "pass 3", "flip")
@@ -64,6 +74,11 @@ def test_under_trump_only_the_opening_cards_trump():
     assert table.takers == [1]
 
 
+def test_under_trump_a_wild_must_still_beat_the_best_card_showing():
+    table = deal("KS 2S", "5H 2H", "5D 2D", ties="trump", wilds=("", "QH", "")).flip()
+    assert (table.awaited, table.allows("wild 2 QH")) == ([2], False)
+
+
 def test_under_all_any_tie_sends_everyone_to_war_and_the_opening_cards_stop_mattering():
     table = deal(*LOWER_TIE, ties="all").flip()
     assert table.at_war == [1, 2, 3]
@@ -74,6 +89,17 @@ def test_under_all_everyone_goes_on_until_one_card_is_best():
     table = deal("7S 2S KS 3S 4S", "7H 2H KH 3H 4H", "5D 2D 6D 3D AD", ties="all").flip(2)
     assert table.at_war == [1, 2, 3]
     assert table.flip().takers == [3]
+
+
+def test_under_all_the_opening_card_of_a_player_with_no_more_stands():
+    table = deal("AS", "5H 2H 3H", "5D 2D 4D", ties="all").flip()
+    assert table.at_war == [1, 2, 3]
+    assert table.flip().counts == [7, 0, 0]
+
+
+def test_under_all_those_tied_for_best_share_the_pot_if_they_have_no_cards_left():
+    table = deal("7S", "7H", "2D 3D 4D", ties="all").flip()
+    assert (table.takers, table.counts[2]) == ([1, 2], 2)
 
 
 @pytest.mark.parametrize("ties", ["top", "played", "trump", "all"])

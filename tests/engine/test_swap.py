@@ -34,6 +34,11 @@ def test_a_player_who_loses_their_last_card_is_out_before_any_swap():
     assert (table.places, table.last.swapped) == ([2, 1], False)
 
 
+def test_a_draw_is_not_followed_by_a_swap():
+    table = deal("7S", "7H", swap=True).flip()
+    assert (table.places, table.last.swapped) == ([1, 1], False)
+
+
 def test_three_or_more_pass_to_the_left_skipping_those_who_are_out():
     table = deal("KS", "2H", "3D 4D", "5C 6C", swap=True).flip()
     assert [table.holds(seat) for seat in (1, 2, 3, 4)] == [
@@ -59,3 +64,13 @@ def test_hands_stay_with_their_owners():
     table.play("pick 1 KS", "pick 2 2H")
     assert (table.hand(1), table.hand(2)) == ("3S 4S 5S", "3H 4H 5H")
     assert (table.holds(1), table.holds(2)) == (cards("6H"), cards("KS 2H"))
+
+
+def test_a_short_hand_is_refilled_from_the_pile_that_it_receives():
+    table = deal("2S 3S 4S", "KH 3H 4H 5H", hand=True, swap=True).play("pick 1 2S", "pick 2 KH")
+    assert table.hand(1) in ("2S 3S 4S", "3S 4S KH")
+
+
+def test_drawing_the_first_hand_does_not_count_as_getting_through_a_pile():
+    table = deal("2S 3S 4S", "KH 3H 4H 5H 6H", hand=True, swap=True)
+    assert not table.play("pick 1 2S", "pick 2 KH").last.swapped
