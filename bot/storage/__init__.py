@@ -1,0 +1,1 @@
+"""The only SQL, and the migrations. The same queries run on SQLite and PostgreSQL."""

@@ -1,0 +1,153 @@
+"""One page of a server's leaderboard."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ColumnElement, Double, Select, Subquery, case, cast, func, select
+
+from bot.engine.modes import Mode
+from bot.storage.database import Database
+from bot.storage.results import RATED_MODES, Outcome, rating
+from bot.storage.schema import members, results
+
+PAGE_SIZE = 10
+GAMES_FOR_A_WIN_RATE = 5
+
+
+class Measure(StrEnum):
+    WINS = "wins"
+    WIN_RATE = "win-rate"
+    STREAK = "streak"
+    WARS = "wars"
+    POT = "pot"
+    RATING = "rating"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int  # Equal scores share one.
+    user_id: int
+    name: str
+    score: float
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int  # From 0.
+    pages: int
+    standings: list[Standing]
+    own: Standing | None
+
+
+def times(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.count(case((condition, 1)))
+
+
+RECORD = [times(results.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
+
+
+def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
+    """Each player's longest run of wins: the wins that share a count of earlier non-wins."""
+    won = results.c.outcome == Outcome.WIN
+    run = times(~won).over(partition_by=results.c.user_id, order_by=results.c.id, rows=(None, 0))
+    games = select(results.c.user_id, won.label("won"), run.label("run")).where(*counted).subquery()
+    runs = (
+        select(games.c.user_id, times(games.c.won).label("length"))
+        .group_by(games.c.user_id, games.c.run)
+        .subquery()
+    )
+    longest = func.max(runs.c.length).label("streak")
+    return select(runs.c.user_id, longest).group_by(runs.c.user_id).subquery()
+
+
+async def page(
+    database: Database,
+    guild_id: int,
+    *,
+    by: Measure,
+    since: float,
+    mode: Mode | None,
+    number: int,
+    viewer: int,
+) -> Page:
+    """The page asked for, or the first if there is no longer such a page."""
+    counted = [results.c.guild_id == guild_id, results.c.ranked, results.c.ended_at >= since]
+    if mode:
+        counted.append(results.c.mode == mode)
+    if by is Measure.RATING:
+        counted.append(results.c.mode.in_(RATED_MODES))
+    board = _board(guild_id, by, counted).subquery()
+    first = case((board.c.total > number * PAGE_SIZE, number * PAGE_SIZE), else_=0)
+    on_page = (board.c.position > first) & (board.c.position <= first + PAGE_SIZE)
+    query = select(board, on_page.label("on_page")).where(on_page | (board.c.user_id == viewer))
+    async with database.long_read() as connection:
+        rows = (await connection.execute(query.order_by(board.c.position))).all()
+
+    standings, own = [], None
+    for row in rows:
+        score = rating(row.score) if by is Measure.RATING else float(row.score)
+        record = Record(row.win, row.loss, row.draw)
+        standing = Standing(row.rank, row.user_id, row.name, score, record)
+        if row.on_page:
+            standings.append(standing)
+        if row.user_id == viewer:
+            own = standing
+    pages = -(-rows[0].total // PAGE_SIZE) if rows else 1
+    return Page(number if number < pages else 0, pages, standings, own)
+
+
+def _board(
+    guild_id: int, by: Measure, counted: list[ColumnElement[bool]]
+) -> Select[*tuple[Any, ...]]:
+    totals = (
+        select(
+            results.c.user_id,
+            *RECORD,
+            func.count().label("games"),
+            func.sum(results.c.wars_won).label("wars"),
+            func.max(results.c.biggest_pot).label("pot"),
+        )
+        .where(*counted)
+        .group_by(results.c.user_id)
+        .subquery()
+    )
+    member = (members.c.guild_id == guild_id) & (members.c.user_id == totals.c.user_id)
+    query = select(totals, members.c.name).join_from(totals, members, member)
+    score: ColumnElement[Any]
+    match by:
+        case Measure.WINS:
+            score = totals.c.win
+        case Measure.WIN_RATE:
+            score = cast(totals.c.win, Double) / totals.c.games
+            query = query.where(totals.c.games >= GAMES_FOR_A_WIN_RATE)
+        case Measure.STREAK:
+            streaks = best_streaks(*counted)
+            score = streaks.c.streak
+            query = query.join(streaks, streaks.c.user_id == totals.c.user_id)
+        case Measure.WARS:
+            score = totals.c.wars
+        case Measure.POT:
+            score = totals.c.pot
+        case Measure.RATING:
+            score = members.c.mu
+            query = query.where(score.is_not(None))
+    order = (score.desc(), totals.c.win.desc(), totals.c.loss, totals.c.user_id)
+    return query.add_columns(
+        score.label("score"),
+        func.rank().over(order_by=score.desc()).label("rank"),
+        func.row_number().over(order_by=order).label("position"),
+        func.count().over().label("total"),
+    )

@@ -1,0 +1,189 @@
+"""Saving and loading matches. Saves that are waiting together share one commit."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, delete, exc, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import results
+from bot.storage.database import Database, Shards, upsert
+from bot.storage.errors import Overtaken, Unavailable
+from bot.storage.schema import matches, moves, servers
+
+_PRUNED_AT_ONCE = 100
+_LOADED_AT_ONCE = 500
+
+
+class Versions(NamedTuple):
+    format: int
+    rules: int
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One step of a match. All of it is committed, or none."""
+
+    match_id: str
+    guild_id: int
+    channel_id: int
+    seq: int  # 0 creates the match.
+    at: float
+    cause: str
+    lines: Sequence[str]
+    live: bool
+    snapshot: str | None
+    results: Sequence[results.Result] = ()
+
+
+class SavedMatch(NamedTuple):
+    id: str
+    guild_id: int
+    live: bool
+    snapshot: str | None
+    downtime: float
+
+
+_SAVED = select(*(matches.c[name] for name in SavedMatch._fields))
+_LOG_MOVE = insert(moves)
+_SAVE = update(matches).where(matches.c.id == bindparam("match_id"))
+
+
+class MatchStore:
+    def __init__(self, database: Database, run_id: str, versions: Versions) -> None:
+        self._database = database
+        self._versions = versions
+        self._stamp = {"run_id": run_id, "format": versions.format, "rules_version": versions.rules}
+        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def save(self, change: Change) -> None:
+        """Return once the change is on disk. Raises Overtaken or Unavailable if it is not."""
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, saved))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_waiting())
+        await asyncio.shield(saved)
+
+    async def drain(self) -> None:
+        if self._writer and not self._writer.done():
+            await self._writer
+
+    async def _write_waiting(self) -> None:
+        while batch := self._waiting:
+            self._waiting = []
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[tuple[Change, asyncio.Future[None]]]) -> None:
+        try:
+            async with self._database.write() as connection:
+                await self._write(connection, [change for change, _ in batch])
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Unavailable):
+                for one in batch:  # So that a bad write fails only its own click.
+                    await self._commit([one])
+                return
+            for _, saved in batch:
+                saved.set_exception(Overtaken() if isinstance(error, exc.IntegrityError) else error)
+        else:
+            for _, saved in batch:
+                saved.set_result(None)
+
+    async def _write(self, connection: AsyncConnection, changes: list[Change]) -> None:
+        if new := [change for change in changes if change.seq == 0]:
+            guilds = [{"guild_id": change.guild_id} for change in new]
+            await upsert(connection, servers, *guilds, keep_old=True)
+            await connection.execute(
+                insert(matches),
+                [
+                    self._row(c)
+                    | {"id": c.match_id, "guild_id": c.guild_id, "channel_id": c.channel_id}
+                    for c in new
+                ],
+            )
+        await connection.execute(
+            _LOG_MOVE,
+            [
+                {
+                    "match_id": c.match_id,
+                    "seq": c.seq,
+                    "cause": c.cause,
+                    "lines": "\n".join(c.lines),
+                }
+                for c in changes
+            ],
+        )
+        if old := [self._row(c) | {"match_id": c.match_id} for c in changes if c.seq > 0]:
+            await connection.execute(_SAVE, old)
+        for change in changes:
+            if change.results:
+                await results.record(connection, change.results)
+
+    def _row(self, change: Change) -> dict[str, object]:
+        saved = {"live": change.live, "snapshot": change.snapshot, "saved_at": change.at}
+        return {**saved, **self._stamp, "downtime": 0}
+
+    async def holds_newer(self) -> bool:
+        """Whether a later release, whose matches we cannot read, has written here."""
+        newer = or_(
+            matches.c.format > self._versions.format, matches.c.rules_version > self._versions.rules
+        )
+        async with self._database.read() as connection:
+            found = await connection.scalar(
+                select(matches.c.id).where(matches.c.live, newer).limit(1)
+            )
+        return found is not None
+
+    async def live(self, shards: Shards) -> AsyncIterator[SavedMatch]:
+        query = _SAVED.where(matches.c.live, shards.own(matches.c.guild_id))
+        async with self._database.read() as connection:
+            async for rows in (await connection.stream(query)).partitions(_LOADED_AT_ONCE):
+                for row in rows:
+                    yield SavedMatch(*row)
+
+    async def find(self, match_id: str) -> SavedMatch | None:
+        return await self._latest(matches.c.id == match_id)
+
+    async def live_in(self, channel_id: int) -> SavedMatch | None:
+        return await self._latest(matches.c.channel_id == channel_id, matches.c.live)
+
+    async def last_finished_in(self, guild_id: int, channel_id: int) -> SavedMatch | None:
+        here = (matches.c.guild_id == guild_id) & (matches.c.channel_id == channel_id)
+        return await self._latest(here, ~matches.c.live, matches.c.snapshot.is_not(None))
+
+    async def _latest(self, *conditions: ColumnElement[bool]) -> SavedMatch | None:
+        query = _SAVED.where(*conditions).order_by(matches.c.saved_at.desc()).limit(1)
+        async with self._database.read() as connection:
+            row = (await connection.execute(query)).first()
+        return SavedMatch(*row) if row else None
+
+    async def lines(self, match_id: str) -> list[str]:
+        """The engine moves of a match, in order."""
+        query = select(moves.c.lines).where(moves.c.match_id == match_id).order_by(moves.c.seq)
+        async with self._database.read() as connection:
+            return [line for text in await connection.scalars(query) for line in text.splitlines()]
+
+    async def set_aside(self, match_id: str) -> None:
+        """Close a match that cannot be read, which frees its channel."""
+        async with self._database.write() as connection:
+            await connection.execute(_SAVE, {"match_id": match_id, "live": False})
+
+    async def prune(self, before: float, shards: Shards) -> None:
+        """Drop the logs and snapshots of matches that ended before then. Results stay."""
+        first_move = (moves.c.match_id == matches.c.id) & (moves.c.seq == 0)
+        old = select(matches.c.id).join(moves, first_move)
+        old = old.where(
+            ~matches.c.live, matches.c.saved_at < before, shards.own(matches.c.guild_id)
+        )
+        async with self._database.long_read() as connection:
+            ids = list(await connection.scalars(old))
+        # A little at a time, so that moves get their turn at the write lock.
+        for start in range(0, len(ids), _PRUNED_AT_ONCE):
+            some = ids[start : start + _PRUNED_AT_ONCE]
+            async with self._database.write() as connection:
+                await connection.execute(delete(moves).where(moves.c.match_id.in_(some)))
+                await connection.execute(
+                    update(matches).where(matches.c.id.in_(some)), {"snapshot": None}
+                )

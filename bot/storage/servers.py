@@ -1,0 +1,67 @@
+"""What is kept about a server and its members, and every way that it is deleted."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, select, update
+
+from bot.storage.database import Database, Shards, upsert
+from bot.storage.schema import matches, members, results, servers
+
+_DELETED_AT_ONCE = 200
+
+
+async def settings(database: Database, guild_id: int) -> str | None:
+    query = select(servers.c.settings).where(servers.c.guild_id == guild_id)
+    async with database.read() as connection:
+        text: str | None = await connection.scalar(query)
+    return text
+
+
+async def save_settings(database: Database, guild_id: int, text: str) -> None:
+    async with database.write() as connection:
+        await upsert(connection, servers, {"guild_id": guild_id, "settings": text})
+
+
+async def reset_leaderboard(database: Database, guild_id: int) -> None:
+    async with database.write() as connection:
+        for table in (results, members):
+            await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+
+
+async def forget(database: Database, user_id: int) -> None:
+    """Unlink a user from their results in every server. Their opponents' results stay whole."""
+    their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
+    theirs = update(results).where(
+        results.c.guild_id.in_(their_servers), results.c.user_id == user_id
+    )
+    async with database.write() as connection:
+        await connection.execute(theirs.values(user_id=None, rating_before=None, rating_after=None))
+        await connection.execute(delete(members).where(members.c.user_id == user_id))
+
+
+async def presence(database: Database, shards: Shards) -> dict[int, bool]:
+    """For each server that we hold data on, whether we believe that the bot is still in it."""
+    query = select(servers.c.guild_id, servers.c.left_at).where(shards.own(servers.c.guild_id))
+    async with database.read() as connection:
+        return {guild_id: left_at is None for guild_id, left_at in await connection.execute(query)}
+
+
+async def mark_left(database: Database, guild_ids: Collection[int], at: float | None) -> None:
+    """Note when the bot was removed; None notes that it is back."""
+    for guild_id in guild_ids:
+        async with database.write() as connection:
+            await connection.execute(
+                update(servers).where(servers.c.guild_id == guild_id), {"left_at": at}
+            )
+
+
+async def purge(database: Database, left_before: float, shards: Shards) -> None:
+    """Delete everything about servers that removed the bot before then."""
+    gone = (servers.c.left_at < left_before) & shards.own(servers.c.guild_id)
+    some = select(matches.c.id).join(servers).where(gone).limit(_DELETED_AT_ONCE)
+    while True:  # A little at a time, so that moves get their turn at the write lock.
+        async with database.write() as connection:
+            deleted = await connection.execute(delete(matches).where(matches.c.id.in_(some)))
+            if not deleted.rowcount:
+                await connection.execute(delete(servers).where(gone))
+                return

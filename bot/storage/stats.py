@@ -1,0 +1,132 @@
+"""One player's history in a server, and what it adds to a finished match's summary."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, select
+
+from bot.engine.modes import Mode
+from bot.storage.database import Database
+from bot.storage.leaderboard import RECORD, Record, best_streaks, times
+from bot.storage.results import Outcome, rating
+from bot.storage.schema import members, results
+
+_RIVALS = 3
+_RECENT = 5
+_MEMBER = (members.c.guild_id == results.c.guild_id) & (members.c.user_id == results.c.user_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    user_id: int
+    name: str
+    record: Record  # The player's, against this rival: a win is finishing ahead of them.
+
+
+@dataclass(frozen=True, slots=True)
+class RecentMatch:
+    match_id: str
+    mode: Mode
+    outcome: Outcome
+    ranked: bool
+    ended_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """All but `against_computer` and `recent` count only matches between people."""
+
+    by_mode: dict[Mode, Record]
+    against_computer: Record
+    streak: int
+    best_streak: int
+    wars_won: int
+    biggest_pot: int
+    rating: int | None
+    rivals: list[Rival]
+    recent: list[RecentMatch]
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    """Who sat in a seat of a finished match. The snapshot itself knows only seats."""
+
+    seat: int
+    user_id: int
+    name: str
+    rating_before: int | None
+    rating_after: int | None
+
+
+async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
+    theirs = (results.c.guild_id == guild_id) & (results.c.user_id == user_id)
+    ranked = theirs & results.c.ranked
+    not_won = ranked & (results.c.outcome != Outcome.WIN)
+    last_not_won = select(func.max(results.c.id)).where(not_won).correlate(None).scalar_subquery()
+    recent = select(*results.c["match_id", "mode", "outcome", "ranked", "ended_at"]).where(theirs)
+    wars = select(func.sum(results.c.wars_won), func.max(results.c.biggest_pot)).where(ranked)
+    mu = select(members.c.mu).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
+
+    async with database.long_read() as connection:
+        run, one = connection.execute, connection.scalar
+        modes = await run(select(*RECORD, results.c.mode).where(ranked).group_by(results.c.mode))
+        wars_won, biggest_pot = (await run(wars)).one()
+        since_a_loss = results.c.id > func.coalesce(last_not_won, 0)
+        skill = await one(mu)
+        practice = (await run(select(*RECORD).where(theirs, ~results.c.ranked))).one()
+        return Stats(
+            by_mode={Mode(row.mode): Record(row.win, row.loss, row.draw) for row in modes},
+            against_computer=Record(practice.win, practice.loss, practice.draw),
+            streak=await one(select(func.count()).where(ranked, since_a_loss)) or 0,
+            best_streak=await one(select(best_streaks(ranked).c.streak)) or 0,
+            wars_won=wars_won or 0,
+            biggest_pot=biggest_pot or 0,
+            rating=None if skill is None else rating(skill),
+            rivals=[
+                Rival(rival, name, Record(*record))
+                for rival, name, *record in await run(_rivals(guild_id, user_id).limit(_RIVALS))
+            ],
+            recent=[
+                RecentMatch(match_id, Mode(mode), Outcome(outcome), was_ranked, ended_at)
+                for match_id, mode, outcome, was_ranked, ended_at in await run(
+                    recent.order_by(results.c.id.desc()).limit(_RECENT)
+                )
+            ],
+        )
+
+
+async def finishers(database: Database, match_id: str) -> list[Finisher]:
+    ratings = (results.c.rating_before, results.c.rating_after)
+    query = select(results.c.seat, results.c.user_id, members.c.name, *ratings)
+    query = query.join(members, _MEMBER).where(results.c.match_id == match_id)
+    async with database.read() as connection:
+        return [Finisher(*row) for row in await connection.execute(query.order_by(results.c.seat))]
+
+
+async def head_to_head(
+    database: Database, guild_id: int, user_id: int, others: list[int]
+) -> list[Rival]:
+    query = _rivals(guild_id, user_id).having(results.c.user_id.in_(others))
+    async with database.read() as connection:
+        rows = await connection.execute(query)
+    return [Rival(rival, name, Record(*record)) for rival, name, *record in rows]
+
+
+def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
+    """Everyone this player has met, most often first."""
+    own = results.alias("own")
+    record: list[ColumnElement[int]] = [
+        times(own.c.place < results.c.place),
+        times(own.c.place > results.c.place),
+        times(own.c.place == results.c.place),
+    ]
+    name = select(members.c.name).where(
+        members.c.guild_id == guild_id, members.c.user_id == results.c.user_id
+    )
+    return (
+        select(results.c.user_id, func.coalesce(name.scalar_subquery(), ""), *record)
+        .join_from(own, results, own.c.match_id == results.c.match_id)
+        .where(own.c.guild_id == guild_id, own.c.user_id == user_id, results.c.user_id != user_id)
+        .group_by(results.c.user_id)
+        .order_by(func.count().desc(), results.c.user_id)
+    )
