@@ -1,0 +1,205 @@
+"""The live matches of this process. Every change goes: lock, copy, change, commit, adopt."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
+from weakref import WeakValueDictionary
+
+from bot.engine.rules import RULES_VERSION
+from bot.matches import orders, scoring, seating, snapshot, timeouts
+from bot.matches.agenda import Agenda
+from bot.matches.match import Match, Stage
+from bot.matches.refusals import Reason, Refused
+from bot.matches.slices import in_slices
+from bot.matches.step import Step
+from bot.storage import runs, stats
+from bot.storage.database import Database, Shards
+from bot.storage.errors import Overtaken, Unusable
+from bot.storage.matches import Change, MatchStore, SavedMatch, Versions
+
+_log = logging.getLogger(__name__)
+_P = ParamSpec("_P")
+
+VERSIONS = Versions(snapshot.FORMAT, RULES_VERSION)
+
+
+class Busy(Exception):
+    """The channel already has a match."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.id)
+        self.match = match
+
+
+class Hall:
+    def __init__(self, database: Database, shards: Shards, clock: Callable[[], float]) -> None:
+        self.database, self.shards, self.clock = database, shards, clock
+        self.run_id = secrets.token_hex(8)
+        self.store = MatchStore(database, self.run_id, VERSIONS)
+        self.agenda = Agenda()
+        self._live: dict[str, Match] = {}
+        self._by_channel: dict[int, str] = {}
+        self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def matches(self) -> Collection[Match]:
+        return self._live.values()
+
+    def get(self, match_id: str) -> Match | None:
+        return self._live.get(match_id)
+
+    def in_channel(self, channel_id: int) -> Match | None:
+        return self._live.get(self._by_channel.get(channel_id, ""))
+
+    def required_in(self, channel_id: int) -> Match:
+        if match := self.in_channel(channel_id):
+            return match
+        raise Refused(Reason.NO_MATCH)
+
+    async def load(self) -> None:
+        """Take over the live matches of our shards."""
+        if await self.store.holds_newer():
+            raise Unusable(f"{self.database} holds matches of a newer release. Upgrade warbot.")
+        await runs.take_over(self.database, self.run_id, self.shards, self.clock())
+        async for saved in self.store.live(self.shards):
+            if match := await self._restore(saved):
+                self._adopt(match)
+
+    async def find(self, match_id: str, guild_id: int, prompt: int = 0) -> Match | None:
+        """A match of this server, live or finished; None if it was closed or pruned."""
+        match = self._live.get(match_id)
+        if match is None or prompt > match.prompt:  # Then another process has moved it on.
+            async with self._lock(match_id):
+                match = await self._reload(match_id, guild_id)
+        return match if match and match.venue.guild_id == guild_id else None
+
+    async def open(self, match: Match) -> Match:
+        """Give a proposed match its channel. Raises Busy."""
+        channel_id = match.venue.channel_id
+        async with self._lock(channel_id):
+            if other := self.in_channel(channel_id):
+                raise Busy(other)
+            try:
+                return await self._create(match)
+            except Overtaken:
+                saved = await self.store.live_in(channel_id)
+                if saved and (other := await self.find(saved.id, saved.guild_id)):
+                    raise Busy(other) from None
+                return await self._create(match)
+
+    async def act(
+        self,
+        match_id: str,
+        action: Callable[Concatenate[Step, _P], None],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> Step:
+        """Change a match. If this raises, the match is as it was."""
+        async with self._lock(match_id):
+            before = self._live.get(match_id)
+            if before is None:
+                raise Refused(Reason.OVER)
+            step = Step(before, self.clock())
+            step.match.seq += 1
+            action(step, *args, **kwargs)
+            try:
+                await self._commit(step, cause=action.__name__)
+            except Overtaken:
+                _log.warning("Match %s was changed by another process; reloading it", match_id)
+                await self._reload(match_id, before.venue.guild_id)
+                raise Refused(Reason.STALE) from None
+            return step
+
+    async def shown(self, painted: Match) -> None:
+        """Start a Speed War flip's clock, now that players can see it. Not worth a save."""
+        if painted.stage is not Stage.PLAYING or not painted.rules.speed:
+            return
+        now = self.clock()
+        async with self._lock(painted.id):
+            match = self._live.get(painted.id)
+            unseen = match and match.prompt == painted.prompt and match.race.shown_at is None
+            if match and unseen and match.game and match.game.rounds:
+                self._adopt(replace(match, race=replace(match.race, shown_at=now)))
+
+    def forgive(self, shard: int, downtime: float) -> list[Match]:
+        """Put back the clocks of a shard's matches, and return them."""
+        matches = [m for m in self.matches if self.shards.of(m.venue.guild_id) == shard]
+        for match in matches:
+            timeouts.forgive(match, downtime)
+            self.agenda.note(match.id, timeouts.deadline(match))
+        return matches
+
+    async def _create(self, match: Match) -> Match:
+        step = Step(match, self.clock())
+        seating.open_table(step)
+        await self._commit(step, cause="open")
+        return step.match
+
+    async def _commit(self, step: Step, cause: str) -> None:
+        match = step.match
+        await in_slices(orders.advance(step))
+        timeouts.watch(step)
+        finished = match.stage is Stage.FINISHED
+        await self.store.save(
+            Change(
+                match_id=match.id,
+                guild_id=match.venue.guild_id,
+                channel_id=match.venue.channel_id,
+                seq=match.seq,
+                at=step.now,
+                cause=cause,
+                lines=step.lines,
+                live=match.live,
+                snapshot=snapshot.encode(match),
+                results=scoring.results(match, step.now) if finished else (),
+            )
+        )
+        self._adopt(match)
+
+    def _adopt(self, match: Match) -> None:
+        if not match.live:
+            self._drop(match.id)
+            return
+        self._live[match.id] = match
+        self._by_channel[match.venue.channel_id] = match.id
+        self.agenda.note(match.id, timeouts.deadline(match))
+
+    def _drop(self, match_id: str) -> None:
+        match = self._live.pop(match_id, None)
+        if match and self._by_channel.get(match.venue.channel_id) == match_id:
+            del self._by_channel[match.venue.channel_id]
+
+    async def _reload(self, match_id: str, guild_id: int) -> Match | None:
+        saved = await self.store.find(match_id)
+        if saved and saved.guild_id != guild_id:
+            return None
+        match = await self._restore(saved) if saved else None
+        if match is None:
+            self._drop(match_id)
+            return None
+        self._adopt(match)
+        return match
+
+    async def _restore(self, saved: SavedMatch) -> Match | None:
+        if saved.snapshot is None:
+            return None
+        try:
+            match = snapshot.decode(saved.snapshot)
+        except snapshot.Unreadable as error:
+            _log.error("Match %s cannot be read (%s), so it is closed", saved.id, error)
+            await self.store.set_aside(saved.id)
+            return None
+        if match.live and not saved.live:  # It was set aside by a release that could not read it.
+            return None
+        timeouts.forgive(match, saved.downtime)
+        if not match.live:
+            for finisher in await stats.finishers(self.database, match.id):
+                player = match.players[finisher.seat]
+                player.user_id, player.name = finisher.user_id, finisher.name
+        return match
+
+    def _lock(self, key: str | int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())

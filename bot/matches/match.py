@@ -1,0 +1,146 @@
+"""A match: a game of War, with the people, orders and clocks around it.
+
+A saved Match is never changed. A Step changes a copy, which replaces it once it is on disk.
+"""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.modes import HouseRules, Mode, make_rules
+from bot.engine.rules import MIN_SEATS, Rules
+from bot.engine.state import Round, State
+from bot.engine.story import Story
+from bot.engine.view import View, view
+from bot.matches.settings import TableSettings
+
+
+class Stage(StrEnum):
+    CHALLENGE = "challenge"
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CLOSED = "closed"  # With no result.
+
+
+class Closure(StrEnum):
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"
+    IDLE = "idle"
+    ADMIN = "admin"
+    GONE = "gone"
+    BROKEN = "broken"
+
+
+class Order(StrEnum):
+    """How far a seat may be played without another click."""
+
+    NONE = "none"
+    FLIP = "flip"
+    NEXT_WAR = "next-war"
+    TO_THE_END = "to-the-end"
+    SAT_IN = "sat-in"  # The computer plays it, because its owner was idle or it has none.
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+class Venue(NamedTuple):
+    guild_id: int
+    channel_id: int
+    parent_id: int | None = None  # A thread's channel.
+
+
+@dataclass(slots=True)
+class Player:
+    user_id: int | None = None  # None for the computer, and for someone forgotten.
+    name: str = ""
+    computer: bool = False
+    accepted: bool = True
+    order: Order = Order.NONE
+    awaited_since: float | None = None  # While they keep another person waiting.
+    pinged: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        return self.order in (Order.TO_THE_END, Order.SAT_IN)
+
+
+@dataclass(slots=True)
+class Recap:
+    """The rounds that went by in one step."""
+
+    counts_before: tuple[int, ...]
+    taken: list[int]  # Rounds, by seat.
+    first_round: int
+    rounds: int = 0
+    wars: int = 0
+    swaps: list[int] = field(default_factory=list)  # The rounds that ended in one.
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """Speed War: the scramble for the flip that is on the table."""
+
+    shown_at: float | None = None
+    slaps: dict[int, float] = field(default_factory=dict)  # By seat, on Discord's clock.
+    closes_at: float | None = None
+    margin_ms: int | None = None  # By how much the last heap was won, if it was contested.
+
+
+@dataclass(slots=True)
+class Match:
+    id: str
+    venue: Venue
+    mode: Mode
+    house: HouseRules
+    settings: TableSettings
+    stage: Stage
+    players: list[Player]  # In seat order. The first person among them is the host.
+    last_click: float
+    seq: int = 0  # Counts saves.
+    prompt: int = 0  # Changes when a new decision opens, so a stale click never lands on it.
+    table_id: int | None = None
+    rematch_of: str | None = None
+    closure: Closure | None = None
+
+    game: State | None = None
+    story: Story | None = None
+    recap: Recap | None = None
+    last_war: Round | None = None
+    race: Race = field(default_factory=Race)
+    ends_at: float | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.stage not in (Stage.FINISHED, Stage.CLOSED)
+
+    @property
+    def rules(self) -> Rules:
+        """Before the deal: the rules if it began with those now seated."""
+        if self.game:
+            return self.game.rules
+        return make_rules(self.mode, self.house, max(len(self.players), MIN_SEATS))
+
+    @property
+    def host(self) -> Player | None:
+        return next((player for player in self.players if player.user_id is not None), None)
+
+    def seat_of(self, user_id: int) -> int | None:
+        seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
+        return next(seats, None)
+
+    def view(self, seat: int | None = None) -> View:
+        assert self.game, "the cards have not been dealt"
+        return view(self.game, seat)
+
+    def copy(self) -> "Match":
+        return replace(
+            self,
+            players=[replace(player) for player in self.players],
+            game=self.game and self.game.copy(),
+            story=self.story and self.story.copy(),
+        )

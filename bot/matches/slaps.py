@@ -1,0 +1,57 @@
+"""Speed War against the clock: when the next card turns, and who slapped first."""
+
+from dataclasses import replace
+
+from bot.engine import autoplay, speed
+from bot.engine.moves import FLIP, Slap, legal_moves
+from bot.matches.match import Match, Order, Race
+from bot.matches.refusals import Reason, Refused
+from bot.matches.step import Step
+
+FLIP_EVERY = 2.5
+# An earlier slap can reach us after a later one, so the first to arrive waits this long.
+GATHER = 0.4
+
+
+def slap(step: Step, user_id: int, prompt: int, at: float) -> None:
+    match, seat = step.match, step.seat_in_play(user_id)
+    race = match.race
+    if prompt != match.prompt or not step.game.layers:
+        raise Refused(Reason.LATE_SLAP)
+    if seat in race.slaps or Slap(seat) not in legal_moves(step.game, seat):
+        raise Refused(Reason.STALE)
+    match.players[seat].order = Order.NONE
+    if not speed.cards_match(step.game):
+        step.play(Slap(seat))
+        return
+    closes_at = race.closes_at or step.now + GATHER
+    match.race = replace(race, slaps=race.slaps | {seat: at}, closes_at=closes_at)
+    if all(s in match.race.slaps or match.players[s].automatic for s in step.game.playing):
+        move_on(step)
+
+
+def deadline(match: Match) -> float | None:
+    """Nothing happens until the players have been shown the flip."""
+    race = match.race
+    if race.closes_at is not None or race.shown_at is None:
+        return race.closes_at
+    computers = [at + GATHER for at in _computer_slaps(match).values()]
+    return min([race.shown_at + FLIP_EVERY, *computers])
+
+
+def move_on(step: Step) -> None:
+    """Give the heap to the earliest slap or, if there was none, turn the next cards."""
+    match = step.match
+    slaps = _computer_slaps(match) | match.race.slaps
+    times = sorted((at, seat) for seat, at in slaps.items() if seat in step.game.playing)
+    step.play(Slap(times[0][1]) if times else FLIP)
+    margin = round((times[1][0] - times[0][0]) * 1000) if len(times) > 1 else None
+    match.race = Race(margin_ms=margin)
+
+
+def _computer_slaps(match: Match) -> dict[int, float]:
+    game, shown_at = match.game, match.race.shown_at
+    if game is None or shown_at is None:
+        return {}
+    seats = tuple(seat for seat in game.playing if match.players[seat].automatic)
+    return {seat: shown_at + ms / 1000 for seat, ms in autoplay.reactions(game, seats).items()}

@@ -1,0 +1,21 @@
+"""Running long work on the event loop without making other channels wait."""
+
+import asyncio
+from collections.abc import Iterator
+from time import perf_counter
+from typing import Any
+
+_SLICE_SECONDS = 0.0005
+
+
+async def in_slices(work: Iterator[None]) -> Any:
+    """Run a generator to its end and give what it returns. A thread would hog the GIL instead."""
+    pause_at = perf_counter() + _SLICE_SECONDS
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
+        if perf_counter() > pause_at:
+            await asyncio.sleep(0)
+            pause_at = perf_counter() + _SLICE_SECONDS

@@ -1,0 +1,37 @@
+"""A match as it is stored: the JSON of its dataclasses.
+
+So renaming or removing a field of Match, or of anything in it, changes the format. Raise FORMAT
+and convert old snapshots in `decode`. A new field with a default needs only the higher number.
+"""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.matches.match import Match, Player, Stage
+
+FORMAT = 1
+
+_JSON = TypeAdapter(Match)
+
+
+class Unreadable(Exception):
+    pass
+
+
+def encode(match: Match) -> str | None:
+    """Once a match is over its snapshot names nobody, so that a user can be forgotten."""
+    if match.stage is Stage.CLOSED:
+        return None
+    if match.stage is Stage.FINISHED:
+        match = replace(match, players=[Player(computer=p.computer) for p in match.players])
+    return _JSON.dump_json(match).decode()
+
+
+def decode(text: str) -> Match:
+    try:
+        return _JSON.validate_json(text)
+    except ValidationError as error:
+        # Pydantic's own message quotes the input, which holds hidden cards.
+        first = error.errors(include_input=False)[0]
+        raise Unreadable(f"{first['type']} at {'.'.join(map(str, first['loc']))!r}") from None

@@ -1,0 +1,85 @@
+"""What time does to a match: pings, the computer sitting in, lapses and the time limit."""
+
+from dataclasses import replace
+
+from bot.engine.moves import TimeUp
+from bot.engine.state import Phase
+from bot.matches import slaps
+from bot.matches.match import Closure, Match, Order, Player, Stage
+from bot.matches.orders import awaited
+from bot.matches.refusals import Reason, Refused
+from bot.matches.step import Step
+
+LAPSE_AFTER = 300
+# A click made at the deadline is still on its way to us, and it must win.
+_GRACE = 0.5
+
+
+def deadline(match: Match) -> float:
+    """When `time_out` next has something to do."""
+    times = [closes_at(match), match.ends_at, slaps.deadline(match)]
+    times += [_patience_ends(match, player) for player in match.players]
+    return min(time for time in times if time is not None)
+
+
+def time_out(step: Step) -> None:
+    match, now = step.match, step.now
+    if now < deadline(match):
+        raise Refused(Reason.STALE)  # A click got in first.
+    if match.ends_at is not None and now >= match.ends_at:
+        step.play(TimeUp())
+    elif now >= closes_at(match):
+        step.close(Closure.IDLE if match.stage is Stage.PLAYING else Closure.LAPSED)
+    elif (due := slaps.deadline(match)) is not None and now >= due:
+        slaps.move_on(step)
+    else:
+        for player in match.players:
+            if (due := _patience_ends(match, player)) is None or now < due:
+                continue
+            if player.pinged:
+                player.order = Order.SAT_IN
+            else:
+                player.pinged = True
+                step.pings.append(player)
+
+
+def watch(step: Step) -> None:
+    """Start the clock of each person who now keeps another waiting, and stop the rest."""
+    match = step.match
+    if match.stage is not Stage.PLAYING:
+        return
+    view = match.view()
+    slow = awaited(match, view)
+    others = [match.players[seat] for seat in step.game.playing if seat not in slow]
+    # With a hand there is no order to give: whoever has nothing to pick is waiting.
+    not_waiting = [Order.SAT_IN] if view.phase is Phase.PICK else [Order.SAT_IN, Order.NONE]
+    someone_waits = any(player.order not in not_waiting for player in others)
+    for seat, player in enumerate(match.players):
+        if not (someone_waits and seat in slow):
+            player.awaited_since, player.pinged = None, False
+        elif player.awaited_since is None or match.prompt != step.before.prompt:
+            player.awaited_since, player.pinged = step.now, False
+
+
+def forgive(match: Match, downtime: float) -> None:
+    """Put every clock back by the time that nobody could click."""
+    match.last_click += downtime
+    if match.ends_at is not None:
+        match.ends_at += downtime
+    for player in match.players:
+        if player.awaited_since is not None:
+            player.awaited_since += downtime
+    match.race = replace(match.race, shown_at=None)
+
+
+def closes_at(match: Match) -> float:
+    wait = match.settings.close_after if match.stage is Stage.PLAYING else LAPSE_AFTER
+    return match.last_click + wait + _GRACE
+
+
+def _patience_ends(match: Match, player: Player) -> float | None:
+    if player.awaited_since is None:
+        return None
+    settings = match.settings
+    wait = settings.sit_in_after + _GRACE if player.pinged else settings.ping_after
+    return player.awaited_since + wait
