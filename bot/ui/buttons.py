@@ -1,0 +1,62 @@
+"""Buttons and their ids. An id is all that a click carries, so it works after any restart."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+
+class Action(StrEnum):
+    """These values are in messages that are already in channels: add to them, never change them."""
+
+    ACCEPT = "accept"
+    DECLINE = "decline"
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "computer"
+    START = "start"
+    CANCEL = "cancel"
+    FLIP = "flip"
+    NEXT_WAR = "next-war"
+    TO_THE_END = "to-the-end"
+    SLAP = "slap"
+    PANEL = "panel"
+    CARD = "card"
+    RESIGN = "resign"
+    REMATCH = "rematch"
+    PAGE = "page"
+    FORGET = "forget"
+    RESET = "reset"
+
+
+_ID = re.compile(r"w1:([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
+
+
+class Click(NamedTuple):
+    """What a button asks for. It never holds a card, only a place in a private panel."""
+
+    action: Action
+    subject: str  # Usually a match's id.
+    number: int = 0  # The match's prompt, or a page.
+    slot: int = 0
+
+    @property
+    def custom_id(self) -> str:
+        return f"w1:{self.action}:{self.subject}:{self.number}:{self.slot}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Click | None":
+        found = _ID.fullmatch(custom_id)
+        try:
+            return found and cls(Action(found[1]), found[2], int(found[3]), int(found[4]))
+        except ValueError:
+            return None
+
+
+class Button(NamedTuple):
+    label: str
+    click: Click
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    enabled: bool = True

@@ -1,0 +1,45 @@
+"""Discord's errors, sorted by what to do about them."""
+
+from enum import StrEnum
+
+import aiohttp
+import discord
+
+# discord.py lets a dropped connection through as aiohttp's or the system's own error.
+DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Setback(StrEnum):
+    MESSAGE_GONE = "message-gone"  # Post the table anew.
+    CHANNEL_GONE = "channel-gone"  # Close the match.
+    DEAD_TOKEN = "dead-token"  # Take another route.
+    ACKNOWLEDGED = "acknowledged"  # Carry on as if we had deferred.
+    BLOCKED = "blocked"  # Wait for the next click; retried refusals get an address banned.
+    AUTOMOD = "automod"  # Try once without names.
+    PASSING = "passing"  # Take another route, then try again later.
+
+
+_BY_CODE = {
+    10003: Setback.CHANNEL_GONE,
+    10004: Setback.CHANNEL_GONE,
+    10008: Setback.MESSAGE_GONE,
+    30046: Setback.MESSAGE_GONE,
+    10015: Setback.DEAD_TOKEN,
+    10062: Setback.DEAD_TOKEN,
+    50027: Setback.DEAD_TOKEN,
+    40060: Setback.ACKNOWLEDGED,
+    200000: Setback.AUTOMOD,
+}
+
+
+def setback(error: BaseException) -> Setback:
+    if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+        return _BY_CODE.get(getattr(error, "code", 0), Setback.PASSING)
+    return _BY_CODE.get(error.code, Setback.BLOCKED)
+
+
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's own messages can quote the URL, which holds a token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

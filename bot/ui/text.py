@@ -1,0 +1,80 @@
+"""Small pieces of a sentence: names that stay plain text, cards, counts and lists."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.engine.cards import Card, label
+from bot.matches.match import Match
+
+_LONGEST_NAME = 32
+_MARKDOWN = re.compile(r"([\\*_~|`\[\]<>#-])")
+# A zero-width space stops what a backslash cannot: mentions, bare links and :emoji: codes.
+_SELF_LINKING = re.compile(r"(@|:(?=\S)|\.(?=gg/|com/))", re.IGNORECASE)
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+_SEAT_MARKS = "①②③④⑤⑥⑦⑧"
+
+
+@lru_cache(maxsize=1024)
+def plain(name: str) -> str:
+    """A user's text, made safe to put anywhere in a message."""
+    name = _CONTROLS.sub("", name).strip()[:_LONGEST_NAME] or "?"
+    safe = _SELF_LINKING.sub("\\1\u200b", _MARKDOWN.sub(r"\\\1", name))
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
+    # Isolated, so that it cannot reorder the cards and numbers beside it.
+    return f"\u2068{safe}\u2069" if right_to_left else safe
+
+
+def raw_names(match: Match) -> list[str]:
+    """Each seat's name for pictures and alt text, where nothing is markup."""
+    one_computer = sum(player.computer for player in match.players) == 1
+    names = []
+    for seat, player in enumerate(match.players, 1):
+        if player.computer:
+            names.append("Computer" if one_computer else f"Computer {seat}")
+        else:
+            names.append(_CONTROLS.sub("", player.name) or f"Player {seat}")
+    return names
+
+
+def names(match: Match) -> list[str]:
+    return [plain(name) for name in raw_names(match)]
+
+
+def seat_mark(seat: int) -> str:
+    """The number that the picture shows beside the seat."""
+    return _SEAT_MARKS[seat]
+
+
+def card(card: Card) -> str:
+    """In code style, so that the suit is not swapped for an emoji that is black on black."""
+    return f"`{label(card)}`"
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
+
+
+def cards(number: int) -> str:
+    return counted(number, "card", "cards")
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−") if number else "±0"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def countdown(at: float) -> str:
+    """Discord shows this as "in 3 minutes" or "2 days ago", and keeps it current."""
+    return f"<t:{int(at)}:R>"
+
+
+def table_link(match: Match) -> str:
+    venue = match.venue
+    channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
+    return f"{channel}/{match.table_id}" if match.table_id else channel
