@@ -1,0 +1,171 @@
+"""The `warbot` command. Only `run` and `demo` import discord.py, which is slow to load."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version as installed_version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from bot.config import ConfigError, load_config
+from bot.engine import record
+from bot.simulate import simulate
+from bot.storage import backup as backups
+from bot.storage import migrate as migrations
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable, Unusable
+
+__all__ = ["main"]
+
+_T = TypeVar("_T")
+_ConfigFile = Annotated[
+    Path | None, typer.Option("--config", help="The settings file.", show_default="config.toml")
+]
+_NO_TOKEN = "No token is set: put it in config.toml, or in the DISCORD_TOKEN variable."
+_HOW_TO_GET_ONE = (
+    "To get one, open https://discord.com/developers/applications and choose "
+    "New Application, then Bot, then Reset Token."
+)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(simulate)
+
+
+@app.callback(invoke_without_command=True)
+def _warbot(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """War, the card game, as a Discord bot. With no command: the bot, or with no token the demo."""
+    if version:
+        print(f"warbot {installed_version('warbot')}")
+        raise typer.Exit
+    if context.invoked_subcommand is not None:
+        return
+    if load_config().token:
+        run()
+    else:
+        print(f"{_NO_TOKEN}\n{_HOW_TO_GET_ONE}\nUntil then, here is the demo.\n", flush=True)
+        demo()
+
+
+@app.command()
+def run(config: _ConfigFile = None) -> None:
+    """Run the bot."""
+    settings = load_config(config)
+    if settings.token is None:
+        raise ConfigError(f"{_NO_TOKEN} {_HOW_TO_GET_ONE}")
+    from bot import process
+
+    process.start_logging(settings.log_level)
+    asyncio.run(process.until_stopped(process.serve(settings, settings.token.get_secret_value())))
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The page's port.")] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Play in a browser, in a simulated server. No token is needed."""
+    if find_spec("simcord") is None:
+        raise ConfigError('The demo needs its extra. Install warbot with it: pip install ".[demo]"')
+    from bot import process
+    from bot.demo import run_demo
+
+    process.start_logging("warning")
+    asyncio.run(process.until_stopped(run_demo(port or None, not no_browser)))
+
+
+@app.command()
+def check(config: _ConfigFile = None) -> None:
+    """Check the settings and the database, without connecting to Discord or changing anything."""
+    settings = load_config(config)
+    for name, value in settings.describe():
+        print(f"{name:<16} {value}")
+    revision = _with_database(config, migrations.inspect)
+    if revision is None:
+        print("\nThe database will be created at the first start.")
+    elif revision == migrations.revisions()[-1]:
+        print("\nThe database is sound and up to date.")
+    else:
+        print("\nThe database is sound. It will be backed up and migrated at the next start.")
+    if settings.token is None:
+        print(_NO_TOKEN)
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(metavar="RECORD.json")]) -> None:
+    """Replay a match's record, as /war verify attaches it, and say whether it holds."""
+    try:
+        with file.open("rb") as opened:
+            held = record.verify(opened.read(record.MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        raise ConfigError(f"Cannot read {file}: {error.strerror}.") from None
+    except record.RecordError as error:
+        raise ConfigError(f"{file} is refused: {error}") from None
+    print(f"The record holds: {held.moves:,} moves over {held.rounds:,} rounds.")
+    print(f"Seed       {held.seed}\nSeed hash  {held.seed_hash}")
+    for seat, (place, count) in enumerate(zip(held.places, held.counts, strict=True), 1):
+        print(f"Seat {seat}     place {place}, {count} cards")
+
+
+@app.command()
+def backup(
+    destination: Annotated[Path, typer.Argument(metavar="DEST", help="A new file.")],
+    config: _ConfigFile = None,
+) -> None:
+    """Copy the database to a SQLite file. The bot may be running."""
+    _with_database(config, lambda database: backups.back_up(database, destination))
+    print(f"Backed up to {destination}.")
+
+
+@app.command()
+def migrate(
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", help="First copy this SQLite file into the database, and check it."),
+    ] = None,
+    config: _ConfigFile = None,
+) -> None:
+    """Bring the database up to date, as every start does. With --from, move one into it."""
+
+    async def work(database: Database) -> None:
+        if source:
+            counts = await backups.restore(source, database)
+            print(f"Copied and checked {sum(counts.values()):,} rows from {source}.")
+        await backups.prepare(database)
+        print(f"{database} is up to date.")
+
+    _with_database(config, work)
+
+
+def _with_database(config: Path | None, work: Callable[[Database], Awaitable[_T]]) -> _T:
+    async def opened() -> _T:
+        database = Database(load_config(config).database_url)
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    return asyncio.run(opened())
+
+
+def main() -> None:
+    """Whatever an admin can put right is one line, with no traceback."""
+    try:
+        sys.exit(app(standalone_mode=False))
+    except (ConfigError, Unusable) as error:
+        message, code = str(error), 1
+    except Unavailable as error:
+        message, code = f"Stopped, because {error}.", 1
+    except typer.TyperException as error:
+        message, code = error.format_message(), 2
+    except typer.Abort:
+        message, code = "Stopped.", 130
+    print(" ".join(message.splitlines()), file=sys.stderr)
+    sys.exit(code)

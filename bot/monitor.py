@@ -1,0 +1,46 @@
+"""The optional /healthz and /metrics endpoints."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.client import WarBot
+from bot.config import ConfigError
+from bot.storage import runs
+from bot.storage.errors import Unavailable
+
+
+@asynccontextmanager
+async def monitoring(bot: WarBot) -> AsyncIterator[None]:
+    host, port = bot.config.monitor_host, bot.config.monitor_port
+    if port is None:
+        yield
+        return
+
+    async def health(_: web.Request) -> web.Response:
+        if not bot.healthy:
+            return web.Response(status=503, text="not connected to Discord\n")
+        try:
+            await runs.note(bot.database, "last_login")
+        except Unavailable as error:
+            return web.Response(status=503, text=f"{error.fault}\n")
+        return web.Response(text="ok\n")
+
+    async def metrics(_: web.Request) -> web.Response:
+        body = generate_latest(bot.metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    app = web.Application()
+    app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise ConfigError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,105 @@
+"""The /war-admin commands. Discord's default permissions only hide them, so each checks again."""
+
+from typing import TYPE_CHECKING
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.modes import Mode
+from bot.matches.match import Closure
+from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import ServerSettings, load_settings, save_settings
+from bot.storage import servers
+from bot.ui import notices
+from bot.ui.buttons import Action, Click
+from bot.ui.options import COMMANDS, house_rules, worded
+from bot.ui.reply import Reply
+from cogs.clicks import Routes
+
+if TYPE_CHECKING:
+    from bot.client import WarBot
+
+_Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_messages=True)
+class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin"]):
+    def __init__(self, bot: "WarBot") -> None:
+        self.bot = bot
+        self.routes: Routes = {Action.RESET: self._reset}
+
+    @app_commands.command(description=COMMANDS["war-admin end"])
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with self.bot.boundary.answering(interaction) as reply:
+            if not (
+                interaction.permissions.manage_messages or interaction.permissions.manage_guild
+            ):
+                raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
+            match = self.bot.hall.required_in(reply.venue.channel_id)
+            await self.bot.tables.close(match, Closure.ADMIN)
+            await reply.tell(notices.ENDED)
+
+    @app_commands.command(description=COMMANDS["war-admin settings"])
+    @worded
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        allow_channel: _Channel | None = None,
+        remove_channel: _Channel | None = None,
+        pictures: bool | None = None,
+        keep_wars: bool | None = None,
+        ping_after: int | None = None,
+        sit_in_after: int | None = None,
+        close_after: int | None = None,
+        rounds: int | None = None,
+        minutes: int | None = None,
+        face_down: str | None = None,
+        ranking: str | None = None,
+        pickup: str | None = None,
+        out_of_cards: str | None = None,
+        ties: str | None = None,
+        decks: int | None = None,
+        half_deck: bool | None = None,
+        swap: bool | None = None,
+        wilds: int | None = None,
+        reset: bool = False,
+    ) -> None:
+        async with self.bot.boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            database, guild_id = self.bot.database, reply.venue.guild_id
+            before = await load_settings(database, guild_id)
+            after = (ServerSettings() if reset else before).changed(
+                mode=Mode(mode) if mode else None,
+                house=house_rules(interaction),
+                allow=allow_channel.id if allow_channel else None,
+                remove=remove_channel.id if remove_channel else None,
+                pictures=pictures,
+                keep_wars=keep_wars,
+                ping_after=ping_after,
+                sit_in_after=sit_in_after,
+                close_after=close_after,
+            )
+            if after != before:
+                await save_settings(database, guild_id, after)
+            await reply.tell(notices.settings_frame(after, changed=after != before))
+
+    @app_commands.command(
+        name="reset-leaderboard", description=COMMANDS["war-admin reset-leaderboard"]
+    )
+    async def reset_leaderboard(self, interaction: discord.Interaction) -> None:
+        async with self.bot.boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            await reply.tell(notices.confirm_reset(reply.person.id))
+
+    async def _reset(self, reply: Reply, click: Click) -> None:
+        _require_manage_server(reply)
+        await servers.reset_leaderboard(self.bot.database, reply.venue.guild_id)
+        await reply.edit(notices.LEADERBOARD_RESET)
+
+
+def _require_manage_server(reply: Reply) -> None:
+    if not reply.interaction.permissions.manage_guild:
+        raise Refused(Reason.NEEDS_MANAGE_SERVER)
