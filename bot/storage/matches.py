@@ -8,9 +8,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, exc, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import results
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
+from bot.storage.results import Result, record
 from bot.storage.schema import matches, moves, servers
 
 _PRUNED_AT_ONCE = 100
@@ -35,7 +35,7 @@ class Change:
     lines: Sequence[str]
     live: bool
     snapshot: str | None
-    results: Sequence[results.Result] = ()
+    results: Sequence[Result] = ()
 
 
 class SavedMatch(NamedTuple):
@@ -119,7 +119,7 @@ class MatchStore:
             await connection.execute(_SAVE, old)
         for change in changes:
             if change.results:
-                await results.record(connection, change.results)
+                await record(connection, change.results)
 
     def _row(self, change: Change) -> dict[str, object]:
         saved = {"live": change.live, "snapshot": change.snapshot, "saved_at": change.at}
