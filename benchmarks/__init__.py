@@ -1,0 +1,1 @@
+"""Measurements of real bot processes on a loopback Discord. Run `python -m benchmarks`."""

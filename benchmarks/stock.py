@@ -1,0 +1,69 @@
+"""Putting matches in a database before the bot starts, through the bot's own Hall."""
+
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.load import each
+from bot.config import Config
+from bot.engine.game import deal
+from bot.engine.modes import HouseRules, Mode, make_rules
+from bot.engine.story import Story
+from bot.matches import seating
+from bot.matches.hall import Hall
+from bot.matches.match import Match, Person, Player, Stage, Venue
+from bot.matches.settings import TableSettings
+from bot.storage import backup
+from bot.storage.database import Database, Shards
+from tests.loopback import Channel, Member, Rig
+
+TO_THE_LAST_CARD = HouseRules(rounds=0)
+# These matches sit half-played for minutes, and pings for all of them are not what is measured.
+_PATIENT = TableSettings(ping_after=1_800, sit_in_after=2_400, close_after=3_000)
+_DOWN_FOR = 3_600  # Longer than any of those: a bot that forgot its downtime would close them all.
+
+Seated = tuple[Match, Channel, Sequence[Member]]
+
+
+def database_file(rig: Rig) -> Path:
+    return rig.folder / "warbot.db"
+
+
+@asynccontextmanager
+async def opened(rig: Rig) -> AsyncIterator[Hall]:
+    """The rig's database, as a bot that stopped an hour ago saw it."""
+    rig.folder.mkdir(parents=True, exist_ok=True)
+    database = Database(Config(database=str(database_file(rig))).database_url)
+    try:
+        await backup.prepare(database)
+        yield Hall(database, Shards(), lambda: time.time() - _DOWN_FOR)
+    finally:
+        await database.close()
+
+
+def seed(number: int) -> str:
+    return f"{number:064x}"
+
+
+def classic(seats: int, seed: str) -> Match:
+    """Just dealt, and as yet in no channel."""
+    game = deal(make_rules(Mode.CLASSIC, TO_THE_LAST_CARD, seats), seats, seed)
+    players = [Player() for _ in range(seats)]
+    blank = Match(
+        "", Venue(0, 0), Mode.CLASSIC, TO_THE_LAST_CARD, _PATIENT, Stage.PLAYING, players, 0
+    )
+    return replace(blank, game=game, story=Story.begin(game), prompt=1)
+
+
+async def stock(rig: Rig, matches: Sequence[Seated]) -> None:
+    async def save(seated: Seated) -> None:
+        match, channel, members = seated
+        venue, nobody = Venue(channel.guild.id, channel.id), Person(0, "")
+        match_id = seating.propose(venue, match.mode, match.house, match.settings, nobody, []).id
+        players = [Player(member.id, member.name) for member in members]
+        await hall.open(replace(match, id=match_id, venue=venue, players=players))
+
+    async with opened(rig) as hall:
+        await each(matches, save, 500)
