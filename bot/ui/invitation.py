@@ -31,7 +31,7 @@ def challenge_frame(match: Match) -> Frame:
         opening = f"**{names[0]}** wants a rematch!\n⏳ Waiting for {waiting}."
     else:
         opening = f"**{names[0]}** challenges **{waiting}**!"
-    lapse = f"-# The challenge lapses {text.countdown(match.last_click + LAPSE_AFTER)}."
+    lapse = f"The challenge lapses {text.countdown(match.last_click + LAPSE_AFTER)}."
     buttons = [
         Button("Accept", Click(Action.ACCEPT, match.id), ButtonStyle.success),
         Button("Decline", Click(Action.DECLINE, match.id)),
@@ -50,7 +50,7 @@ def lobby_frame(match: Match) -> Frame:
     )
     seats = [f"{text.seat_mark(seat)} {name}" for seat, name in enumerate(names)]
     opening = f"Up to {MAX_SEATS} can join, and **{host}** starts the match.\n\n" + "\n".join(seats)
-    lapse = f"-# The lobby lapses {text.countdown(match.last_click + LAPSE_AFTER)}."
+    lapse = f"The lobby lapses {text.countdown(match.last_click + LAPSE_AFTER)}."
 
     def button(label: str, action: Action, style: ButtonStyle, enabled: bool = True) -> Button:
         return Button(label, Click(action, match.id, match.prompt), style, enabled=enabled)
@@ -78,6 +78,6 @@ def _embed(match: Match, opening: str, lapse: str) -> discord.Embed:
     rules = "\n".join(f"• {line}" for line in rulebook.in_force(match.rules))
     return discord.Embed(
         title=f"⚔️ {rulebook.MODE_NAMES[match.mode]}",
-        description=f"{opening}\n\n{rules}\n\n{rulebook.usual_length(match.rules)}\n{lapse}",
+        description=f"{opening}\n\n{rules}\n\n⏱️ {rulebook.usual_length(match.rules)} {lapse}",
         colour=GREEN,
     )

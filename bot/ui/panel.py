@@ -7,7 +7,7 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.matches import orders
 from bot.matches.match import Match, Stage
-from bot.ui import commentary, text
+from bot.ui import commentary, text, wars
 from bot.ui.buttons import Action, Button, Click
 from bot.ui.frame import Frame
 
@@ -58,8 +58,8 @@ def _about_the_hand(match: Match, view: View, seat: int) -> str:
     """On a phone the panel pushes the table out of sight, so it repeats the result."""
     assert view.own
     names = text.names(match)
-    cards = [f"{names[s]} {text.card(card)}" for s, card in commentary.face_up(view).items()]
-    lines = [" · ".join(cards), commentary.headline(match, view, names)] if cards else []
+    cards = commentary.face_up(view)
+    lines = [wars.face_up(cards, names), commentary.headline(match, view, names)] if cards else []
     if view.own.pick is not None:
         lines.append(f"**You picked {text.card(view.own.pick)}.** Waiting for the others.")
     elif view.phase is Phase.PICK and seat in view.deciding:

@@ -66,7 +66,7 @@ def _standing(by: Measure, standing: Standing) -> str:
     }
     line = f"{rank} **{text.plain(standing.name)}**"
     if by in extra:
-        return f"{line} · {extra[by]}\n-# {_record(standing.record)}"
+        return f"{line} · {extra[by]}\n*{_record(standing.record)}*"
     return f"{line} · {_record(standing.record)}"
 
 

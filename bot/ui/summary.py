@@ -16,9 +16,9 @@ from bot.ui.frame import GOLD, Frame
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WHY_WON = {
     Ending.LAST_CARD: "Nobody else has a card left.",
-    Ending.ROUND_LIMIT: "They hold the most cards at the round limit.",
-    Ending.TIME_LIMIT: "They hold the most cards now that time is up.",
-    Ending.MAX_ROUNDS: "They hold the most cards after 10,000 rounds, where every match stops.",
+    Ending.ROUND_LIMIT: "The round limit is reached, and most cards wins.",
+    Ending.TIME_LIMIT: "Time is up, and most cards wins.",
+    Ending.MAX_ROUNDS: "Every match stops at 10,000 rounds, and most cards wins.",
     Ending.RESIGNATION: "Their last opponent resigned.",
 }
 
@@ -38,13 +38,12 @@ def summary_frame(match: Match, scorecard: Scorecard) -> Frame:
         "Last round": _last_round(view, names),
         "Highlights": _highlights(view, match.story, names),
         "Head to head": _head_to_head(scorecard, names),
+        "Seed": [f"`{view.seed}`"],
     }
     for name, lines in sections.items():
         if lines:
             embed.add_field(name=name, value="\n".join(lines), inline=False)
-    embed.set_footer(
-        text=f"{rulebook.MODE_NAMES[match.mode]} · Match {match.id} · Seed {view.seed}"
-    )
+    embed.set_footer(text=f"{rulebook.MODE_NAMES[match.mode]} · Match {match.id}")
 
     embeds = [embed]
     if match.last_war:
@@ -77,7 +76,7 @@ def _place(view: View, story: Story, scorecard: Scorecard, seat: int, name: str)
         facts.append(text.counted(story.wilds_played[seat], "wild played", "wilds played"))
     if change := scorecard.ratings.get(seat):
         facts.append(f"rating {change[1]:,} ({text.signed(change[1] - change[0])})")
-    return f"{medal} **{name}** · {held}\n-# {' · '.join(facts)}"
+    return f"{medal} **{name}** · {held}\n*{' · '.join(facts)}*"
 
 
 def _last_round(view: View, names: Sequence[str]) -> list[str]:
@@ -85,8 +84,8 @@ def _last_round(view: View, names: Sequence[str]) -> list[str]:
     last = view.last
     if not last or last.wars or view.rules.speed or view.ending is Ending.RESIGNATION:
         return []
-    cards = (f"{names[seat]} {text.card(card)}" for seat, card in last.layers[0].up.items())
-    return [" · ".join(cards), *wars.wild_lines(last.wilds, names)[-1:], wars.taking(last, names)]
+    cards = wars.face_up(last.layers[0].up, names)
+    return [cards, *wars.wild_lines(last.wilds, names)[-1:], wars.taking(last, names)]
 
 
 def _highlights(view: View, story: Story, names: Sequence[str]) -> list[str]:

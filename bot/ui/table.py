@@ -14,6 +14,7 @@ from bot.ui import commentary, pictures, rulebook, text, wars
 from bot.ui.buttons import Action, Button, Click
 from bot.ui.frame import GREEN, PURPLE, RED, Frame
 
+_HASH_DIGITS = 32  # As many as fit on one line of a phone.
 _ORDER_MARKS = {
     Order.NONE: "",
     Order.FLIP: "✅",
@@ -31,15 +32,15 @@ def table_frame(match: Match) -> Frame:
         [_seat_line(match, view, seat, name, cards.get(seat)) for seat, name in enumerate(names)],
         _next_steps(match, view, names),
     ]
-    if skipped := commentary.skipped(match.recap, view, names):
-        heading, summary = skipped
-        paragraphs.insert(0, [f"-# {line}" for line in [heading, *summary.splitlines()]])
     embed = discord.Embed(
         title=_title(view),
         description="\n\n".join("\n".join(lines) for lines in paragraphs if lines),
         colour=RED if view.at_war else PURPLE if view.wilds else GREEN,
     )
-    embed.set_footer(text=f"{rulebook.MODE_NAMES[match.mode]} · Seed hash {view.seed_hash}")
+    if skipped := commentary.skipped(match.recap, view, names):
+        embed.add_field(name=skipped[0], value=skipped[1], inline=False)
+    mode = rulebook.MODE_NAMES[match.mode]
+    embed.set_footer(text=f"{mode} · Seed hash {view.seed_hash[:_HASH_DIGITS]}")
 
     embeds = [embed]
     if len(view.layers) > 1:
@@ -89,9 +90,9 @@ def _next_steps(match: Match, view: View, names: Sequence[str]) -> list[str]:
         if player.automatic and not player.computer and view.seats[seat].place is None
     ]
     if away:
-        lines.append(f"-# The computer plays for {text.listed(away)} until they click again.")
+        lines.append(f"🤖 The computer plays for {text.listed(away)} until they click again.")
     if view.overtime:
-        lines.append("-# The leaders were level at the limit, so play goes on until one leads.")
+        lines.append("The leaders were level at the limit, so play goes on until one leads.")
     if match.ends_at:
         lines.append(f"⏱️ Time runs out {text.countdown(match.ends_at)}.")
     return lines

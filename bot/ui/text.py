@@ -48,8 +48,8 @@ def seat_mark(seat: int) -> str:
 
 
 def card(card: Card) -> str:
-    """In code style, so that the suit is not swapped for an emoji that is black on black."""
-    return f"`{label(card)}`"
+    """Code style and U+FE0E both keep the suit from becoming an emoji that is black on black."""
+    return f"`{label(card)}\ufe0e`"
 
 
 def counted(number: int, one: str, many: str) -> str:

@@ -14,7 +14,6 @@ from bot.ui.frame import RED
 
 # Leaves room for the table within the 6,000 characters of a message.
 _LONGEST = 3_000
-_MOST_LOSSES_TOLD = 3
 _TITLES = {1: "War", 2: "Double war", 3: "Triple war", 4: "Quadruple war"}
 _NOTABLE = {ACE: "an ace", KING: "a king", QUEEN: "a queen", JACK: "a jack", 2: "a two"}
 
@@ -26,7 +25,11 @@ def war_in_progress(view: View, names: Sequence[str]) -> discord.Embed:
 
 def finished_war(war: Round, rules: Rules, names: Sequence[str]) -> discord.Embed:
     ending = [*wild_lines(war.wilds, names), f"**{taking(war, names)}**"]
-    return _embed(war.number, war.layers, names, ending + _losses(war, rules, names))
+    return _embed(war.number, war.layers, names, ending + _reveal(war, rules, names))
+
+
+def face_up(cards: dict[int, Card], names: Sequence[str]) -> str:
+    return " · ".join(f"{names[seat]} {text.card(card)}" for seat, card in cards.items())
 
 
 def taking(round: Round, names: Sequence[str]) -> str:
@@ -48,53 +51,42 @@ def wild_lines(wilds: Sequence[WildPlayed], names: Sequence[str]) -> list[str]:
 def _embed(
     number: int, layers: Sequence[Layer | LayerView], names: Sequence[str], ending: list[str]
 ) -> discord.Embed:
+    told = [face_up(layers[0].up, names), *(_war(layer, names) for layer in layers[1:])]
+    cut: list[str] = []
+    while len(description := "\n".join(cut + told + ending)) > _LONGEST and told:
+        cut, told = ["*The earliest cards are left out, for length.*"], told[1:]
     wars = len(layers) - 1
-    told = [_layer(depth, layer, names) for depth, layer in enumerate(layers)]
-    dropped = 0
-    while len(description := "\n".join(told + ending)) > _LONGEST and len(told) > 1:
-        dropped += 1
-        told = ["-# The earliest cards are left out, for length.", *told[1 + (dropped > 1) :]]
     title = f"⚔️ {_TITLES.get(wars, f'{wars}-fold war')} in round {number:,}"
     return discord.Embed(title=title, description=description, colour=RED)
 
 
-def _layer(depth: int, layer: Layer | LayerView, names: Sequence[str]) -> str:
-    if depth == 0:
-        cards = (f"{names[seat]} {text.card(card)}" for seat, card in layer.up.items())
-        return " · ".join(cards)
+def _war(layer: Layer | LayerView, names: Sequence[str]) -> str:
+    laid = [down for seat, down in layer.down.items() if seat not in layer.short]
+    stake = max((down if isinstance(down, int) else len(down) for down in laid), default=0)
     lines = [f"🎲 The die shows {layer.roll}."] if layer.roll else []
-    fighters = []
-    for seat, down in layer.down.items():
-        if seat in layer.short:
-            lines.append(f"{names[seat]} is short of cards for the war, and is out.")
-            continue
-        up = text.card(layer.up[seat]) if seat in layer.up else ""
-        fighters.append(" ".join(filter(None, [names[seat], _face_down(down), up])))
-    if fighters:
-        lines.append("↳ " + " · ".join(fighters))
-    return "\n".join(lines) or "↳ Nobody has a card left to lay."
+    lines += [f"{names[seat]} is short of cards for the war, and is out." for seat in layer.short]
+    if stake:
+        lines.append(f"*{text.counted(stake, 'card each goes', 'cards each go')} face down.*")
+    if layer.up:
+        lines.append(face_up(layer.up, names))
+    return "\n".join(lines) or (
+        "*No card goes face down.*" if laid else "*The cards have run out.*"
+    )
 
 
-def _face_down(down: int | tuple[Card, ...]) -> str:
-    """A count until the pot is picked up, and then the cards."""
-    if not down:
-        return ""
-    return f"({down} down)" if isinstance(down, int) else f"({' '.join(map(text.card, down))})"
-
-
-def _losses(war: Round, rules: Rules, names: Sequence[str]) -> list[str]:
-    """The best card that each loser never got to turn up, if it is worth a groan."""
+def _reveal(war: Round, rules: Rules, names: Sequence[str]) -> list[str]:
+    """What lay face down, with a groan for a good card that was lost unseen."""
     strength = STRENGTH[rules.ranking]
     groan_from = max(strength.values()) - 3
-    hidden: dict[int, list[Card]] = {}
-    for layer in war.layers:
-        for seat, cards in layer.down.items():
-            if cards and seat not in war.takers:
-                hidden.setdefault(seat, []).extend(cards)
-    best = {seat: max(cards, key=strength.__getitem__) for seat, cards in hidden.items()}
-    worst_hit = sorted(best, key=lambda seat: -strength[best[seat]])[:_MOST_LOSSES_TOLD]
-    return [
-        f"{names[seat]} lost {_NOTABLE[rank(best[seat])]} face down!"
-        for seat in worst_hit
-        if strength[best[seat]] >= groan_from and rank(best[seat]) in _NOTABLE
-    ]
+    lines = []
+    for seat, name in enumerate(names):
+        if not (hidden := [card for layer in war.layers for card in layer.down.get(seat, ())]):
+            continue
+        shown, best = " ".join(map(text.card, hidden)), max(hidden, key=strength.__getitem__)
+        if seat in war.takers:
+            lines.append(f"{name} had {shown} face down.")
+        elif strength[best] >= groan_from and rank(best) in _NOTABLE:
+            lines.append(f"{name} lost {_NOTABLE[rank(best)]}, with {shown} face down!")
+        else:
+            lines.append(f"{name} lost {shown} face down.")
+    return lines

@@ -48,7 +48,7 @@ def table_scene(view: View, names: Sequence[str]) -> Scene:
     fresh_tie = bool(view.at_war and laid[-1][1])
     return TableScene(
         spots=tuple(spots),
-        round=last.number if last else view.round,
+        round=last.number if last else max(view.round, 1),
         limit=view.rules.rounds,
         cards=view.rules.cards,
         wilds_each=view.rules.wilds,
