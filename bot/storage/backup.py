@@ -3,24 +3,32 @@
 import asyncio
 import hashlib
 import logging
+import os
 import secrets
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, MetaData, Table, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
 from bot.storage.database import Database
-from bot.storage.errors import Unusable, sorted_faults
+from bot.storage.errors import Unusable
 
 _log = logging.getLogger(__name__)
 _ROWS_AT_ONCE = 2_000
 
 
-def _file_database(path: Path) -> Database:
-    return Database(URL.create("sqlite+aiosqlite", database=str(path.absolute())))
+@asynccontextmanager
+async def _file_database(path: Path) -> AsyncIterator[Database]:
+    database = Database(URL.create("sqlite+aiosqlite", database=str(path.absolute())))
+    try:
+        yield database
+    finally:
+        await database.close()
 
 
 async def prepare(database: Database) -> None:
@@ -40,38 +48,36 @@ async def back_up(database: Database, path: Path) -> None:
     """Write a consistent SQLite copy of a live database. It appears whole or not at all."""
     if await migrate.inspect(database) is None:
         raise Unusable(f"There is nothing to back up yet in {database}.")
-    if path.exists():
-        raise Unusable(f"{path} already exists. Name a new file for the backup.")
-    partial = path.with_name(f"{path.name}.{secrets.token_hex(3)}.partial")
     try:
-        with sorted_faults():
-            path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists():
+            raise Unusable(f"{path} already exists. Name a new file for the backup.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix="warbot-partial-", dir=path.parent) as folder:
+            partial = Path(folder, "backup")
             if database.is_sqlite:
                 await asyncio.to_thread(_copy_file, Path(str(database)), partial)
             else:
-                target = _file_database(partial)
-                try:
+                async with _file_database(partial) as target:
                     await _copy(database, target)
-                finally:
-                    await target.close()
+            with closing(sqlite3.connect(partial)) as file:
+                file.execute("PRAGMA journal_mode=DELETE")  # So it opens from a read-only disk.
             partial.rename(path)
-    finally:
-        if partial.exists():
-            partial.unlink()
+    except (OSError, sqlite3.OperationalError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise Unusable(f"Cannot write the backup {path}: {reason}.") from None
 
 
 def _copy_file(source: Path, target: Path) -> None:
-    with closing(migrate.open_read_only(source)) as old, closing(sqlite3.connect(target)) as new:
+    with closing(migrate.open_to_read(source)) as old, closing(sqlite3.connect(target)) as new:
         old.backup(new)
 
 
 async def restore(path: Path, database: Database) -> dict[str, int]:
     """Fill an unused database from a SQLite file: a backup, or the one that it replaces."""
-    source = _file_database(path)
-    try:
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
+        raise Unusable(f"There is no file {path} to copy from.")
+    async with _file_database(path) as source:
         return await _copy(source, database)
-    finally:
-        await source.close()
 
 
 async def _copy(source: Database, target: Database) -> dict[str, int]:
@@ -87,7 +93,7 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
     schema = MetaData()
     counts = {}
     async with source.read() as old, target.write() as new:
-        await new.run_sync(schema.reflect, only=["moves", "results", "members", "runs", "notes"])
+        await new.run_sync(schema.reflect, only=lambda name, _: name != "alembic_version")
         if await new.scalar(select(func.count()).select_from(schema.tables["servers"])):
             raise Unusable(f"{target} already holds matches. Copy into an empty database.")
         for table in schema.sorted_tables:

@@ -1,18 +1,21 @@
 """Connections and transactions. Reads have their own, so a long query never holds up a move."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import aiosqlite
 from sqlalchemy import URL, ColumnElement, Connection, Table, event, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage.errors import sorted_faults
+from bot.storage.errors import Fault, Unavailable, sorted_faults
 
 _LOCK_WAIT_SECONDS = 2
+_WAL_TRIES, _WAL_PAUSE_SECONDS = 4, 0.2
 _READERS = 4
 _LONG_READERS = 2
 
@@ -36,8 +39,8 @@ class Database:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
         if self.is_sqlite:
-            self._writer = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
-            self._reader = _sqlite_engine(url, connections=_READERS, begin="BEGIN")
+            self._writer = _sqlite_engine(url, writes=True)
+            self._reader = _sqlite_engine(url, writes=False)
         else:
             self._writer = _postgres_engine(url, isolation="READ COMMITTED")
             self._reader = _postgres_engine(url, isolation="REPEATABLE READ")
@@ -49,16 +52,14 @@ class Database:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
-        with sorted_faults():
-            async with self._writer.begin() as connection:
-                yield connection
+        async with _connected(self._writer) as connection, connection.begin():
+            yield connection
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """One consistent picture of the database."""
-        with sorted_faults():
-            async with self._reader.connect() as connection:
-                yield connection
+        async with _connected(self._reader) as connection:
+            yield connection
 
     @asynccontextmanager
     async def long_read(self) -> AsyncIterator[AsyncConnection]:
@@ -84,11 +85,27 @@ async def upsert(
     await connection.execute(statement, rows)
 
 
-def _sqlite_engine(url: URL, connections: int, begin: str) -> AsyncEngine:
+@asynccontextmanager
+async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    with sorted_faults(otherwise=Fault.UNREACHABLE):
+        connection = await engine.connect()
+    try:
+        with sorted_faults():
+            yield connection
+    except Unavailable as error:
+        if error.fault is Fault.READ_ONLY:  # Only a new connection would see it put right.
+            await connection.invalidate()
+        raise
+    finally:
+        with sorted_faults():
+            await asyncio.shield(connection.close())
+
+
+def _sqlite_engine(url: URL, writes: bool) -> AsyncEngine:
     # Parameters are hidden from error messages because snapshots hold hidden cards.
     engine = create_async_engine(
         url,
-        pool_size=connections,
+        pool_size=1 if writes else _READERS,
         max_overflow=0,
         hide_parameters=True,
         connect_args={"timeout": _LOCK_WAIT_SECONDS, "isolation_level": None},
@@ -96,17 +113,31 @@ def _sqlite_engine(url: URL, connections: int, begin: str) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_up(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
+        connection.run_async(_set_up_writer if writes else _set_up_reader)
 
     # A writer takes the lock at BEGIN: one that upgrades from reading fails without waiting.
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
 
     return engine
+
+
+async def _set_up_reader(connection: aiosqlite.Connection) -> None:
+    await connection.executescript("PRAGMA query_only=ON")
+
+
+async def _set_up_writer(connection: aiosqlite.Connection) -> None:
+    await connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+    # Of two processes that switch a new file to WAL together, SQLite fails one without waiting.
+    for tries_left in reversed(range(_WAL_TRIES)):
+        try:
+            await connection.executescript("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+        await asyncio.sleep(_WAL_PAUSE_SECONDS)
 
 
 def _postgres_engine(url: URL, isolation: str) -> AsyncEngine:
@@ -117,5 +148,9 @@ def _postgres_engine(url: URL, isolation: str) -> AsyncEngine:
         pool_pre_ping=True,
         hide_parameters=True,
         isolation_level=isolation,
-        connect_args={"timeout": 5, "command_timeout": 60},
+        connect_args={
+            "timeout": 5,
+            "command_timeout": 60,
+            "server_settings": {"lock_timeout": f"{_LOCK_WAIT_SECONDS}s"},
+        },
     )

@@ -32,8 +32,10 @@ class Overtaken(Exception):
     """Another process wrote to this match or channel first."""
 
 
+# By extended code, or by its low byte.
 _SQLITE_FAULTS = {
     sqlite3.SQLITE_FULL: Fault.FULL,
+    sqlite3.SQLITE_IOERR_SHMSIZE: Fault.FULL,
     sqlite3.SQLITE_BUSY: Fault.LOCKED,
     sqlite3.SQLITE_LOCKED: Fault.LOCKED,
     sqlite3.SQLITE_READONLY: Fault.READ_ONLY,
@@ -55,20 +57,20 @@ _POSTGRES_FAULTS = {
 
 
 @contextmanager
-def sorted_faults() -> Iterator[None]:
+def sorted_faults(otherwise: Fault | None = None) -> Iterator[None]:
     """Turn the database's troubles into Unavailable, and let our own mistakes through."""
     try:
         yield
     except Exception as error:
         cause = error.orig if isinstance(error, exc.DBAPIError) else error
-        if fault := _fault(error, cause):
+        if fault := _fault(error, cause) or otherwise:
             raise Unavailable(fault, str(cause).partition("\n")[0] or "timed out") from error
         raise
 
 
 def _fault(error: Exception, cause: BaseException | None) -> Fault | None:
     if code := getattr(cause, "sqlite_errorcode", None):
-        return _SQLITE_FAULTS.get(code & 0xFF)
+        return _SQLITE_FAULTS.get(code) or _SQLITE_FAULTS.get(code & 0xFF)
     dropped = isinstance(error, exc.DBAPIError) and error.connection_invalidated
     if dropped or isinstance(error, OSError | exc.TimeoutError):
         return Fault.UNREACHABLE

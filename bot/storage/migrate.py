@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import sqlalchemy
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -18,6 +19,9 @@ from bot.storage.errors import Unusable, sorted_faults
 _log = logging.getLogger(__name__)
 _SCRIPTS = "bot.storage:migrations"
 _POSTGRES_LOCK = int.from_bytes(b"warbot")
+_VERSIONS = "alembic_version"
+_REVISION = f"SELECT version_num FROM {_VERSIONS}"
+_IN_EVERY_SCHEMA = {"matches", "moves", "results"}
 
 
 def _alembic() -> Config:
@@ -35,38 +39,46 @@ def revisions() -> list[str]:
 async def inspect(database: Database) -> str | None:
     """The schema revision, or None for a new database. Refuses, untouched, one we cannot use."""
     if database.is_sqlite:
-        revision = await asyncio.to_thread(_inspect_file, Path(str(database)))
+        tables, revision = await asyncio.to_thread(_inspect_file, Path(str(database)))
     else:
         async with database.read() as connection:
-            revision = await connection.run_sync(_revision)
+            tables, revision = await connection.run_sync(_inspect_server)
+    # A revision alone proves nothing: other programs use Alembic too.
+    if tables and not (revision and tables >= _IN_EVERY_SCHEMA):
+        raise Unusable(f"{database} belongs to another program. Give warbot its own database.")
     if revision is not None and revision not in revisions():
         raise Unusable(f"{database} is from a newer release of warbot. Upgrade warbot to use it.")
     return revision
 
 
-def _inspect_file(path: Path) -> str | None:
-    if not path.exists():
-        return None
+def _inspect_server(connection: Connection) -> tuple[set[str], str | None]:
+    tables = set(sqlalchemy.inspect(connection).get_table_names())
+    return tables, connection.exec_driver_sql(_REVISION).scalar() if _VERSIONS in tables else None
+
+
+def _inspect_file(path: Path) -> tuple[set[str], str | None]:
     damaged = Unusable(f"{path} is damaged, or is not a database. Restore it from a backup.")
-    with sorted_faults(), closing(open_read_only(path)) as file:
+    with sorted_faults():
+        if not path.exists():
+            return set(), None
         try:
-            if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise damaged
+            with closing(open_to_read(path)) as file:
+                if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                    raise damaged
+                tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+                row = file.execute(_REVISION).fetchone() if _VERSIONS in tables else None
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise damaged from None
             raise
-        tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-        if "alembic_version" in tables:
-            for (revision,) in file.execute("SELECT version_num FROM alembic_version"):
-                return str(revision)
-        if tables:
-            raise Unusable(f"{path} belongs to another program. Set `database` to a new file.")
-    return None
+    return tables, row[0] if row else None
 
 
-def open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """On closing, `rw` would fold a log into the file, and `ro` would leave a new one behind."""
+    path = path.resolve()
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)
 
 
 async def upgrade(database: Database, revision: str = "head") -> None:
@@ -76,6 +88,7 @@ async def upgrade(database: Database, revision: str = "head") -> None:
             Path(str(database)).parent.mkdir(parents=True, exist_ok=True)
     async with database.write() as connection:
         if not database.is_sqlite:
+            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
         await connection.run_sync(_upgrade, revision)
 

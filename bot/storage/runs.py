@@ -10,11 +10,12 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
     """Claim our shards' live matches, crediting each with the time that nobody was running it."""
     alive_at = select(runs.c.alive_at).where(runs.c.id == matches.c.run_id).scalar_subquery()
     last_seen = case((alive_at > matches.c.saved_at, alive_at), else_=matches.c.saved_at)
+    unattended = case((last_seen < now, now - last_seen), else_=0.0)  # Clocks can go back.
     ours = update(matches).where(matches.c.live, shards.own(matches.c.guild_id))
     in_use = select(matches.c.run_id).where(matches.c.live)
     async with database.write() as connection:
         await connection.execute(
-            ours.values(downtime=matches.c.downtime + now - last_seen, saved_at=now, run_id=run_id)
+            ours.values(downtime=matches.c.downtime + unattended, saved_at=now, run_id=run_id)
         )
         await connection.execute(delete(runs).where(runs.c.id.not_in(in_use)))
 

@@ -42,7 +42,7 @@ matches = Table(
         "one_live_match_a_channel",
         "channel_id",
         unique=True,
-        sqlite_where=text("live"),
+        sqlite_where=text("live = 1"),  # As queries spell it, or SQLite would not use the index.
         postgresql_where=text("live"),
     ),
     Index("matches_by_channel", "guild_id", "channel_id"),
@@ -77,7 +77,19 @@ results = Table(
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     UniqueConstraint("match_id", "seat", name="one_result_a_seat"),
-    Index("results_by_member", "guild_id", "user_id", "id"),
+    # It holds all that a leaderboard reads, which saves a jump into the table for each row.
+    Index(
+        "results_by_member",
+        "guild_id",
+        "user_id",
+        "id",
+        "ranked",
+        "mode",
+        "ended_at",
+        "outcome",
+        "wars_won",
+        "biggest_pot",
+    ),
 )
 
 members = Table(

@@ -35,7 +35,7 @@ def upgrade() -> None:
             "one_live_match_a_channel",
             "channel_id",
             unique=True,
-            sqlite_where=sa.text("live"),
+            sqlite_where=sa.text("live = 1"),
             postgresql_where=sa.text("live"),
         ),
         sa.Index("matches_by_channel", "guild_id", "channel_id"),
@@ -69,7 +69,18 @@ def upgrade() -> None:
         sa.Column("rating_before", sa.Integer),
         sa.Column("rating_after", sa.Integer),
         sa.UniqueConstraint("match_id", "seat", name="one_result_a_seat"),
-        sa.Index("results_by_member", "guild_id", "user_id", "id"),
+        sa.Index(
+            "results_by_member",
+            "guild_id",
+            "user_id",
+            "id",
+            "ranked",
+            "mode",
+            "ended_at",
+            "outcome",
+            "wars_won",
+            "biggest_pot",
+        ),
     )
     op.create_table(
         "members",
