@@ -12,11 +12,13 @@ import typer
 
 from bot.config import ConfigError, load_config
 from bot.engine import record
+from bot.matches.hall import VERSIONS
 from bot.simulate import simulate
 from bot.storage import backup as backups
 from bot.storage import migrate as migrations
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
+from bot.storage.matches import MatchStore
 
 __all__ = ["main"]
 
@@ -28,6 +30,10 @@ _NO_TOKEN = "No token is set: put it in config.toml, or in the DISCORD_TOKEN var
 _HOW_TO_GET_ONE = (
     "To get one, open https://discord.com/developers/applications and choose "
     "New Application, then Bot, then Reset Token."
+)
+_NO_DEMO = (
+    'The demo needs the "demo" extra: install warbot again with it, '
+    'or run: pip install "simcord[preview]~=3.2.1"'
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -73,7 +79,7 @@ def demo(
 ) -> None:
     """Play in a browser, in a simulated server. No token is needed."""
     if find_spec("simcord") is None:
-        raise ConfigError('The demo needs its extra. Install warbot with it: pip install ".[demo]"')
+        raise ConfigError(_NO_DEMO)
     from bot import process
     from bot.demo import run_demo
 
@@ -87,7 +93,7 @@ def check(config: _ConfigFile = None) -> None:
     settings = load_config(config)
     for name, value in settings.describe():
         print(f"{name:<16} {value}")
-    revision = _with_database(config, migrations.inspect)
+    revision = _with_database(config, _inspect)
     if revision is None:
         print("\nThe database will be created at the first start.")
     elif revision == migrations.revisions()[-1]:
@@ -96,6 +102,14 @@ def check(config: _ConfigFile = None) -> None:
         print("\nThe database is sound. It will be backed up and migrated at the next start.")
     if settings.token is None:
         print(_NO_TOKEN)
+
+
+async def _inspect(database: Database) -> str | None:
+    """Refuses whatever a start would."""
+    revision = await migrations.inspect(database)
+    if revision and await MatchStore(database, "check", VERSIONS).holds_newer():
+        raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
+    return revision
 
 
 @app.command()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import aiosqlite
-from sqlalchemy import URL, ColumnElement, Connection, Table, event, true
+from sqlalchemy import URL, ColumnElement, Connection, Table, event, func, select, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -16,6 +16,7 @@ from bot.storage.errors import Fault, Unavailable, sorted_faults
 
 _LOCK_WAIT_SECONDS = 2
 _WAL_TRIES, _WAL_PAUSE_SECONDS = 4, 0.2
+_MIGRATION_LOCK = int.from_bytes(b"warbot")
 _READERS = 4
 _LONG_READERS = 2
 
@@ -67,6 +68,23 @@ class Database:
         async with self._long_reads, self.read() as connection:
             yield connection
 
+    @asynccontextmanager
+    async def reshape(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction for migrations, which only one process holds at a time."""
+        if not self.is_sqlite:
+            async with self.write() as connection:
+                await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                yield connection
+            return
+        # SQLite alters a table by copying and dropping it, and the drop would cascade.
+        engine = _sqlite_engine(self.url, writes=True, foreign_keys=False)
+        try:
+            async with _connected(engine) as connection, connection.begin():
+                yield connection
+        finally:
+            await engine.dispose()
+
     async def close(self) -> None:
         await self._reader.dispose()
         await self._writer.dispose()
@@ -101,7 +119,7 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
             await asyncio.shield(connection.close())
 
 
-def _sqlite_engine(url: URL, writes: bool) -> AsyncEngine:
+def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEngine:
     # Parameters are hidden from error messages because snapshots hold hidden cards.
     engine = create_async_engine(
         url,
@@ -113,7 +131,16 @@ def _sqlite_engine(url: URL, writes: bool) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_up(connection: Any, _: object) -> None:
-        connection.run_async(_set_up_writer if writes else _set_up_reader)
+        cursor = connection.cursor()
+        for pragma in (
+            "synchronous=FULL",
+            f"foreign_keys={foreign_keys}",
+            f"query_only={not writes}",
+        ):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+        if writes:
+            connection.run_async(_switch_to_wal)
 
     # A writer takes the lock at BEGIN: one that upgrades from reading fails without waiting.
     @event.listens_for(engine.sync_engine, "begin")
@@ -123,12 +150,7 @@ def _sqlite_engine(url: URL, writes: bool) -> AsyncEngine:
     return engine
 
 
-async def _set_up_reader(connection: aiosqlite.Connection) -> None:
-    await connection.executescript("PRAGMA query_only=ON")
-
-
-async def _set_up_writer(connection: aiosqlite.Connection) -> None:
-    await connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+async def _switch_to_wal(connection: aiosqlite.Connection) -> None:
     # Of two processes that switch a new file to WAL together, SQLite fails one without waiting.
     for tries_left in reversed(range(_WAL_TRIES)):
         try:

@@ -11,14 +11,13 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
 from bot.storage.database import Database
 from bot.storage.errors import Unusable, sorted_faults
 
 _log = logging.getLogger(__name__)
 _SCRIPTS = "bot.storage:migrations"
-_POSTGRES_LOCK = int.from_bytes(b"warbot")
 _VERSIONS = "alembic_version"
 _REVISION = f"SELECT version_num FROM {_VERSIONS}"
 _IN_EVERY_SCHEMA = {"matches", "moves", "results"}
@@ -86,10 +85,7 @@ async def upgrade(database: Database, revision: str = "head") -> None:
     if database.is_sqlite:
         with sorted_faults():
             Path(str(database)).parent.mkdir(parents=True, exist_ok=True)
-    async with database.write() as connection:
-        if not database.is_sqlite:
-            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            await connection.execute(select(func.pg_advisory_xact_lock(_POSTGRES_LOCK)))
+    async with database.reshape() as connection:
         await connection.run_sync(_upgrade, revision)
 
 

@@ -1,0 +1,195 @@
+"""Leaderboards, stats and ratings agree with a plain Python count of the same results."""
+
+import asyncio
+import random
+from collections import Counter, defaultdict
+from dataclasses import replace
+from itertools import groupby, product
+
+import pytest
+from openskill.models import PlackettLuce
+
+from bot.engine.modes import Mode
+from bot.storage import leaderboard, stats
+from bot.storage.leaderboard import Measure, Page, Record, Standing
+from bot.storage.stats import RecentMatch, Rival, Stats
+from tests.storage.saves import ALICE, BOB, CAROL, GUILD, OTHER_GUILD, finished
+
+USERS = [ALICE + number for number in range(24)]
+RATED = (Mode.WILD, Mode.HAND)
+
+
+@pytest.fixture
+async def history(store):
+    """GUILD's matches, oldest first. The same people also play in another server."""
+    chance, changes = random.Random(7), []
+    for at in range(240):
+        users = chance.sample(USERS, chance.choice([1, 2, 2, 2, 3, 8]))
+        if len(users) == 1 or (len(users) < 8 and chance.random() < 0.2):
+            users.insert(0, None)
+        changes.append(
+            finished(
+                *users,
+                places=[chance.randint(1, len(users)) for _ in users],
+                wars=[(chance.randrange(4), chance.randrange(2, 30)) for _ in users],
+                mode=chance.choice([Mode.CLASSIC, *RATED]),
+                guild_id=chance.choice([GUILD, GUILD, GUILD, OTHER_GUILD]),
+                at=at,
+            )
+        )
+    await asyncio.gather(*map(store.save, changes))
+    return [change.results for change in changes if change.guild_id == GUILD]
+
+
+def record(results):
+    outcomes = Counter(result.outcome for result in results)
+    return Record(outcomes["win"], outcomes["loss"], outcomes["draw"])
+
+
+def best_streak(results):
+    runs = groupby(result.outcome for result in results)
+    return max((len(list(run)) for outcome, run in runs if outcome == "win"), default=0)
+
+
+def skills(history):
+    model, known = PlackettLuce(), {}
+    for seats in history:
+        people = [seat for seat in seats if seat.user_id]
+        if len(people) > 1 and people[0].mode in RATED:
+            teams = [[known.get(person.user_id, model.rating())] for person in people]
+            rated = model.rate(teams, ranks=[person.place for person in people])
+            known |= {person.user_id: new for person, (new,) in zip(people, rated, strict=True)}
+    return {user: skill.mu for user, skill in known.items()}
+
+
+def board(history, skill, by, since, mode):
+    played = defaultdict(list)
+    for result in (result for seats in history for result in seats):
+        counts = result.user_id and result.ranked and result.ended_at >= since
+        if counts and mode in (None, result.mode) and (by != "rating" or result.mode in RATED):
+            played[result.user_id].append(result)
+    scores = {
+        user: {
+            "wins": record(results).wins,
+            "win-rate": record(results).wins / len(results),
+            "streak": best_streak(results),
+            "wars": sum(result.wars_won for result in results),
+            "pot": max(result.biggest_pot for result in results),
+            "rating": skill.get(user),
+        }[by]
+        for user, results in played.items()
+        if by != "win-rate" or len(results) >= 5
+    }
+    records = {user: record(played[user]) for user in scores}
+    return [
+        Standing(
+            rank=1 + sum(other > scores[user] for other in scores.values()),
+            user_id=user,
+            name=f"name {user}",
+            score=round(scores[user] * 40) if by == "rating" else scores[user],
+            record=records[user],
+        )
+        for user in sorted(
+            scores, key=lambda u: (-scores[u], -records[u].wins, records[u].losses, u)
+        )
+    ]
+
+
+def rivals(history, user):
+    met = defaultdict(list)
+    for seats in history:
+        for own, other in product(seats, seats):
+            if own.user_id == user and other.user_id not in (user, None):
+                met[other.user_id].append((own.place > other.place) - (own.place < other.place))
+    return [
+        Rival(other, f"name {other}", Record(*map(met[other].count, (-1, 1, 0))))
+        for other in sorted(met, key=lambda other: (-len(met[other]), other))
+    ]
+
+
+async def page(database, by=Measure.WINS, since=0, mode=None, number=0, viewer=ALICE):
+    return await leaderboard.page(
+        database, GUILD, by=by, since=since, mode=mode, number=number, viewer=viewer
+    )
+
+
+async def test_every_page_of_every_leaderboard_matches_the_count(database, history):
+    skill, seen = skills(history), Counter()
+    periods = (0, history[100][0].ended_at, history[-4][0].ended_at)
+    for by, since, mode in product(Measure, periods, [None, Mode.CLASSIC, Mode.HAND]):
+        expected = board(history, skill, by, since, mode)
+        pages = max(1, -(-len(expected) // 10))
+        for number in range(pages + 1):
+            viewer, shown = USERS[seen.total() % len(USERS)], number % pages
+            standings = expected[shown * 10 :][:10]
+            own = next((standing for standing in expected if standing.user_id == viewer), None)
+            found = await page(database, by, since, mode, number, viewer)
+            assert found == Page(shown, pages, standings, own), (by, since, mode, number)
+            seen["absent" if own is None else "on" if own in standings else "off the page"] += 1
+    assert len(seen) == 3
+
+
+async def test_everyones_stats_and_head_to_head_match_the_count(database, history):
+    skill = skills(history)
+    for user in USERS:
+        own = [result for seats in history for result in seats if result.user_id == user]
+        ranked = [result for result in own if result.ranked]
+        outcome, last_run = next(groupby(result.outcome for result in reversed(ranked)))
+        assert await stats.stats(database, GUILD, user) == Stats(
+            by_mode={m: record(r for r in ranked if r.mode == m) for m in {r.mode for r in ranked}},
+            against_computer=record(result for result in own if not result.ranked),
+            streak=len(list(last_run)) if outcome == "win" else 0,
+            best_streak=best_streak(ranked),
+            wars_won=sum(result.wars_won for result in ranked),
+            biggest_pot=max(result.biggest_pot for result in ranked),
+            rating=round(skill[user] * 40),
+            rivals=rivals(history, user)[:3],
+            recent=[
+                RecentMatch(r.match_id, r.mode, r.outcome, r.ranked, r.ended_at)
+                for r in own[::-1][:5]
+            ],
+        )
+        assert await stats.head_to_head(database, GUILD, user, USERS[:8]) == [
+            rival for rival in rivals(history, user) if rival.user_id in USERS[:8]
+        ]
+
+
+async def test_a_server_sees_nothing_of_another(database, store):
+    await store.save(finished(ALICE, BOB, guild_id=OTHER_GUILD))
+    for by in Measure:
+        assert await page(database, by) == Page(0, 1, [], None)
+    assert await stats.stats(database, GUILD, ALICE) == Stats(
+        {}, Record(), 0, 0, 0, 0, None, [], []
+    )
+    assert await stats.head_to_head(database, GUILD, ALICE, [BOB]) == []
+
+
+async def test_equal_scores_share_a_rank_and_the_next_is_skipped(database, store):
+    for winner in (BOB, ALICE):
+        await store.save(finished(winner, CAROL))
+    ranks = [(standing.rank, standing.user_id) for standing in (await page(database)).standings]
+    assert ranks == [(1, ALICE), (1, BOB), (3, CAROL)]
+
+
+async def test_a_member_is_shown_by_the_name_they_last_played_under(database, store):
+    await store.save(finished(ALICE, BOB))
+    again = finished(ALICE, BOB, mode=Mode.CLASSIC)
+    await store.save(replace(again, results=[replace(r, name="🂡 شيء") for r in again.results]))
+    own = (await page(database, Measure.RATING)).own
+    assert own.name == "🂡 شيء"
+    assert own.score > 1000
+
+
+async def test_ratings_start_at_1000_and_move_only_between_people_in_wild_and_hand(database, store):
+    async def ratings(*users, mode):
+        change = finished(*users, mode=mode)
+        await store.save(change)
+        people = await stats.finishers(database, change.match_id)
+        return [(person.rating_before, person.rating_after) for person in people]
+
+    for mode in set(Mode) - set(RATED):
+        assert await ratings(ALICE, BOB, mode=mode) == [(None, None)] * 2
+    assert await ratings(ALICE, None, mode=Mode.WILD) == [(None, None)]
+    (start, up), (same, down) = await ratings(None, ALICE, BOB, mode=Mode.WILD)
+    assert down < start == same == 1000 < up
+    assert [before for before, _ in await ratings(ALICE, BOB, mode=Mode.HAND)] == [up, down]
