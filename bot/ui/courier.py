@@ -114,6 +114,8 @@ class Courier:
             met.append(result)
             if reply.interaction.message:
                 await reply.acknowledge()
+                if reply.has_token:
+                    screen.token = Token.of(reply.interaction)
         if (token := screen.token) and token.fresh:
             result = await self.attempt(lambda: by_token(token.webhook))
             if not isinstance(result, Setback):

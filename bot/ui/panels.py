@@ -42,11 +42,13 @@ class Panels:
         async with panel.lock:
             frame = self._frame(match, reply.person.id)
             noted = replace(frame, content=f"{note}\n{frame.content}".strip())
-            if isinstance(await self._courier.attempt(lambda: reply.edit(noted)), Setback):
-                panel.shown = None
-            else:
+            failed = isinstance(await self._courier.attempt(lambda: reply.edit(noted)), Setback)
+            if failed:
+                await reply.acknowledge()
+            panel.shown = None if failed else frame
+            if reply.has_token:
                 panel.message_id = reply.interaction.message.id
-                panel.token, panel.shown = Token.of(reply.interaction), frame
+                panel.token = Token.of(reply.interaction)
 
     async def repaint(self, match: Match) -> None:
         if panels := self._open.get(match.id):

@@ -21,7 +21,8 @@ class Reply:
         self, interaction: discord.Interaction, public: bool, on_answered: Callable[[], None]
     ) -> None:
         self.interaction = interaction
-        self.answered = False
+        self.has_token = False  # Discord honours it only after a first response.
+        self._answered = False
         self._public = public
         self._on_answered = on_answered
         self._thinking = False
@@ -65,7 +66,7 @@ class Reply:
 
     async def finish(self) -> None:
         self._watchdog.cancel()
-        if not self.answered:
+        if not self._answered:
             await self.acknowledge()
 
     async def _send(self, frame: Frame, files: Sequence[discord.File], public: bool) -> int:
@@ -101,16 +102,16 @@ class Reply:
     async def _respond(self, call: Callable[[], Awaitable[_T]]) -> _T | None:
         """Make the first response, or return None if there has been one."""
         async with self._first_response:
-            if self.answered:
+            if self._answered:
                 return None
             result = None
             try:
                 result = await call()
             except discord.HTTPException as error:
                 if setback(error) is not Setback.ACKNOWLEDGED:
-                    self.answered = setback(error) is Setback.DEAD_TOKEN  # No second try helps.
+                    self._answered = setback(error) is Setback.DEAD_TOKEN  # No second try helps.
                     raise
-            self.answered = True
+            self._answered = self.has_token = True
             self._watchdog.cancel()
             self._on_answered()
             return result

@@ -9,7 +9,7 @@ from bot.engine.cards import Card, label
 from bot.matches.match import Match
 
 _LONGEST_NAME = 32
-_MARKDOWN = re.compile(r"([\\*_~|`\[\]<>#-])")
+_MARKDOWN = re.compile(r"([\\*_~|`\[\]<>#-]|(?<=\d)\.(?= |$))")
 # A zero-width space stops what a backslash cannot: mentions, bare links and :emoji: codes.
 _SELF_LINKING = re.compile(r"(@|:(?=\S)|\.(?=gg/|com/))", re.IGNORECASE)
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
