@@ -55,12 +55,12 @@ class Club:
         roles = [guild.create_role(name, permissions=discord.Permissions(**rights))] * bool(rights)
         return guild.add_member(self.env.create_user(name), roles=roles)
 
-    def stack(self, *piles, wilds=()):
-        """Deal these cards, top first, to the next matches."""
+    def stack(self, *piles, holding=()):
+        """Deal these piles, top first, and these wilds to the next matches."""
 
         def deal(rules, seats, seed):
             assert seats == len(piles)
-            cards = [list(map(parse_cards, each)) for each in (piles, wilds)]
+            cards = [list(map(parse_cards, each)) for each in (piles, holding)]
             return lay_out(rules, Chance(seed), *cards)
 
         self._monkeypatch.setattr(seating, "deal", deal)
@@ -89,10 +89,10 @@ class Club:
         data = {"custom_id": custom_id, "component_type": 2}
         return await simcord.actors._component_interaction(who, stored, data)
 
-    async def duel(self, *piles, wilds=(), **options):
+    async def duel(self, *piles, holding=(), **options):
         """Alice challenges Bob, who accepts."""
         if piles:
-            self.stack(*piles, wilds=wilds)
+            self.stack(*piles, holding=holding)
         await self.slash(self.alice, "war play", opponent=self.bob, **options)
         await self.click(self.bob, "Accept")
 
@@ -120,7 +120,7 @@ class Club:
 
     async def beat(self, winner, loser, mode="classic"):
         """One whole match, of one round."""
-        self.stack("AS 3S", "2H", wilds=("", ""))
+        self.stack("AS 3S", "2H", holding=("", ""))
         await self.slash(winner, "war play", opponent=loser, mode=mode)
         for who, label in [
             (loser, "Accept"),
@@ -196,7 +196,7 @@ class Club:
 @asynccontextmanager
 async def open_club(monkeypatch, **settings):
     config = Config(**settings)
-    env = simcord.Env(create_bot(config), settle_timeout=60)
+    env = simcord.Env(create_bot(config), settle_timeout=30)
     await env.start()
     try:
         yield Club(env, config, monkeypatch)

@@ -26,7 +26,7 @@ async def war(club):
 
 
 async def open_wild(club):
-    await club.duel("QS 2S 3S", "9H 4H 5H", wilds=("AS JS", "KH JH"))
+    await club.duel("QS 2S 3S", "9H 4H 5H", holding=("AS JS", "KH JH"))
     await club.both("Flip")
     await club.click(club.alice, "Flip")
 

@@ -155,7 +155,7 @@ async def test_a_stale_click_never_lands_on_a_later_round(club, label):
 
 
 async def test_both_players_may_click_the_same_picture_of_the_table(club):
-    await club.duel("QS 2S 3S", "9H 4H 5H", wilds=("AS", "KH"))
+    await club.duel("QS 2S 3S", "9H 4H 5H", holding=("AS", "KH"))
     await club.both("Flip")
     old = club.table
     await club.click_old(club.bob, old, "Flip")  # This one passes, and the pot is picked up.
@@ -213,7 +213,7 @@ async def test_level_leaders_play_on_past_the_limit(club):
 
 async def test_the_final_summary_tells_the_story(pictured):
     club = pictured
-    await club.duel("2S 3S 7S AS KS 9S", "5H 6H 7H 2H 4H 8H", wilds=("JS", "JH"), rounds=4)
+    await club.duel("2S 3S 7S AS KS 9S", "5H 6H 7H 2H 4H 8H", holding=("JS", "JH"), rounds=4)
     await club.both("Flip", times=5)
     await club.click(club.bob, "Pass")
     for words in (

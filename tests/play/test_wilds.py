@@ -8,7 +8,7 @@ from tests.play.club import labels, open_club, text_of
 
 
 async def test_a_wild_is_answered_by_a_wild(club):
-    await club.duel("9S 2S 3S", "QH 4H 5H", wilds=("KS JS", "AH JH"))
+    await club.duel("9S 2S 3S", "QH 4H 5H", holding=("KS JS", "AH JH"))
     await club.both("Flip")
     assert "Bob takes it unless a wild is played" in club.text
     panel = await club.panel(club.alice)
@@ -23,14 +23,14 @@ async def test_a_wild_is_answered_by_a_wild(club):
 
 
 async def test_flip_both_passes_and_turns_the_next_card(club):
-    await club.duel("9S 8S 3S", "QH 4H 5H", wilds=("KS", "AH"))
+    await club.duel("9S 8S 3S", "QH 4H 5H", holding=("KS", "AH"))
     await club.both("Flip", times=2)
     assert club.round == 2
     assert "Alice takes it unless" in club.text
 
 
 async def test_flip_reads_pass_when_no_card_will_follow(club):
-    await club.duel("9S 8S", "QH 4H", wilds=("KS", "AH"), rounds=1)
+    await club.duel("9S 8S", "QH 4H", holding=("KS", "AH"), rounds=1)
     await club.both("Flip")
     assert labels(club.table)[0] == "Pass"
     assert "Last chance for Alice" in club.text
@@ -40,7 +40,7 @@ async def test_flip_reads_pass_when_no_card_will_follow(club):
 
 @pytest.mark.parametrize("order", ["Flip", "To next war"])
 async def test_a_wild_cancels_the_order_of_someone_who_may_answer_it(club, order):
-    await club.duel("9S 2S 3S", "QH 4H 5H", wilds=("KS", "AH"))
+    await club.duel("9S 2S 3S", "QH 4H 5H", holding=("KS", "AH"))
     await club.both("Flip")
     await club.click(club.bob, order)
     await club.play_card(club.alice, "K♠")
@@ -50,7 +50,7 @@ async def test_a_wild_cancels_the_order_of_someone_who_may_answer_it(club, order
 
 
 async def test_a_wild_never_cancels_play_to_the_end(club):
-    await club.duel("9S 2S 3S", "10H 4H 5H", wilds=("JS", "KH"))
+    await club.duel("9S 2S 3S", "10H 4H 5H", holding=("JS", "KH"))
     await club.click(club.bob, "Play to the end")
     await club.click(club.alice, "Flip")
     await club.play_card(club.alice, "J♠")
@@ -59,7 +59,7 @@ async def test_a_wild_never_cancels_play_to_the_end(club):
 
 
 async def test_a_flip_aimed_at_the_table_before_a_wild_does_not_pass_on_it(club):
-    await club.duel("9S 2S 3S", "QH 4H 5H", wilds=("KS", "AH"))
+    await club.duel("9S 2S 3S", "QH 4H 5H", holding=("KS", "AH"))
     await club.both("Flip")
     old = club.table
     await club.play_card(club.alice, "K♠")
@@ -68,7 +68,7 @@ async def test_a_flip_aimed_at_the_table_before_a_wild_does_not_pass_on_it(club)
 
 
 async def test_a_wild_on_a_tie_cancels_the_war(club):
-    await club.duel("7S 2S 3S", "7H 4H 5H", wilds=("JS", ""))
+    await club.duel("7S 2S 3S", "7H 4H 5H", holding=("JS", ""))
     await club.both("Flip")
     assert "go to war unless a wild is played" in club.text
     await club.play_card(club.alice, "J♠")
@@ -77,7 +77,7 @@ async def test_a_wild_on_a_tie_cancels_the_war(club):
 
 
 async def test_to_next_war_stops_again_before_the_pot_is_picked_up_for_someone_with_wilds(club):
-    await club.duel("2S 7S 3S 4S 5S", "3H 7H 8H 9H 6H", wilds=("KS", ""))
+    await club.duel("2S 7S 3S 4S 5S", "3H 7H 8H 9H 6H", holding=("KS", ""))
     await club.both("To next war", times=2)
     assert "Bob takes it unless" in club.text
     assert "Waiting for Alice to" in club.text
@@ -86,7 +86,7 @@ async def test_to_next_war_stops_again_before_the_pot_is_picked_up_for_someone_w
 
 
 async def test_to_next_war_stops_in_the_last_three_rounds_for_someone_with_wilds(club):
-    await club.duel("2S 3S 4S 5S 6S 7S", "8H 8D 8C 9H 9D 9C", wilds=("KS", ""), rounds=6)
+    await club.duel("2S 3S 4S 5S 6S 7S", "8H 8D 8C 9H 9D 9C", holding=("KS", ""), rounds=6)
     await club.click(club.bob, "To next war")
     stops = []
     while not club.over:
@@ -96,14 +96,14 @@ async def test_to_next_war_stops_in_the_last_three_rounds_for_someone_with_wilds
 
 
 async def test_play_waits_even_for_wilds_that_cannot_win(club):
-    await club.duel("9S 2S", "KH 4H", wilds=("JS", ""))
+    await club.duel("9S 2S", "KH 4H", holding=("JS", ""))
     await club.both("Flip")
     assert "unless a wild is played" in club.text
     assert "None of your wilds beats" in text_of(await club.panel(club.alice))
 
 
 async def test_the_panel_opens_at_any_time_and_says_why_nothing_can_be_played(club):
-    await club.duel("QS 2S", "9H 4H", wilds=("KS", "KH"))
+    await club.duel("QS 2S", "9H 4H", holding=("KS", "KH"))
     panel = await club.panel(club.alice)
     assert (labels(panel), labels(panel, enabled=False)) == ([], ["K♠"])
     await club.both("Flip")
@@ -111,7 +111,7 @@ async def test_the_panel_opens_at_any_time_and_says_why_nothing_can_be_played(cl
 
 
 async def test_a_click_from_an_old_panel_plays_nothing_and_repaints_it(club):
-    await club.duel("9S 2S 3S", "QH 4H 5H", wilds=("KS", "AH"))
+    await club.duel("9S 2S 3S", "QH 4H 5H", holding=("KS", "AH"))
     await club.both("Flip")
     panel = await club.panel(club.alice)
     await club.both("Flip")
@@ -123,7 +123,7 @@ async def test_a_click_from_an_old_panel_plays_nothing_and_repaints_it(club):
 
 
 async def test_a_wild_repaints_the_other_players_open_panel(club):
-    await club.duel("9S 2S 3S", "QH 4H 5H", wilds=("KS", "AH"))
+    await club.duel("9S 2S 3S", "QH 4H 5H", holding=("KS", "AH"))
     await club.both("Flip")
     bobs = await club.panel(club.bob)
     assert labels(bobs) == []
@@ -142,7 +142,7 @@ async def everything_sent_to_others(folder, monkeypatch, mode, piles, wilds):
     """Play to the middle of a war, and collect all that the channel and Alice were sent."""
     async with open_club(monkeypatch, database=str(folder / "war.db")) as club:
         club.seed(7)
-        await club.duel(*piles, wilds=wilds, mode=mode)
+        await club.duel(*piles, holding=wilds, mode=mode)
         if mode == "hand":
             await club.play_card(club.alice, "7♠", "My hand")
             await club.play_card(club.bob, "7♥", "My hand")
