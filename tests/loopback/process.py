@@ -125,8 +125,8 @@ class BotProcess:
     async def kill(self) -> int:
         return await self._end(signal.SIGKILL, timeout=10)
 
-    async def terminate(self, timeout: float = 10) -> int:
-        return await self._end(signal.SIGTERM, timeout)
+    async def terminate(self, timeout: float = 10, how: signal.Signals = signal.SIGTERM) -> int:
+        return await self._end(how, timeout)
 
     async def exited(self, timeout: float = 30) -> int:
         """Wait for the end, and return the exit code."""

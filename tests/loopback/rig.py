@@ -125,6 +125,7 @@ class Rig:
         """Deliver an interaction; called again, it doubles the event.
 
         Where processes claim the same shard, `to` picks among them; else the newest gets it.
+        With `to=[]` nobody does, so that it can be sent later than its timestamp.
         """
         if isinstance(to, BotProcess):
             to = [to]

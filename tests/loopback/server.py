@@ -9,7 +9,7 @@ from typing import Any
 
 from aiohttp import web
 
-from .faults import Faults
+from .faults import GATEWAY, Faults
 from .gateway import Gateway
 from .refusals import Refusal
 from .routes import Call, Routes
@@ -79,6 +79,8 @@ class Server:
         process, _, rest = request.path[1:].partition("/")
         gateway_url = self.gateway_url(process)
         if rest == "gateway":
+            if self._faults.take(request.method, GATEWAY):
+                return web.Response(status=503)
             return await self._gateway.serve(request, process, gateway_url)
         try:
             raw = await request.content.read()
