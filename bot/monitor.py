@@ -40,7 +40,11 @@ async def monitoring(bot: WarBot) -> AsyncIterator[None]:
         try:
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
-            raise ConfigError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
+            # asyncio's own wording repeats the address before the cause.
+            cause = str(error.strerror or error).rpartition(": ")[2]
+            raise ConfigError(
+                f"Cannot listen on {host}:{port} ({cause}). Change monitor_port or monitor_host."
+            ) from None
         yield
     finally:
         await runner.cleanup()

@@ -77,6 +77,11 @@ async def _stay_connected(bot: WarBot) -> None:
     connection = asyncio.create_task(bot.connect())
     try:
         await asyncio.shield(connection)
+    except AttributeError as error:
+        # If its very first connection fails, discord.py tries to resume a socket that is None.
+        if (error.obj, error.name) != (None, "sequence"):
+            raise
+        raise ConfigError("Could not reach Discord's gateway.") from None
     finally:
         await bot.close()
         connection.cancel()
