@@ -1,0 +1,77 @@
+"""/healthz and /metrics."""
+
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.loopback import CALLBACK
+from tests.process.duel import PATIENCE, Duel, round_of
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+LISTENING, LOOPBACK = "0A", "0100007F"
+
+
+def listening(bot):
+    """The addresses that a process listens on, as /proc spells them."""
+    folder, held = Path(f"/proc/{bot.pid}"), set()
+    for descriptor in (folder / "fd").iterdir():
+        with suppress(FileNotFoundError):
+            held.add(str(descriptor.readlink()))
+    tables = (folder / "net").glob("tcp*")
+    rows = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
+    return [row[1] for row in rows if row[3] == LISTENING and f"socket:[{row[9]}]" in held]
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+@on_linux
+async def test_nothing_listens_by_default(rig):
+    assert listening(await rig.start()) == []
+
+
+@on_linux
+async def test_health_and_figures_are_served_on_loopback_only(rig, ledger, unused_tcp_port):
+    port = unused_tcp_port
+    logging_in = rig.faults.delay("GET", "/users/@me", 1)
+    bot = rig.process(monitor_port=port).spawn()
+    await logging_in.hit(timeout=2 * PATIENCE)
+    assert (await get(port, "/healthz"))[0] == 503
+    await bot.ready()
+    assert listening(bot) == [f"{LOOPBACK}:{port:04X}"]
+
+    speed = await Duel.deal(rig, ledger, mode="speed")
+    await asyncio.gather(speed.click(speed.ann), speed.click(speed.bob))
+    classic = await Duel.deal(rig, ledger)
+    rig.faults.drop("POST", CALLBACK)
+    await classic.flip()
+    await speed.table.until(lambda shown: round_of(shown) > 1, PATIENCE)
+
+    assert await get(port, "/healthz") == (200, "ok\n")
+    _, text = await get(port, "/metrics")
+    families = text_string_to_metric_families(text)
+    figures = {sample.name: sample.value for family in families for sample in family.samples}
+    assert figures["warbot_live_matches"] == 2
+    assert figures["warbot_click_seconds_count"] == 8
+    assert figures["warbot_discord_errors_total"] == 1
+    assert figures["warbot_timer_lag_seconds_count"] >= 1
+
+
+async def test_a_port_in_use_is_one_line(rig):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        bot = rig.process(monitor_port=port).spawn()
+        assert await bot.exited(2 * PATIENCE) == 1
+
+    (line,) = bot.output.splitlines()
+    assert f"127.0.0.1:{port}" in line
+    assert "in use" in line
+    assert not rig.requests
