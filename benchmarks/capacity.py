@@ -68,6 +68,6 @@ async def _play(folder: Path, label: str, matches: int, settle: float) -> tuple[
 
 
 async def measure(folder: Path, quick: bool) -> list[Row]:
-    skipping, idle = await _play(folder / "wars", "To next war", *((8, 0) if quick else (160, 3)))
-    flipping = [] if quick else (await _play(folder / "flips", "Flip", 48, 0))[0]
+    skipping, idle = await _play(folder / "wars", "To next war", *((8, 0) if quick else (100, 3)))
+    flipping = [] if quick else (await _play(folder / "flips", "Flip", 24, 0))[0]
     return [*skipping, *flipping, Row("Idle memory", f"{idle / 1e6:.0f} MB")]

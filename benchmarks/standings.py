@@ -79,7 +79,7 @@ async def _time_commands(folder: Path, count: int, quick: bool) -> tuple[dict[st
         channel, tables = rig.channel(), await dealt(rig)
         await flat_out_for(tables, 0.2 if quick else 2)
         async with offering(tables, STEADY_RATE) as presses:
-            for _, name in itertools.product(range(1 if quick else 5), _COMMANDS):
+            for _, name in itertools.product(range(1 if quick else 3), _COMMANDS):
                 command, options = _COMMANDS[name]
                 began = time.monotonic()
                 answer = await posted(rig.slash(busiest, channel, command, **options))
