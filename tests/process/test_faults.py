@@ -44,7 +44,8 @@ async def one_click_from_a_flip(rig, ledger):
     duel = await Duel.deal(rig, ledger)
     dealt = duel.table.now
     duel.click(duel.ann)
-    return duel, await duel.table.until(lambda shown: shown is not dealt, PATIENCE), len(rig.requests)
+    waiting = await duel.table.until(lambda shown: shown is not dealt, PATIENCE)
+    return duel, waiting, len(rig.requests)
 
 
 @each_trouble
