@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, Select, Subquery, case, cast, func, select
+from sqlalchemy import ColumnElement, Double, Integer, Select, Subquery, case, cast, func, select
 
 from bot.engine.modes import Mode
 from bot.storage.database import Database
@@ -60,17 +60,26 @@ RECORD = [times(results.c.outcome == outcome).label(outcome.value) for outcome i
 
 
 def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
-    """Each player's longest run of wins: the wins that share a count of earlier non-wins."""
-    won = results.c.outcome == Outcome.WIN
-    run = times(~won).over(partition_by=results.c.user_id, order_by=results.c.id, rows=(None, 0))
-    games = select(results.c.user_id, won.label("won"), run.label("run")).where(*counted).subquery()
-    runs = (
-        select(games.c.user_id, times(games.c.won).label("length"))
-        .group_by(games.c.user_id, games.c.run)
-        .subquery()
+    """Each player's record and longest run of wins. A run shares a count of earlier non-wins."""
+    not_won = times(results.c.outcome != Outcome.WIN)
+    run = not_won.over(partition_by=results.c.user_id, order_by=results.c.id, rows=(None, 0))
+    games = select(*results.c["user_id", "outcome"], run.label("run")).where(*counted).subquery()
+    each_run = [times(games.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
+    runs = select(games.c.user_id, *each_run).group_by(games.c.user_id, games.c.run).subquery()
+    record = [cast(func.sum(runs.c[name]), Integer).label(name) for name in map(str, Outcome)]
+    longest = func.max(runs.c.win).label("streak")
+    return select(runs.c.user_id, *record, longest).group_by(runs.c.user_id).subquery()
+
+
+def _totals(*counted: ColumnElement[bool]) -> Subquery:
+    query = select(
+        results.c.user_id,
+        *RECORD,
+        func.count().label("games"),
+        func.sum(results.c.wars_won).label("wars"),
+        func.max(results.c.biggest_pot).label("pot"),
     )
-    longest = func.max(runs.c.length).label("streak")
-    return select(runs.c.user_id, longest).group_by(runs.c.user_id).subquery()
+    return query.where(*counted).group_by(results.c.user_id).subquery()
 
 
 async def page(
@@ -112,20 +121,12 @@ async def page(
 def _board(
     guild_id: int, by: Measure, counted: list[ColumnElement[bool]]
 ) -> Select[*tuple[Any, ...]]:
-    totals = (
-        select(
-            results.c.user_id,
-            *RECORD,
-            func.count().label("games"),
-            func.sum(results.c.wars_won).label("wars"),
-            func.max(results.c.biggest_pot).label("pot"),
-        )
-        .where(*counted)
-        .group_by(results.c.user_id)
-        .subquery()
-    )
+    # No joins: with stale statistics PostgreSQL may add up all the results again for each member.
+    totals = best_streaks(*counted) if by is Measure.STREAK else _totals(*counted)
     member = (members.c.guild_id == guild_id) & (members.c.user_id == totals.c.user_id)
-    query = select(totals, members.c.name).join_from(totals, members, member)
+    name = select(members.c.name).where(member).scalar_subquery()
+    query = select(*totals.c["user_id", "win", "loss", "draw"], name.label("name"))
+    query = query.where(totals.c.user_id.is_not(None))
     score: ColumnElement[Any]
     match by:
         case Measure.WINS:
@@ -134,15 +135,13 @@ def _board(
             score = cast(totals.c.win, Double) / totals.c.games
             query = query.where(totals.c.games >= GAMES_FOR_A_WIN_RATE)
         case Measure.STREAK:
-            streaks = best_streaks(*counted)
-            score = streaks.c.streak
-            query = query.join(streaks, streaks.c.user_id == totals.c.user_id)
+            score = totals.c.streak
         case Measure.WARS:
             score = totals.c.wars
         case Measure.POT:
             score = totals.c.pot
         case Measure.RATING:
-            score = members.c.mu
+            score = select(members.c.mu).where(member).scalar_subquery()
             query = query.where(score.is_not(None))
     order = (score.desc(), totals.c.win.desc(), totals.c.loss, totals.c.user_id)
     return query.add_columns(

@@ -178,7 +178,9 @@ async def test_a_connection_dropped_under_a_save_refuses_it(postgres, connect, a
     async with admin.transaction():
         await admin.execute("LOCK TABLE matches IN EXCLUSIVE MODE")
         saving = asyncio.create_task(refusal(store.save(change("A", 1))))
-        await asyncio.sleep(0.2)
+        waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = any(pg_blocking_pids(pid))"
+        while not (saving.done() or await admin.fetchval(waiting)):
+            await asyncio.sleep(0.01)
         await drop_connections(admin)
         assert await saving is Fault.UNREACHABLE
     await plays_on(store)
