@@ -25,7 +25,6 @@ class Rival:
 
 @dataclass(frozen=True, slots=True)
 class RecentMatch:
-    match_id: str
     mode: Mode
     outcome: Outcome
     ranked: bool
@@ -63,7 +62,7 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
     ranked = theirs & results.c.ranked
     not_won = ranked & (results.c.outcome != Outcome.WIN)
     last_not_won = select(func.max(results.c.id)).where(not_won).correlate(None).scalar_subquery()
-    recent = select(*results.c["match_id", "mode", "outcome", "ranked", "ended_at"]).where(theirs)
+    recent = select(*results.c["mode", "outcome", "ranked", "ended_at"]).where(theirs)
     wars = select(func.sum(results.c.wars_won), func.max(results.c.biggest_pot)).where(ranked)
     mu = select(members.c.mu).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
 
@@ -87,8 +86,8 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
                 for rival, name, *record in await run(_rivals(guild_id, user_id).limit(_RIVALS))
             ],
             recent=[
-                RecentMatch(match_id, Mode(mode), Outcome(outcome), was_ranked, ended_at)
-                for match_id, mode, outcome, was_ranked, ended_at in await run(
+                RecentMatch(Mode(mode), Outcome(outcome), was_ranked, ended_at)
+                for mode, outcome, was_ranked, ended_at in await run(
                     recent.order_by(results.c.id.desc()).limit(_RECENT)
                 )
             ],

@@ -63,10 +63,8 @@ def _about_the_hand(match: Match, view: View, seat: int) -> str:
     if view.own.pick is not None:
         lines.append(f"**You picked {text.card(view.own.pick)}.** Waiting for the others.")
     elif view.phase is Phase.PICK and seat in view.deciding:
-        number = view.round + (not view.layers)
-        lines.append(
-            f"**Pick a card for round {number}.** You have {view.seats[seat].cards} in all."
-        )
+        number, held = view.round + (not view.layers), text.cards(view.seats[seat].cards)
+        lines.append(f"**Pick a card for round {number}.** You have {held}.")
     else:
         lines.append("**You have no card to pick in this war.**")
     return "\n".join(lines)

@@ -72,9 +72,17 @@ class Reply:
     async def _send(self, frame: Frame, files: Sequence[discord.File], public: bool) -> int:
         interaction = self.interaction
         fields = self._fields(frame, "files", files or None)
-        sent = await self._respond(
-            lambda: interaction.response.send_message(**fields, ephemeral=not public)
-        )
+        try:
+            sent = await self._respond(
+                lambda: interaction.response.send_message(**fields, ephemeral=not public)
+            )
+        except DISCORD_ERRORS as error:
+            if setback(error) is not Setback.PASSING:
+                raise
+            # It may have arrived all the same. If it did, Discord refuses a second response.
+            sent = None
+            if not self._answered and await self._respond(self._defer) is None:
+                return (await interaction.original_response()).id
         if sent:
             return sent.message_id or (await interaction.original_response()).id
         # A follow-up would fill in "thinking…" and take on its visibility, so use that up first.
@@ -116,9 +124,10 @@ class Reply:
             self._on_answered()
             return result
 
-    async def _defer(self) -> None:
-        await self.interaction.response.defer(ephemeral=not self._public)
+    async def _defer(self) -> object:
+        deferred = await self.interaction.response.defer(ephemeral=not self._public)
         self._thinking = self.interaction.message is None
+        return deferred
 
     def _running_late(self) -> None:
         self._deferring = asyncio.create_task(self.acknowledge())

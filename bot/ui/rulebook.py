@@ -159,10 +159,14 @@ _EXPLAINED = {
     ),
 }
 _FINE_PRINT = (
-    "Short of cards in a war, your last card fights for you. Tied players with no cards left "
-    "share the pot. With three or more, only a tie for best is a war, and players are placed in "
-    "the order they go out. At a limit all your cards count, and level leaders play on. "
-    "Every match stops at 10,000 rounds."
+    "• Short of cards in a war, your last card fights for you, through repeat wars too.\n"
+    "• Tied players with no cards left share the pot, or draw if nobody else has cards.\n"
+    "• With three or more, only a tie for best is a war, spare cards are set aside unseen, "
+    "and players are placed in the order they go out.\n"
+    "• If you resign, your cards leave play.\n"
+    "• At a limit the round is finished and all your cards count. Level leaders play on; "
+    "when time is up, the computer does that for them.\n"
+    "• Every match stops at 10,000 rounds."
 )
 _TO_THE_END = "**Play to the end** lets the computer play for you until you click again."
 _BUTTONS = {
@@ -177,6 +181,16 @@ _BUTTONS = {
 _FLIP_BUTTONS = "**Flip** turns your next card.\n**To next war** flips until you are in a war."
 
 
+def _house_rules() -> str:
+    standard = Rules()
+    return "\n".join(
+        f"`{rule.replace('_', '-')}`: {words}"
+        for rule in ("face_down", "ranking", "ties", "out_of_cards", "pickup")
+        for value, words in CHOICES[rule].items()
+        if value != getattr(standard, rule)
+    )
+
+
 def help_frame(mode: Mode) -> Frame:
     rules = MODES[mode]
     story = _EXPLAINED[mode] if rules.speed else f"{_BASICS}\n\n{_EXPLAINED[mode]}"
@@ -186,6 +200,7 @@ def help_frame(mode: Mode) -> Frame:
         "Winning": f"{_goal(rules)} {usual_length(rules)}",
         "Buttons": f"{_BUTTONS.get(mode, _FLIP_BUTTONS)}\n{_TO_THE_END}",
         "Fine print": "" if rules.speed else _FINE_PRINT,
+        "House rules": "" if rules.speed else _house_rules(),
         "Other modes": "\n".join(others),
     }
     for name, value in sections.items():

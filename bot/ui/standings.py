@@ -116,5 +116,4 @@ def stats_frame(name: str, stats: Stats) -> Frame:
 
 def _recent(match: RecentMatch) -> str:
     mode = rulebook.MODE_NAMES[match.mode] + ("" if match.ranked else " 🤖")
-    when = text.countdown(match.ended_at)
-    return f"{_OUTCOMES[match.outcome]} · {mode} · {when} · `{match.match_id}`"
+    return f"{_OUTCOMES[match.outcome]} · {mode} · {text.countdown(match.ended_at)}"

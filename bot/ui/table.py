@@ -84,6 +84,9 @@ def _next_steps(match: Match, view: View, names: Sequence[str]) -> list[str]:
             lines.append(f"⏳ Last chance for {who}: play a wild, or **Pass**.")
         else:
             lines.append(f"⏳ Waiting for {who} to **Flip**.")
+            if view.deciding:
+                able = text.listed(names[seat] for seat in view.deciding)
+                lines.append(f"✨ {able} may open **Wild cards** first.")
     away = [
         names[seat]
         for seat, player in enumerate(match.players)

@@ -42,8 +42,9 @@ def said(result):
 
 
 class Club:
-    def __init__(self, env, config, monkeypatch):
-        self.env, self.config, self._monkeypatch = env, config, monkeypatch
+    def __init__(self, env, monkeypatch):
+        self.env, self.config, self._monkeypatch = env, env.bot.config, monkeypatch
+        env.backend.bot_user.name = "War"
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("war")
         self.computer = simcord.UserHandle(env, env.backend.bot_user)
@@ -195,11 +196,10 @@ class Club:
 
 @asynccontextmanager
 async def open_club(monkeypatch, **settings):
-    config = Config(**settings)
-    env = simcord.Env(create_bot(config), settle_timeout=30)
+    env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
     await env.start()
     try:
-        yield Club(env, config, monkeypatch)
+        yield Club(env, monkeypatch)
     finally:
         await env.shutdown()
         await env.bot.database.close()

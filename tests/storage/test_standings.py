@@ -145,7 +145,7 @@ async def test_everyones_stats_and_head_to_head_match_the_count(database, histor
             rating=round(skill[user] * 40),
             rivals=rivals(history, user)[:3],
             recent=[
-                RecentMatch(r.match_id, r.mode, r.outcome, r.ranked, r.ended_at)
+                RecentMatch(r.mode, r.outcome, r.ranked, r.ended_at)
                 for r in own[::-1][:5]
             ],
         )

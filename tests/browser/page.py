@@ -1,0 +1,51 @@
+"""Chromium on a SimCord preview page, driven as a person would."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@asynccontextmanager
+async def opened(url, width=1000, height=900, scale=1):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page = await browser.new_page(
+            viewport={"width": width, "height": height}, device_scale_factor=scale
+        )
+        page.set_default_timeout(30_000)
+        await page.goto(url)
+        await ready(page)
+        yield page
+        await browser.close()
+
+
+async def ready(page):
+    await page.locator("#preview-app[aria-busy=false]").wait_for()
+
+
+def messages(page):
+    return page.locator("#channel-message-list")
+
+
+def button(page, label):
+    return messages(page).get_by_role("button", name=label).last
+
+
+async def type_command(page, command, **options):
+    def option(name):
+        return page.locator("[role=option]:visible", has_text=name).first
+
+    await page.locator("#channel-composer-input").click()
+    await page.keyboard.type(command, delay=20)
+    await option(command).click()
+    for name, choice in options.items():
+        if not await option(name).is_visible():
+            await page.get_by_text(re.compile(r"\+\d+ (more|options)")).click()
+        await option(name).click()
+        await option(choice).click()
+    await page.locator("#send-message").click()

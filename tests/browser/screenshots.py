@@ -1,0 +1,107 @@
+"""Takes the README's screenshots: `make screenshots`, or with a folder, of every screen there is.
+
+The real bot plays seeded matches in SimCord, and Chromium photographs the demo's page.
+"""
+
+import asyncio
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from bot.engine.modes import Mode
+from tests.browser.page import messages, opened, ready
+from tests.play.club import labels, open_club
+
+README = Path(__file__).parents[2] / "docs" / "screenshots"
+IN_THE_README = {"wild", "war", "summary", "eight", "leaderboard"}
+PHONE, DESKTOP = 400, 1100
+
+
+async def play(club):
+    """Yields a name whenever the channel's last messages are worth a look."""
+    alice, bob, carol = club.alice, club.bob, club.carol
+    club.seed(11)
+    await club.slash(alice, "war play", opponent=bob)
+    yield "challenge"
+    await club.click(bob, "Accept")
+    await club.both("Flip")
+    while not labels(panel := await club.panel(alice)) or "A" in labels(panel)[0]:
+        await club.both("Flip")
+    yield "panel", 2
+    await club.click(alice, labels(panel)[0], panel)
+    await club.slash(alice, "war table")
+    yield "wild"
+    await club.both("To next war")
+    yield "tie"
+    await club.both("Flip")
+    await club.click(alice if "Alice takes" not in club.text else bob, "Flip")
+    yield "war"
+    await club.both("Play to the end")
+    yield "summary"
+
+    for mode in [mode for mode in Mode if mode is not Mode.WILD]:
+        await club.duel(mode=mode.value)
+        if mode is Mode.HAND:
+            for player in (bob, alice):
+                panel = await club.panel(player, "My hand")
+                await club.click(player, labels(panel)[-1], panel)
+            yield mode.value, 2
+        else:
+            await club.both("Flip" if mode is Mode.SPEED else "To next war")
+            await club.wait(5)
+            yield mode.value
+        await club.both("Play to the end")
+
+    await club.slash(alice, "war play", mode="high-stakes")
+    for player in (bob, carol):
+        await club.click(player, "Join")
+    yield "lobby"
+    for label in ["Add computer"] * 5 + ["Start"]:
+        await club.click(alice, label)
+    for player in (carol, bob):
+        await club.click(player, "Play to the end")
+    await club.click(alice, "To next war")
+    await club.click(alice, "Flip")
+    yield "eight"
+    await club.click(alice, "Play to the end")
+    yield "eight-summary"
+    for command in ("leaderboard", "stats", "war rules"):
+        await club.slash(alice, command)
+        yield command.split()[-1]
+
+
+async def main(database, folder, wanted, widths):
+    folder.mkdir(parents=True, exist_ok=True)
+    async with open_club(pytest.MonkeyPatch(), database=database) as club:
+        preview = club.env.preview(club.channel, viewers=[club.alice], layout="channel")
+        async with preview, opened(preview.url, scale=1.5) as page:
+            async for shot in play(club):
+                name, count = shot if isinstance(shot, tuple) else (shot, 1)
+                for width in widths if wanted is None or name in wanted else ():
+                    await preview.refresh()
+                    await page.set_viewport_size({"width": width, "height": 2000})
+                    await page.reload()
+                    await ready(page)
+                    await asyncio.sleep(0.5)  # For the pictures to be decoded.
+                    suffix = "" if width == PHONE else "-desktop"
+                    await photograph(page, count, folder / f"{name}{suffix}.png")
+
+
+async def photograph(page, count, path):
+    shown = await messages(page).locator("article.channel-message").all()
+    await shown[-1].scroll_into_view_if_needed()
+    first, last = [await message.bounding_box() for message in (shown[-count], shown[-1])]
+    clip = {**first, "height": last["y"] + last["height"] - first["y"] + 8}
+    picture = Image.open(io.BytesIO(await page.screenshot(clip=clip))).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    print(path)
+
+
+if __name__ == "__main__":
+    everything = sys.argv[1:] and (Path(sys.argv[1]), None, [PHONE, DESKTOP])
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(f"{scratch}/war.db", *(everything or (README, IN_THE_README, [PHONE]))))
