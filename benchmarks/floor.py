@@ -5,6 +5,7 @@ It takes the same `run --config F` as the real bot, so that one rig starts both.
 
 import argparse
 import asyncio
+import gc
 import signal
 import tomllib
 from pathlib import Path
@@ -74,4 +75,6 @@ def main() -> None:
     parser.add_argument("--config", type=Path, required=True)
     settings = tomllib.loads(parser.parse_args().config.read_text(encoding="utf-8"))
     discord.utils.setup_logging()
+    gc.freeze()  # The collector is set as the real bot sets it, so that the ratio is fair.
+    gc.set_threshold(20_000)
     asyncio.run(run(settings))

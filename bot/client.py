@@ -66,7 +66,7 @@ class WarBot(commands.Bot):
         self.metrics = Metrics()
         self.boundary = Boundary(self.metrics)
         self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
-        self._easel = Easel(self.metrics) if config.pictures else None
+        self._easel = Easel(self.metrics, self.boundary.in_hand) if config.pictures else None
         self._timers: Timers | None = None
 
     @property
@@ -104,9 +104,6 @@ class WarBot(commands.Bot):
         if self._easel:
             self._easel.close()
         await self.database.close()
-
-    async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

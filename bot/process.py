@@ -1,6 +1,7 @@
 """`warbot run`: the bot as a process, from logging to a clean exit on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
@@ -57,6 +58,7 @@ async def serve(config: Config, token: str) -> None:
             print(
                 f"Logged in as {bot.user}. Invite it to a server with:\n{_invite(bot)}", flush=True
             )
+            _calm_the_collector()
             await _stay_connected(bot)
         except discord.LoginFailure:
             raise ConfigError(
@@ -70,6 +72,13 @@ async def serve(config: Config, token: str) -> None:
             ) from None
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise ConfigError(f"Could not reach Discord ({type(error).__name__}).") from None
+
+
+def _calm_the_collector() -> None:
+    """By default it would go through every module and live match several times a second."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _stay_connected(bot: WarBot) -> None:

@@ -3,7 +3,9 @@
 One listener, and no discord.py views: those are lost on restart, leak, and drop clicks unanswered.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 import discord
@@ -18,10 +20,15 @@ if TYPE_CHECKING:
 
 Routes = Mapping[Action, Callable[[Reply, Click], Awaitable[None]]]
 
+_AT_ONCE = 160
+_OVERFLOW_AT_ONCE = 16
+
 
 class Clicks(commands.Cog):
     def __init__(self, bot: "WarBot", routes: Routes) -> None:
         self.bot, self._routes = bot, routes
+        self._direct = asyncio.Semaphore(_AT_ONCE)
+        self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -31,4 +38,15 @@ class Clicks(commands.Cog):
                 click = Click.parse(interaction.custom_id or "")
                 if click is None:
                     raise Refused(Reason.UNKNOWN_BUTTON)
-                await self._routes[click.action](reply, click)
+                async with self._turn(reply):
+                    await self._routes[click.action](reply, click)
+
+    @asynccontextmanager
+    async def _turn(self, reply: Reply) -> AsyncIterator[None]:
+        """Past what we can handle, a click is acknowledged, which is cheap, and waits its turn."""
+        lane = self._direct
+        if lane.locked():
+            await reply.acknowledge()
+            lane = self._overflow
+        async with lane:
+            yield

@@ -1,7 +1,7 @@
 """Things that vanish from under a match: its table, its channel or the whole server."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord.ext import commands
@@ -17,6 +17,17 @@ class Losses(commands.Cog):
     def __init__(self, bot: "WarBot") -> None:
         self.bot = bot
 
+    async def cog_load(self) -> None:
+        # Hearing of deletions means hearing of all chatter, and of our own every edit. discord.py
+        # has no public way not to build a Message from each, only to throw it away.
+        parsers = self.bot._connection.parsers
+        parsers["MESSAGE_CREATE"] = lambda _: None
+        parsers["MESSAGE_UPDATE"] = self._notice_stripping
+
+    def _notice_stripping(self, message: dict[str, Any]) -> None:
+        if message.get("flags", 0) & discord.MessageFlags.suppress_embeds.flag:
+            self.bot.dispatch("embeds_stripped", int(message["channel_id"]), int(message["id"]))
+
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self.bot.tables.revive(event.channel_id, [event.message_id])
@@ -26,9 +37,8 @@ class Losses(commands.Cog):
         await self.bot.tables.revive(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.flags.suppress_embeds:
-            await self.bot.tables.revive(event.channel_id, [event.message_id])
+    async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
+        await self.bot.tables.revive(channel_id, [message_id])
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

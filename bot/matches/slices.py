@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Iterator
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
-_SLICE_SECONDS = 0.0005
+_SLICE_SECONDS = 0.0003
+_BREATH_SECONDS = 0.0001
 
 
 async def in_slices(work: Iterator[None]) -> Any:
@@ -17,5 +18,8 @@ async def in_slices(work: Iterator[None]) -> Any:
         except StopIteration as end:
             return end.value
         if perf_counter() > pause_at:
+            # The loop alone never lets go of the GIL for long enough that the database's thread
+            # gets it, and other channels' commits would wait for the whole of this work.
+            sleep(_BREATH_SECONDS)
             await asyncio.sleep(0)
             pause_at = perf_counter() + _SLICE_SECONDS

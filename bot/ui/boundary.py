@@ -31,6 +31,10 @@ class Boundary:
         self._draining = False
         self._busy: set[asyncio.Task[object] | None] = set()
 
+    def in_hand(self) -> int:
+        """How many clicks and commands are being answered."""
+        return len(self._busy)
+
     def is_new(self, interaction: discord.Interaction) -> bool:
         """Discord can deliver an event twice. The copy must neither move nor answer."""
         if self._draining or interaction.id in self._seen:

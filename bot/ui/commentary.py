@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.cards import Card, label
+from bot.engine.cards import Card
 from bot.engine.state import Phase, Round
 from bot.engine.view import View
 from bot.matches.match import Match, Recap
@@ -77,14 +77,3 @@ def skipped(recap: Recap | None, view: View, names: Sequence[str]) -> tuple[str,
         lines.append(f"That included {text.counted(recap.wars, 'war', 'wars')}.")
     heading = f"⏩ Rounds {first:,} to {last:,}" if last > first else f"⏩ In round {last:,}"
     return heading, "\n".join(lines)
-
-
-def alt_text(match: Match, view: View) -> str:
-    names, cards = text.raw_names(match), face_up(view)
-    seats = [
-        f"{name} shows {label(cards[seat])} and has {text.cards(view.seats[seat].cards)}."
-        if seat in cards
-        else f"{name} has {text.cards(view.seats[seat].cards)}."
-        for seat, name in enumerate(names)
-    ]
-    return " ".join([f"Round {max(view.round, 1)}.", headline(match, view, names), *seats])

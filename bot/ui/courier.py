@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -19,6 +19,11 @@ _GIVE_UP_AFTER = 20
 PICTURE_NAME = "table.png"
 
 _Route = Callable[[], Awaitable[Any]]
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt_text: str
 
 
 class Undelivered(Exception):
@@ -39,19 +44,19 @@ class Courier:
         return screen.permissions or discord.Permissions.all()
 
     async def edit(
-        self, screen: Screen, frame: Frame, png: bytes | None, keep: bool, reply: Reply | None
+        self, screen: Screen, frame: Frame, picture: Picture | None, keep: bool, reply: Reply | None
     ) -> None:
         """Edit the table. With `keep`, the picture that is on it stays."""
         message_id = screen.message_id
         assert message_id
 
         def fields() -> dict[str, Any]:
-            return frame.fields() | ({} if keep else {"attachments": _files(frame, png)})
+            return frame.fields() | ({} if keep else {"attachments": _files(picture)})
 
         await self._first_that_works(
             screen,
             reply,
-            by_reply=lambda reply: reply.edit(frame, None if keep else _files(frame, png)),
+            by_reply=lambda reply: reply.edit(frame, None if keep else _files(picture)),
             by_token=lambda webhook: webhook.edit_message(message_id, **fields()),
             by_channel=lambda: (
                 self._channel(screen).get_partial_message(message_id).edit(**fields())
@@ -59,17 +64,21 @@ class Courier:
         )
 
     async def post(
-        self, screen: Screen, frame: Frame, png: bytes | None = None, reply: Reply | None = None
+        self,
+        screen: Screen,
+        frame: Frame,
+        picture: Picture | None = None,
+        reply: Reply | None = None,
     ) -> int:
         """Post a public message, and return its id."""
 
         def fields() -> dict[str, Any]:
-            return frame.fields() | ({"files": _files(frame, png)} if png else {})
+            return frame.fields() | ({"files": _files(picture)} if picture else {})
 
         sent: int | discord.Message = await self._first_that_works(
             screen,
             reply,
-            by_reply=lambda reply: reply.post(frame, _files(frame, png)),
+            by_reply=lambda reply: reply.post(frame, _files(picture)),
             by_token=lambda webhook: webhook.send(**fields(), wait=True),
             by_channel=lambda: self._channel(screen).send(**fields()),
         )
@@ -136,7 +145,8 @@ class Courier:
         return self._client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
 
 
-def _files(frame: Frame, png: bytes | None) -> list[discord.File]:
-    if png is None:
+def _files(picture: Picture | None) -> list[discord.File]:
+    """Made afresh for each try, because a file that was sent once would upload no bytes."""
+    if picture is None:
         return []
-    return [discord.File(io.BytesIO(png), PICTURE_NAME, description=frame.alt_text[:1024])]
+    return [discord.File(io.BytesIO(picture.png), PICTURE_NAME, description=picture.alt_text)]

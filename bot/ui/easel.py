@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
@@ -11,25 +12,34 @@ from bot.ui.metrics import Metrics
 
 _log = logging.getLogger(__name__)
 _LONGEST_QUEUE_SECONDS = 0.35
+_TOO_MANY_CLICKS = 64
+_REST_SECONDS = 1.5
 
 
 class Easel:
-    def __init__(self, metrics: Metrics) -> None:
-        self._metrics = metrics
+    def __init__(self, metrics: Metrics, clicks_in_hand: Callable[[], int]) -> None:
+        self._metrics, self._clicks_in_hand = metrics, clicks_in_hand
         self._thread = ThreadPoolExecutor(1, "easel")
         self._queued_at: deque[float] = deque()
+        self._resting_until = 0.0
+
+    def overloaded(self) -> bool:
+        """Whether clicks or drawings are piling up, so that text must do."""
+        now = perf_counter()
+        if self._clicks_in_hand() > _TOO_MANY_CLICKS:
+            self._resting_until = now + _REST_SECONDS
+        queued_for = now - self._queued_at[0] if self._queued_at else 0
+        if now < self._resting_until or queued_for > _LONGEST_QUEUE_SECONDS:
+            self._metrics.pictures_dropped.inc()
+            return True
+        return False
 
     async def draw(self, scene: pictures.Scene) -> bytes | None:
-        """A PNG, or None if the text must do."""
-        now = perf_counter()
-        if self._queued_at and now - self._queued_at[0] > _LONGEST_QUEUE_SECONDS:
-            self._metrics.pictures_dropped.inc()
-            return None
-        self._queued_at.append(now)
+        """A PNG, or None if it could not be drawn: that must not stop the match."""
+        self._queued_at.append(perf_counter())
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, pictures.draw, scene
-            )
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._thread, pictures.draw, scene)
         except Exception:
             _log.exception("A picture could not be drawn")
             return None

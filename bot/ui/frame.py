@@ -7,7 +7,6 @@ from typing import Any
 import discord
 
 from bot.ui.buttons import Button
-from bot.ui.pictures import Scene
 
 GREEN, RED, GOLD, PURPLE, GREY = 0x2E9E6B, 0xE5484D, 0xF5B93B, 0x9B6BF2, 0x80848E
 
@@ -20,8 +19,6 @@ class Frame:
     content: str = ""
     embeds: Sequence[discord.Embed] = ()
     rows: Sequence[Sequence[Button]] = ()
-    scene: Scene | None = None  # Shown in the first embed.
-    alt_text: str = ""
     pings: Sequence[int] = ()  # The only users that it may notify.
 
     def fields(self) -> dict[str, Any]:
@@ -61,4 +58,4 @@ class Frame:
             lines += [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
         while len(text := "\n".join([*lines, _NEEDS_EMBEDS])) > _LONGEST_CONTENT:
             lines.pop()
-        return replace(self, content=text, embeds=(), scene=None)
+        return replace(self, content=text, embeds=())

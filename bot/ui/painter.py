@@ -8,8 +8,8 @@ from bot.matches import scoring
 from bot.matches.match import Match, Stage
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable
-from bot.ui import invitation, notices
-from bot.ui.courier import PICTURE_NAME, Courier, Undelivered
+from bot.ui import illustration, invitation, notices
+from bot.ui.courier import PICTURE_NAME, Courier, Picture, Undelivered
 from bot.ui.easel import Easel
 from bot.ui.frame import Frame
 from bot.ui.reply import Reply
@@ -33,21 +33,48 @@ class Painter:
         """Edit the table, or post it if asked to or if it has gone. Raises Undelivered."""
         anew, nameless = anew or screen.message_id is None, False
         while True:
-            frame = await self._frame(match, nameless)
             try:
-                await self._send(screen, replace(frame, pings=pings), reply, anew)
+                await self._send(screen, match, reply, anew, pings)
                 return
             except Undelivered as failure:
                 if failure.setback is Setback.AUTOMOD and not nameless:
                     nameless = True
+                    match = replace(match, players=[replace(p, name="") for p in match.players])
                 elif failure.setback is Setback.MESSAGE_GONE and not anew:
                     anew = True
                 else:
                     raise
 
-    async def _frame(self, match: Match, nameless: bool) -> Frame:
-        if nameless:
-            match = replace(match, players=[replace(player, name="") for player in match.players])
+    async def _send(
+        self, screen: Screen, match: Match, reply: Reply | None, anew: bool, pings: Sequence[int]
+    ) -> None:
+        frame = await self._frame(match)
+        if pings:
+            frame = replace(frame, pings=pings)
+        embed = frame.embeds[0]
+        allowed = reply.interaction.app_permissions if reply else self._courier.permissions(screen)
+        easel = self._easel if illustration.has_picture(match) else None
+        in_thread = match.venue.parent_id is not None
+        if lacking := notices.missing_permissions(allowed, in_thread, picture=easel is not None):
+            embed.set_footer(text="\n".join(filter(None, [*lacking, embed.footer.text])))
+
+        on_the_message = None if anew else screen.scene
+        scene, picture = None, None
+        if easel and allowed.attach_files and allowed.embed_links:
+            scene, picture = await _illustrate(easel, match, on_the_message)
+        if scene is not None:
+            embed.set_image(url=f"attachment://{PICTURE_NAME}")
+
+        frame = frame.within(allowed)
+        screen.scene = None  # Unknown, until Discord has answered.
+        if anew:
+            await self._post(screen, frame, picture, reply)
+        else:
+            keep = scene is not None and picture is None
+            await self._courier.edit(screen, frame, picture, keep, reply)
+        screen.scene = scene
+
+    async def _frame(self, match: Match) -> Frame:
         match match.stage:
             case Stage.CHALLENGE:
                 return invitation.challenge_frame(match)
@@ -63,38 +90,26 @@ class Painter:
             _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
             return summary_frame(match, scoring.Scorecard())
 
-    async def _send(self, screen: Screen, frame: Frame, reply: Reply | None, anew: bool) -> None:
-        match = screen.match
-        allowed = reply.interaction.app_permissions if reply else self._courier.permissions(screen)
-        easel = self._easel if match.settings.pictures and frame.scene else None
-        in_thread = match.venue.parent_id is not None
-        if lacking := notices.missing_permissions(allowed, in_thread, picture=easel is not None):
-            embed = frame.embeds[0]
-            embed.set_footer(text="\n".join(filter(None, [*lacking, embed.footer.text])))
-        frame = frame.within(allowed)
-
-        png, picture = None, None
-        if easel and frame.scene and allowed.attach_files:
-            picture = hash(frame.scene)
-            if (anew or picture != screen.picture) and not (png := await easel.draw(frame.scene)):
-                picture = None
-        if picture is not None:
-            frame.embeds[0].set_image(url=f"attachment://{PICTURE_NAME}")
-
-        screen.picture = None  # Unknown, until Discord has answered.
-        if anew:
-            await self._post(screen, frame, png, reply)
-        else:
-            await self._courier.edit(screen, frame, png, picture is not None and not png, reply)
-        screen.picture = picture
-
     async def _post(
-        self, screen: Screen, frame: Frame, png: bytes | None, reply: Reply | None
+        self, screen: Screen, frame: Frame, picture: Picture | None, reply: Reply | None
     ) -> None:
         if reply is None and screen.reposts >= _MOST_REPOSTS:
             raise Undelivered(Setback.BLOCKED)
         old_id, old_token = screen.message_id, screen.token
-        screen.message_id = await self._courier.post(screen, frame, png, reply)
+        screen.message_id = await self._courier.post(screen, frame, picture, reply)
         screen.reposts += reply is None
         if old_id:
             await self._courier.delete(screen, old_id, old_token)
+
+
+async def _illustrate(
+    easel: Easel, match: Match, on_the_message: int | None
+) -> tuple[int | None, Picture | None]:
+    """The hash of the scene that the table is to show, and its picture if that is not there yet."""
+    if easel.overloaded():
+        return None, None
+    scene = illustration.scene(match)
+    if hash(scene) == on_the_message:
+        return on_the_message, None
+    png = await easel.draw(scene)
+    return (hash(scene), Picture(png, illustration.alt_text(match))) if png else (None, None)

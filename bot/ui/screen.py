@@ -35,7 +35,7 @@ class Screen:
     permissions: discord.Permissions | None = None
 
     shown_seq: int | None = None  # None when we cannot tell, as after a restart.
-    picture: int | None = None  # The hash of the scene on the message.
+    scene: int | None = None  # The hash of the one pictured on the message.
     paints: int = 0
     ping_id: int | None = None
 

@@ -9,7 +9,7 @@ from bot.engine.story import Story
 from bot.engine.view import View
 from bot.matches.match import Match
 from bot.matches.scoring import Scorecard
-from bot.ui import pictures, rulebook, text, wars
+from bot.ui import rulebook, text, wars
 from bot.ui.buttons import Action, Button, Click
 from bot.ui.frame import GOLD, Frame
 
@@ -26,12 +26,12 @@ _WHY_WON = {
 def summary_frame(match: Match, scorecard: Scorecard) -> Frame:
     assert match.story
     view, names = match.view(), text.names(match)
-    verdict, why = _verdict(view, names)
+    heading, why = verdict(view, names)
     order = sorted(range(len(names)), key=lambda seat: view.seats[seat].place or 0)
     places = [_place(view, match.story, scorecard, seat, names[seat]) for seat in order]
     embed = discord.Embed(
         title=f"Match over · Round {view.round}",
-        description="\n".join([f"## {verdict}", why, "", *places]),
+        description="\n".join([f"## {heading}", why, "", *places]),
         colour=GOLD,
     )
     sections = {
@@ -48,16 +48,11 @@ def summary_frame(match: Match, scorecard: Scorecard) -> Frame:
     embeds = [embed]
     if match.last_war:
         embeds.append(wars.finished_war(match.last_war, view.rules, names))
-    raw_names = text.raw_names(match)
-    return Frame(
-        embeds=embeds,
-        rows=[[Button("Rematch", Click(Action.REMATCH, match.id), discord.ButtonStyle.success)]],
-        scene=pictures.chart_scene(view, match.story, raw_names),
-        alt_text=f"A chart of everyone's cards, round by round. {_verdict(view, raw_names)[0]}",
-    )
+    rematch = Button("Rematch", Click(Action.REMATCH, match.id), discord.ButtonStyle.success)
+    return Frame(embeds=embeds, rows=[[rematch]])
 
 
-def _verdict(view: View, names: Sequence[str]) -> tuple[str, str]:
+def verdict(view: View, names: Sequence[str]) -> tuple[str, str]:
     assert view.ending
     winners = [name for name, seat in zip(names, view.seats, strict=True) if seat.place == 1]
     if len(winners) == 1:

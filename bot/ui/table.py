@@ -10,7 +10,7 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.matches import orders
 from bot.matches.match import Match, Order
-from bot.ui import commentary, pictures, rulebook, text, wars
+from bot.ui import commentary, rulebook, text, wars
 from bot.ui.buttons import Action, Button, Click
 from bot.ui.frame import GREEN, PURPLE, RED, Frame
 
@@ -47,12 +47,7 @@ def table_frame(match: Match) -> Frame:
         embeds.append(wars.war_in_progress(view, names))
     elif match.last_war:
         embeds.append(wars.finished_war(match.last_war, view.rules, names))
-    return Frame(
-        embeds=embeds,
-        rows=_rows(match, view),
-        scene=pictures.table_scene(view, text.raw_names(match)),
-        alt_text=commentary.alt_text(match, view),
-    )
+    return Frame(embeds=embeds, rows=_rows(match, view))
 
 
 def _title(view: View) -> str:

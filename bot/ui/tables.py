@@ -92,7 +92,7 @@ class Tables:
         """Whether a clicked table has been replaced. A newer one than we knew of is adopted."""
         screen = self._screen(match)
         if message_id > (screen.message_id or 0):
-            screen.message_id, screen.token, screen.picture = message_id, None, None
+            screen.message_id, screen.token, screen.scene = message_id, None, None
         if message_id == screen.message_id:
             return False
         if not match.live and not screen.lock.locked():
@@ -103,7 +103,7 @@ class Tables:
         """The table may show something older than we think, so send all of it next time."""
         screen = self._screen(match)
         if not screen.lock.locked():
-            screen.shown_seq = screen.picture = None
+            screen.shown_seq = screen.scene = None
 
     async def revive(self, channel_id: int, lost: Collection[int]) -> None:
         """Post the table again if it is among these deleted or stripped messages."""

@@ -99,7 +99,7 @@ def assert_cards_are_conserved(game):
 
 
 @pytest.fixture
-def _hurried(monkeypatch):
+def hurried(monkeypatch):
     monkeypatch.setattr(database, "_LOCK_WAIT_SECONDS", 0.01)
     # SimCord would sit through a short wait for a retry in real time.
     monkeypatch.setattr("bot.ui.tables._RETRY_AFTER", (200, 300))
@@ -107,7 +107,7 @@ def _hurried(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(8))
 async def test_whatever_happens_the_channel_stays_playable_and_the_books_balance(
-    _hurried, club, monkeypatch, faulty, caplog, seed
+    hurried, club, monkeypatch, faulty, caplog, seed
 ):
     chance = random.Random(seed)
     monkeypatch.setattr(seating, "new_seed", lambda: chance.randbytes(32).hex())

@@ -246,9 +246,8 @@ async def test_verify_notices_a_log_that_was_altered(club):
     await club.duel(mode="classic")
     await club.both("Flip")
     await club.both("Play to the end")
-    club.sql(
-        "UPDATE moves SET lines = 'flip AS AS' WHERE seq = (SELECT min(seq) FROM moves WHERE lines != '')"
-    )
+    first_flip = "SELECT min(seq) FROM moves WHERE lines != ''"
+    club.sql(f"UPDATE moves SET lines = 'flip AS AS' WHERE seq = ({first_flip})")
     answer = await club.slash(club.bob, "war verify")
     assert re.search("does not hold.*move 1", said(answer), re.IGNORECASE)
     assert "Alice" not in json.dumps(json.loads(await answer.response.attachments[0].read()))

@@ -22,7 +22,7 @@ AWKWARD = [
     "1. item",
     "> quote",
     ":fire: discord.gg/x",
-    "\u202eשלום",
+    "\u202eعربي",
     "🎉" * 32,
 ]
 MARKUP = re.compile(r"@everyone|<@\d|://|(?<!\\)\|\||:\w+:|discord\.gg|\u202e")
@@ -38,7 +38,7 @@ def test_an_escaped_name_reads_as_itself_and_as_nothing_else(name):
 
 
 def test_right_to_left_text_cannot_reorder_its_neighbours():
-    assert plain("שלום") == "\u2068שלום\u2069"
+    assert plain("عربي") == "\u2068عربي\u2069"
 
 
 def strings_in(value):

@@ -286,14 +286,14 @@ async def test_an_unreadable_match_frees_its_channel_and_stops_no_other(
 
 
 @pytest.fixture
-def _impatient(monkeypatch):
+def impatient(monkeypatch):
     monkeypatch.setattr(database, "_LOCK_WAIT_SECONDS", 0.02)
 
 
 @pytest.mark.parametrize("phase", phases.ALL)
 @pytest.mark.parametrize("trouble", ["locked", "read-only"])
 async def test_a_move_that_cannot_be_saved_is_refused_and_not_shown(
-    _impatient, club, phase, trouble, faulty
+    impatient, club, phase, trouble, faulty
 ):
     await phase(club)
     match, before, mark = club.match, club.text, club.mark
@@ -320,7 +320,7 @@ async def test_a_full_disk_refuses_the_move_and_leaves_the_match_as_it_was(club,
     assert club.over
 
 
-async def test_a_timer_that_cannot_save_tries_again(_impatient, club, faulty):
+async def test_a_timer_that_cannot_save_tries_again(impatient, club, faulty):
     await phases.challenge(club)
     await club.wait(295)
     with closing(sqlite3.connect(club.config.database)) as other:

@@ -144,10 +144,7 @@ async def test_everyones_stats_and_head_to_head_match_the_count(database, histor
             biggest_pot=max(result.biggest_pot for result in ranked),
             rating=round(skill[user] * 40),
             rivals=rivals(history, user)[:3],
-            recent=[
-                RecentMatch(r.mode, r.outcome, r.ranked, r.ended_at)
-                for r in own[::-1][:5]
-            ],
+            recent=[RecentMatch(r.mode, r.outcome, r.ranked, r.ended_at) for r in own[::-1][:5]],
         )
         assert await stats.head_to_head(database, GUILD, user, USERS[:8]) == [
             rival for rival in rivals(history, user) if rival.user_id in USERS[:8]

@@ -19,7 +19,7 @@ from bot.engine.rules import FaceDown, OutOfCards, Rules, Ties
 from bot.engine.state import State
 from bot.engine.story import Point, Story
 from bot.engine.view import view
-from bot.ui.pictures import Scene, chart_scene, crowd, draw, duel, table_scene, warm
+from bot.ui.pictures import Scene, chart_scene, crowd, draw, duel, table_scene
 from bot.ui.pictures.cards import card_sprite
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.pen import font
@@ -196,9 +196,8 @@ def test_the_chart_of_the_longest_match_is_drawn() -> None:
     measure(replace(chart(state, Story.begin(state)), points=tuple(points)))
 
 
-def test_a_picture_is_the_same_from_any_thread_and_after_warming() -> None:
+def test_a_picture_is_the_same_from_any_thread() -> None:
     scene = table(deal(Rules(), 2, "seed"))
     first = draw(scene)
-    warm()
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(draw, [scene] * 8)) == {first}

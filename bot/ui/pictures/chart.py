@@ -52,7 +52,7 @@ def draw_chart(scene: ChartScene) -> Canvas:
     height = axes.bottom + _FOOT
     lines = _lines(scene, axes)
 
-    sheet = Pen.blank(WIDTH, height)
+    sheet = Pen.page(WIDTH, height)
     pen = sheet.at(-WIDTH / 2, -height / 2)
     _draw_grid(pen, scene, axes)
     # The winner's line goes on last, and is the heaviest.
@@ -61,7 +61,7 @@ def draw_chart(scene: ChartScene) -> Canvas:
         pen.line(lines[player.seat], weight + 3, INK)
         pen.line(lines[player.seat], weight, SEAT_COLOURS[player.seat])
 
-    canvas = Canvas(sheet.sprite().image)
+    canvas = Canvas(sheet.printed())
     _draw_labels(canvas, axes)
     _draw_wars(canvas, scene, axes)
     _draw_badges(canvas, scene, lines)

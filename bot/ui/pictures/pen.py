@@ -15,6 +15,7 @@ Box = tuple[float, float, float, float]
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 OVERSIZE = 3
+_PAGE_OVERSIZE = 2
 CAP_HEIGHT = 0.7  # Of the font's size.
 _BOLDNESS = 0.032  # The built-in font has one weight; a stroke makes it bold.
 _SOLID_FROM = 96  # Palette pixels are in or out; fainter ones than this are left out.
@@ -44,6 +45,16 @@ class Pen:
         """A clear sheet of this many units, each `unit` pixels in the finished sprite."""
         across, down = (ceil(side * unit / 2) * 2 * OVERSIZE for side in (width, height))
         return cls(Image.new("RGBA", (across, down)), (across / 2, down / 2), unit * OVERSIZE)
+
+    @classmethod
+    def page(cls, width: int, height: int) -> "Pen":
+        """A whole picture on ink. It is not reused, so it is opaque and less oversized."""
+        across, down = width * _PAGE_OVERSIZE, height * _PAGE_OVERSIZE
+        return cls(Image.new("RGB", (across, down), INK), (across / 2, down / 2), _PAGE_OVERSIZE)
+
+    def printed(self) -> Image.Image:
+        """A page at its true size, in the palette."""
+        return to_palette(self.sheet.reduce(_PAGE_OVERSIZE))
 
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> "Pen":
         return replace(self, origin=self._xy(x, y), scale=self.scale * scale, turn=self.turn + turn)
