@@ -75,7 +75,8 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
                 mode=Mode(mode) if mode else None,
                 house=house_rules(interaction),
                 allow=allow_channel.id if allow_channel else None,
-                remove=remove_channel.id if remove_channel else None,
+                remove=_deleted(interaction, before)
+                + ([remove_channel.id] if remove_channel else []),
                 pictures=pictures,
                 keep_wars=keep_wars,
                 ping_after=ping_after,
@@ -98,6 +99,14 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         _require_manage_server(reply)
         await servers.reset_leaderboard(self.bot.database, reply.venue.guild_id)
         await reply.edit(notices.LEADERBOARD_RESET)
+
+
+def _deleted(interaction: discord.Interaction, settings: ServerSettings) -> list[int]:
+    """Allowed channels that are gone, which the option's picker could no longer name."""
+    guild = interaction.guild
+    if guild is None or guild.unavailable:
+        return []
+    return [channel_id for channel_id in settings.channels if not guild.get_channel(channel_id)]
 
 
 def _require_manage_server(reply: Reply) -> None:

@@ -59,9 +59,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @app_commands.command(description=COMMANDS["war table"])
     async def table(self, interaction: discord.Interaction) -> None:
         async with self.bot.boundary.answering(interaction, public=True) as reply:
-            await self.bot.tables.show(
-                self.bot.hall.required_in(reply.venue.channel_id), reply, anew=True
-            )
+            await self.bot.tables.post(self.bot.hall.required_in(reply.venue.channel_id), reply)
 
     @app_commands.command(description=COMMANDS["war resign"])
     async def resign(self, interaction: discord.Interaction) -> None:

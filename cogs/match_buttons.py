@@ -1,5 +1,6 @@
 """What the buttons of a match do: on its table, in a private panel, and on its summary."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.matches import orders, seating, slaps
@@ -22,6 +23,7 @@ _ORDERS = {
     Action.NEXT_WAR: Order.NEXT_WAR,
     Action.TO_THE_END: Order.TO_THE_END,
 }
+_TAKE_A_SEAT_BACK = (Action.FLIP, Action.NEXT_WAR, Action.SLAP)
 _SEATING = ("accept", "decline", "join", "leave", "computer", "start", "cancel")
 
 
@@ -78,30 +80,34 @@ class MatchButtons:
 
     async def _refuse(self, match: Match, reply: Reply, click: Click, reason: Reason) -> None:
         """A stale click is answered with the table as it stands, any other with a private word."""
+        if reason in (Reason.STALE, Reason.LATE_SLAP) and click.action in _TAKE_A_SEAT_BACK:
+            await self._show_up(match, reply)
         if reason in (Reason.STALE, Reason.OVER):
             if click.number != match.prompt:
                 self.tables.distrust(match)
             await self.tables.show(match, reply)
         else:
             await reply.tell(Frame(apologies.REFUSALS[reason]))
-            await self._catch_up(match, reply, behind=click.number != match.prompt)
+            if click.number != match.prompt:
+                await self._catch_up(match, reply)
 
     async def _open_panel(self, match: Match, reply: Reply) -> None:
-        seat = match.seat_of(reply.person.id)
         if match.stage is not Stage.PLAYING:
             raise Refused(Reason.STALE)
-        if seat is None:
+        if match.seat_of(reply.person.id) is None:
             raise Refused(Reason.ONLOOKER)
-        if match.players[seat].automatic:
-            match = (await self.hall.act(match.id, orders.take_back, reply.person.id)).match
+        await self._show_up(match, reply)
         await self.tables.panels.open(match, reply)
-        await self._catch_up(match, reply, behind=True)
+        await self._catch_up(match, reply)
 
-    async def _catch_up(self, match: Match, reply: Reply, behind: bool) -> None:
+    async def _show_up(self, match: Match, reply: Reply) -> None:
+        with suppress(Refused):  # Usually there is nothing to change.
+            await self.hall.act(match.id, orders.show_up, reply.person.id)
+
+    async def _catch_up(self, match: Match, reply: Reply) -> None:
         """The click's own answer is spent, so a table that is behind is repainted another way."""
-        if behind:
-            self.tables.note_click(match, reply)
-            await self.tables.show(match)
+        self.tables.note_click(match, reply)
+        await self.tables.show(match)
 
     async def card(self, reply: Reply, click: Click) -> None:
         match = await self._find(reply, click)
@@ -125,16 +131,21 @@ class MatchButtons:
         match = await self.hall.find(click.subject, reply.venue.guild_id)
         if match is None or not match.live:
             await reply.edit(Frame(apologies.REFUSALS[Reason.OVER]))
-        elif match.stage is Stage.PLAYING and not click.number:
-            # They agreed to leave a table, not to lose a match that has begun since.
-            await reply.edit(notices.confirm_resigning(match))
-        else:
-            step = await self.hall.act(match.id, seating.resign, reply.person.id)
-            self.tables.note_click(match, reply)
-            try:
-                await reply.edit(notices.RESIGNED)
-            finally:
-                await self.tables.present(step)
+            return
+        try:
+            step = await self.hall.act(
+                match.id, seating.resign, reply.person.id, bool(click.number)
+            )
+        except Refused as refusal:
+            if refusal.reason is not Reason.STALE:
+                raise
+            await reply.edit(notices.confirm_resigning(self.hall.get(match.id) or match))
+            return
+        self.tables.note_click(match, reply)
+        try:
+            await reply.edit(notices.RESIGNED)
+        finally:
+            await self.tables.present(step)
 
     async def rematch(self, reply: Reply, click: Click) -> None:
         """The first click proposes it on a new table. The others accept there, or here."""

@@ -10,6 +10,7 @@ from bot.matches import timeouts
 from bot.matches.match import Closure, Match
 from bot.matches.refusals import Refused
 from bot.storage import runs, servers
+from bot.storage.database import Shards
 from bot.storage.errors import Unavailable
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ _BEAT_EVERY = 10
 _SWEEP_EVERY = _DAY / 4
 _RETRY_AFTER = 10
 _FROZEN_AFTER = 30  # Waking this late means that the machine was suspended.
+_WORTH_SAVING = 5  # Discord often has a gateway reconnect, which takes a second.
 _AT_ONCE = 64
 
 
@@ -86,7 +88,9 @@ class Timers(commands.Cog):
             try:
                 step = await hall.act(match.id, timeouts.time_out)
             except Refused:
-                return  # A click got in first.
+                # A click or another process got in first. This costs nothing if it is shown.
+                await self.bot.tables.show(match)
+                return
             except Exception as error:
                 self.bot.boundary.explain(error)
                 hall.agenda.note(match.id, hall.clock() + _RETRY_AFTER)
@@ -115,6 +119,9 @@ class Timers(commands.Cog):
             self._resume(shard, self.hall.clock() - since)
 
     def _resume(self, shard: int, downtime: float) -> None:
+        if downtime > _WORTH_SAVING:
+            shards = Shards(self.hall.shards.count, [shard])
+            self._spawn(runs.add_downtime(self.bot.database, shards, downtime))
         for match in self.hall.forgive(shard, downtime):
             if match.game and match.rules.speed and match.game.rounds:
                 self._spawn(self._show_flip_again(match))

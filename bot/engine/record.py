@@ -190,7 +190,9 @@ def _read_heading(fields: dict[str, Any]) -> tuple[Rules, int, str]:
 
 def _read_rules(written: object) -> Rules:
     standard = asdict(Rules())
-    given = _exactly(written, standard, "The record's set of rules")
+    # A record from before a house rule existed was played without it.
+    known = standard | written if isinstance(written, dict) else written
+    given = _exactly(known, standard, "The record's set of rules")
     chosen: dict[str, Any] = {}
     for name, usual in standard.items():
         kind, value = type(usual), given[name]

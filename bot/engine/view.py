@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.engine import speed
 from bot.engine.cards import Card
 from bot.engine.chance import fingerprint
 from bot.engine.moves import Move, deciding, legal_moves
@@ -52,7 +51,6 @@ class View:
     contenders: tuple[int, ...]  # The one who leads it, or the several who are tied.
     at_war: tuple[int, ...]  # In the war that is being fought, or is about to be.
     deciding: tuple[int, ...]  # Must pick, or play a wild or pass.
-    cards_match: bool  # Speed War: a slap would take the heap.
     false_slaps: tuple[int, ...]
     last: Round | None  # The latest finished round.
     overtime: bool
@@ -86,7 +84,6 @@ def view(state: State, viewer: int | None = None) -> View:
         contenders=state.contenders if fighting else (),
         at_war=at_war(state),
         deciding=tuple(sorted(deciding(state))),
-        cards_match=state.rules.speed and speed.cards_match(state),
         false_slaps=state.false_slaps if state.layers else (),
         last=state.last,
         overtime=_overtime(state),

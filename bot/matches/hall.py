@@ -17,7 +17,7 @@ from bot.matches.slices import in_slices
 from bot.matches.step import Step
 from bot.storage import runs, stats
 from bot.storage.database import Database, Shards
-from bot.storage.errors import Overtaken, Unusable
+from bot.storage.errors import Overtaken, Unavailable, Unusable
 from bot.storage.matches import Change, MatchStore, SavedMatch, Versions
 
 _log = logging.getLogger(__name__)
@@ -111,6 +111,9 @@ class Hall:
                 _log.warning("Match %s was changed by another process; reloading it", match_id)
                 await self._reload(match_id, before.venue.guild_id)
                 raise Refused(Reason.STALE) from None
+            except Unavailable:
+                timeouts.excuse(before, self.clock())
+                raise
             return step
 
     async def shown(self, painted: Match) -> None:

@@ -63,10 +63,14 @@ class Player:
     order: Order = Order.NONE
     awaited_since: float | None = None  # While they keep another person waiting.
     pinged: bool = False
+    reprieved: bool = False  # They opened their cards after the ping, which buys time once.
 
     @property
     def automatic(self) -> bool:
         return self.order in (Order.TO_THE_END, Order.SAT_IN)
+
+    def await_from(self, since: float | None) -> None:
+        self.awaited_since, self.pinged, self.reprieved = since, False, False
 
 
 @dataclass(slots=True)

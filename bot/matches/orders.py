@@ -31,10 +31,15 @@ def give_order(step: Step, user_id: int, prompt: int, order: Order) -> None:
     player.order = order
 
 
-def take_back(step: Step, user_id: int) -> None:
+def show_up(step: Step, user_id: int) -> None:
+    """A click that makes no move still takes a seat back, or answers a ping."""
     player = step.match.players[step.seat_in_play(user_id)]
     if player.automatic:
         player.order = Order.NONE
+    elif player.pinged and not player.reprieved:
+        player.awaited_since, player.reprieved = step.now - step.match.settings.ping_after, True
+    else:
+        raise Refused(Reason.STALE)
 
 
 def card_moves(view: View) -> list[Pick | Wild | None]:

@@ -24,6 +24,7 @@ class Reason(Enum):
     NO_REMATCH = auto()
     NO_RECORD = auto()
     STILL_PLAYING = auto()
+    CANNOT_POST = auto()
     NOT_YOURS = auto()
     UNKNOWN_BUTTON = auto()
     NEEDS_MANAGE_MESSAGES = auto()

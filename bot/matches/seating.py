@@ -110,13 +110,15 @@ def cancel(step: Step, user_id: int) -> None:
     step.close(Closure.CANCELLED)
 
 
-def resign(step: Step, user_id: int) -> None:
-    """Leave, whatever stage the match has reached."""
+def resign(step: Step, user_id: int, at_a_loss: bool = True) -> None:
+    """Leave. Someone who agreed only to leave a table is refused if the match has begun since."""
     match step.match.stage:
         case Stage.CHALLENGE:
             decline(step, user_id)
         case Stage.LOBBY:
             leave(step, user_id)
+        case _ if not at_a_loss:
+            raise Refused(Reason.STALE)
         case _:
             step.play(Resign(step.seat_in_play(user_id)))
 
@@ -129,7 +131,8 @@ def forget(step: Step, user_id: int) -> None:
     player = match.players[seat]
     if match.game is None or seat in match.game.playing:
         resign(step, user_id)
-    player.user_id, player.name = None, ""
+    if match.stage is not Stage.FINISHED:  # A result needs them for the winner's rating.
+        player.user_id, player.name = None, ""
 
 
 def close(step: Step, closure: Closure) -> None:

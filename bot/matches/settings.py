@@ -1,5 +1,6 @@
 """What a server's admins have chosen."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -44,7 +45,7 @@ class ServerSettings:
         mode: Mode | None,
         house: HouseRules,
         allow: int | None,
-        remove: int | None,
+        remove: Collection[int],
         **table: Any,
     ) -> "ServerSettings":
         """These settings with an admin's changes. None leaves a setting as it is."""
@@ -52,7 +53,7 @@ class ServerSettings:
         return ServerSettings(
             mode or self.mode,
             replace(self.house, **house.chosen()),
-            tuple(channel for channel in channels if channel and channel != remove),
+            tuple(channel for channel in channels if channel and channel not in remove),
             replace(
                 self.table, **{name: value for name, value in table.items() if value is not None}
             ),

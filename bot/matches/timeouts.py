@@ -39,7 +39,8 @@ def time_out(step: Step) -> None:
             if player.pinged:
                 player.order = Order.SAT_IN
             else:
-                player.pinged = True
+                # However late the ping is, it leaves the usual time to answer.
+                player.pinged, player.awaited_since = True, now - match.settings.ping_after
                 step.pings.append(player)
 
 
@@ -51,14 +52,15 @@ def watch(step: Step) -> None:
     view = match.view()
     slow = awaited(match, view)
     others = [match.players[seat] for seat in step.game.playing if seat not in slow]
-    # With a hand there is no order to give: whoever has nothing to pick is waiting.
-    not_waiting = [Order.SAT_IN] if view.phase is Phase.PICK else [Order.SAT_IN, Order.NONE]
+    # With a hand, or at the last call for wilds, the others have no order to give.
+    no_orders = view.phase is Phase.PICK or view.last_call
+    not_waiting = [Order.SAT_IN] if no_orders else [Order.SAT_IN, Order.NONE]
     someone_waits = any(player.order not in not_waiting for player in others)
     for seat, player in enumerate(match.players):
         if not (someone_waits and seat in slow):
-            player.awaited_since, player.pinged = None, False
+            player.await_from(None)
         elif player.awaited_since is None or match.prompt != step.before.prompt:
-            player.awaited_since, player.pinged = step.now, False
+            player.await_from(step.now)
 
 
 def forgive(match: Match, downtime: float) -> None:
@@ -70,6 +72,14 @@ def forgive(match: Match, downtime: float) -> None:
         if player.awaited_since is not None:
             player.awaited_since += downtime
     match.race = replace(match.race, shown_at=None)
+
+
+def excuse(match: Match, now: float) -> None:
+    """Start the idle clocks again, because no click counts while nothing can be saved."""
+    match.last_click = now
+    for player in match.players:
+        if player.awaited_since is not None:
+            player.await_from(now)
 
 
 def closes_at(match: Match) -> float:

@@ -20,6 +20,13 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
         await connection.execute(delete(runs).where(runs.c.id.not_in(in_use)))
 
 
+async def add_downtime(database: Database, shards: Shards, seconds: float) -> None:
+    """Credit these shards' live matches with an outage that the process lived through."""
+    ours = update(matches).where(matches.c.live, shards.own(matches.c.guild_id))
+    async with database.write() as connection:
+        await connection.execute(ours.values(downtime=matches.c.downtime + seconds))
+
+
 async def beat(database: Database, run_id: str, now: float) -> None:
     async with database.write() as connection:
         await upsert(connection, runs, {"id": run_id, "alive_at": now})

@@ -32,6 +32,10 @@ REFUSALS = {
         "A match's id is at the foot of its summary, and old records are deleted."
     ),
     Reason.STILL_PLAYING: "That match is still going, and its seed is secret until it ends.",
+    Reason.CANNOT_POST: (
+        "Discord would not let me post the table here. "
+        "Ask a moderator to check my permissions and AutoMod, or try another channel."
+    ),
     Reason.NOT_YOURS: "That button is for the person who asked for it.",
     Reason.UNKNOWN_BUTTON: "I do not know that button. Use `/war table` to get fresh ones.",
     Reason.NEEDS_MANAGE_MESSAGES: "You need the Manage Messages permission to do that.",

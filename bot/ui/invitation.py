@@ -10,15 +10,13 @@ from bot.ui import rulebook, text
 from bot.ui.buttons import Action, Button, Click
 from bot.ui.frame import GREEN, GREY, Frame
 
-_CLOSURES = {
+_CLOSURES: dict[Closure | None, str] = {
     Closure.DECLINED: "The challenge was declined.",
     Closure.CANCELLED: "The match was called off.",
     Closure.LAPSED: "Nobody started the match in time.",
     Closure.IDLE: "Nobody was playing, so the match closed with no result.",
     Closure.ADMIN: "A moderator ended the match, with no result.",
-    Closure.GONE: "The match closed with no result.",
     Closure.BROKEN: "Something went wrong on my side, so the match closed with no result. Sorry!",
-    None: "This match is over.",
 }
 
 
@@ -70,7 +68,7 @@ def lobby_frame(match: Match) -> Frame:
 
 
 def closed_frame(closure: Closure | None) -> Frame:
-    story = f"{_CLOSURES[closure]}\nStart another with `/war play`."
+    story = _CLOSURES.get(closure, "This match is over.") + "\nStart another with `/war play`."
     return Frame(embeds=[discord.Embed(title="Table closed", description=story, colour=GREY)])
 
 

@@ -15,6 +15,8 @@ RESIGNED = Frame("You have left the match.")
 ENDED = Frame("The match is closed, and the channel is free.")
 FORGOTTEN = Frame("Done. Your name, results and ratings are gone from every server.")
 LEADERBOARD_RESET = Frame("Done. The leaderboard is empty.")
+TABLE_POSTED = Frame("The table is in the channel.")
+TABLE_DELAYED = Frame("Discord is having trouble. I will post the table as soon as I can.")
 ONE_MOMENT = Frame("One moment…")
 
 

@@ -59,9 +59,11 @@ _MENUS: dict[str, Mapping[Any, str]] = {
     "mode": {mode: f"{rulebook.MODE_NAMES[mode]}: {rulebook.MODE_PITCHES[mode]}" for mode in Mode},
     "by": standings.MEASURES,
     "period": standings.PERIODS,
+    # A rule that is on or off needs no menu.
     **{
-        rule: rulebook.CHOICES[rule]
-        for rule in ("face_down", "ranking", "pickup", "out_of_cards", "ties", "decks", "wilds")
+        rule: choices
+        for rule, choices in rulebook.CHOICES.items()
+        if not isinstance(next(iter(choices)), bool)
     },
 }
 

@@ -22,6 +22,7 @@ class Reply:
     ) -> None:
         self.interaction = interaction
         self.has_token = False  # Discord honours it only after a first response.
+        self.spoke = False  # Whether it has sent a message.
         self._answered = False
         self._public = public
         self._on_answered = on_answered
@@ -45,11 +46,15 @@ class Reply:
 
     async def tell(self, frame: Frame, files: Sequence[discord.File] = ()) -> int:
         """Send a private message, and return its id."""
-        return await self._send(frame, files, public=False)
+        message_id = await self._send(frame, files, public=False)
+        self.spoke = True
+        return message_id
 
     async def post(self, frame: Frame, files: Sequence[discord.File] = ()) -> int:
         """Send a public message, and return its id."""
-        return await self._send(frame, files, public=True)
+        message_id = await self._send(frame, files, public=True)
+        self.spoke = True
+        return message_id
 
     async def edit(self, frame: Frame, files: Sequence[discord.File] | None = None) -> None:
         """Replace the message that was clicked. With no list of files, its picture stays."""

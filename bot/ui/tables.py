@@ -10,7 +10,7 @@ from bot.matches import seating
 from bot.matches.hall import Hall
 from bot.matches.match import Closure, Match, Stage
 from bot.matches.ping_limit import PingLimit
-from bot.matches.refusals import Refused
+from bot.matches.refusals import Reason, Refused
 from bot.matches.step import Step
 from bot.storage.errors import Unavailable
 from bot.ui import notices, text, wars
@@ -39,7 +39,21 @@ class Tables:
         guests = [
             player.user_id for player in match.players if player.user_id and not player.accepted
         ]
-        await self.show(match, reply, anew=True, pings=self._pings.allowed(reply.person.id, guests))
+        pings = self._pings.allowed(reply.person.id, guests)
+        try:
+            await self.post(match, reply, pings)
+        except Refused:
+            await self.close(match, Closure.GONE)  # A match that nobody sees must not stay.
+            raise
+
+    async def post(self, match: Match, reply: Reply, pings: Sequence[int] = ()) -> None:
+        """Post the table at the bottom of the channel. Whoever asked hears back either way."""
+        screen = self._screen(match)
+        await self.show(match, reply, anew=True, pings=pings)
+        if screen.blocked:
+            raise Refused(Reason.CANNOT_POST)
+        if not reply.spoke:
+            await reply.tell(notices.TABLE_DELAYED if screen.retry else notices.TABLE_POSTED)
 
     async def present(self, step: Step, reply: Reply | None = None) -> None:
         """Show all that a saved step changed. A click on the table is answered by the edit."""

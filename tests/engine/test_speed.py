@@ -1,3 +1,4 @@
+from bot.engine.speed import cards_match
 from tests.engine.table import cards, deal
 
 
@@ -7,8 +8,8 @@ def speed(*piles, **rules):
 
 def test_unmatched_cards_heap_up_and_the_first_slap_on_a_match_takes_them():
     table = speed("AS 7S 2S", "3H 7H 4H").flip()
-    assert (table.public.pot, table.public.cards_match) == (2, False)
-    assert table.flip().public.cards_match
+    assert (table.public.pot, cards_match(table.state)) == (2, False)
+    assert cards_match(table.flip().state)
     assert table.play("slap 2").piles == ["2S", "4H AS 7S 3H 7H"]
     assert not table.allows("slap 1")
 
@@ -18,7 +19,7 @@ def test_any_two_equal_cards_in_one_flip_match_and_anyone_may_slap_them():
 
 
 def test_equal_cards_in_different_flips_do_not_match():
-    assert not speed("7S 2S 3S", "KH 7H 4H").flip(2).public.cards_match
+    assert not cards_match(speed("7S 2S 3S", "KH 7H 4H").flip(2).state)
 
 
 def test_nothing_can_be_slapped_before_the_first_flip():
@@ -38,7 +39,7 @@ def test_a_false_slap_with_an_empty_pile_costs_nothing():
 
 def test_an_unslapped_match_stays_in_the_heap():
     table = speed("7S 2S 3S", "7H 4H 5H").flip(2)
-    assert (table.public.pot, table.public.cards_match) == (4, False)
+    assert (table.public.pot, cards_match(table.state)) == (4, False)
 
 
 def test_when_fewer_than_two_can_flip_each_takes_back_and_shuffles_their_own_cards():

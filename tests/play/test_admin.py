@@ -75,6 +75,14 @@ async def test_play_can_be_kept_to_some_channels_and_their_threads(club):
     assert "any channel" in await settings(club, remove_channel=games)
 
 
+async def test_a_deleted_channel_drops_off_the_list(club):
+    games = club.guild.create_text_channel("games")
+    await settings(club, allow_channel=games)
+    club.env.backend.delete_channel(games.id)
+    assert "any channel" in await settings(club)
+    await club.duel()
+
+
 async def test_idle_times_can_be_changed(club):
     await settings(club, ping_after=15, sit_in_after=30, close_after=60)
     await phases.flip(club)

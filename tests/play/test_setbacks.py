@@ -10,6 +10,7 @@ from simcord.backend.models import Overwrite
 
 from bot.matches import timeouts
 from bot.storage import database
+from bot.storage.errors import Fault, Unavailable
 from bot.ui import pictures, reply
 from tests.play import phases
 from tests.play.club import labels, said, text_of
@@ -327,8 +328,47 @@ async def test_a_timer_that_cannot_save_tries_again(impatient, club, faulty):
         other.execute("BEGIN IMMEDIATE")
         await club.wait(30)
     assert club.match
-    await club.wait(11)
+    await club.wait(301)
     assert club.match is None
+
+
+@pytest.mark.parametrize("phase", phases.WAITING)
+async def test_time_without_a_database_is_nobodys_idleness(impatient, club, phase, faulty):
+    await phase(club)
+    with closing(sqlite3.connect(club.config.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await club.wait(200)
+    await club.wait(55)
+    assert "The computer plays" not in club.text
+    await club.wait(70)
+    assert "The computer plays for Bob" in club.text
+
+
+async def test_a_timer_whose_save_seemed_to_fail_but_landed_still_reaches_the_table(
+    club, monkeypatch, faulty
+):
+    await club.duel(minutes=1)
+    store = club.env.bot.hall.store
+    save = store.save
+
+    async def save_and_lose_the_answer(change):
+        monkeypatch.setattr(store, "save", save)
+        await save(change)
+        raise Unavailable(Fault.UNREACHABLE, "connection lost")
+
+    monkeypatch.setattr(store, "save", save_and_lose_the_answer)
+    await club.wait(75)
+    assert club.over
+    assert len(club.sql("SELECT * FROM results")) == 2
+
+
+@pytest.mark.parametrize("command", ["war play", "war table"])
+async def test_a_table_that_cannot_be_posted_is_explained_and_holds_no_channel(club, command):
+    if command == "war table":
+        await club.duel()
+    club.env.inject_error("POST", CALLBACK, status=400, code=200000, times=2)
+    assert "would not let me post" in said(await club.slash(club.alice, command))
+    assert bool(club.match) == (command == "war table")
 
 
 async def set_pragma(club, pragma):

@@ -144,6 +144,12 @@ async def test_forget_me_leaves_no_trace_of_a_user_and_the_others_results_whole(
     assert "no longer" in said(await club.click(club.alice, "Rematch", club.public()[0]))
 
 
+async def test_being_forgotten_mid_match_does_not_deny_the_winner_their_rating(club):
+    await club.duel()
+    await club.click(club.bob, "Forget me", (await club.slash(club.bob, "forget-me")).response)
+    assert "Alice · 1,105" in await club.board(by="rating")
+
+
 async def test_old_move_logs_are_pruned_and_results_stay(club):
     await club.duel()
     await club.both("Play to the end")

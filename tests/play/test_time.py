@@ -49,6 +49,38 @@ async def test_idling_cannot_deny_someone_who_chose_play_to_the_end_a_result(clu
     assert club.over
 
 
+async def test_idling_at_the_last_call_for_wilds_cannot_dodge_a_loss(club):
+    await club.duel("QS 8S", "9H 4H", holding=("", "AH"), rounds=1)
+    await club.both("Flip")
+    await club.wait(121)
+    assert club.over
+
+
+@pytest.mark.parametrize(
+    ("phase", "label"), [(phases.pick, "My hand"), (phases.open_wild, "Wild cards")]
+)
+async def test_opening_your_cards_after_the_ping_buys_time_once(club, phase, label):
+    await phase(club)
+    await club.wait(118)
+    await club.panel(club.bob, label)
+    await club.wait(55)
+    assert "The computer plays" not in club.text
+    await club.panel(club.bob, label)
+    await club.wait(10)
+    assert "The computer plays for Bob" in club.text
+
+
+@pytest.mark.parametrize(("mode", "label"), [("classic", "Flip"), ("speed", "Slap")])
+async def test_a_late_click_makes_no_move_but_takes_the_seat_back(club, mode, label):
+    await club.duel("2S 3S 4S", "9H 8H 7H", mode=mode)
+    await club.click(club.bob, "Play to the end")
+    await club.click(club.alice, "Flip")
+    old = club.table
+    await (club.wait(2.6) if mode == "speed" else club.click(club.alice, "Flip"))
+    await club.click_old(club.bob, old, label)
+    assert (club.round, "The computer plays" in club.text) == (2, False)
+
+
 async def test_only_the_latest_ping_stays_in_the_channel(club):
     await club.duel(mode="classic")
     for _ in range(3):
@@ -162,7 +194,8 @@ async def test_deadlines_survive_restarts_and_downtime_is_nobodys_idleness(club,
     assert pings_since_the_deal(club) == [club.bob.id]
 
 
-async def test_time_without_a_gateway_is_nobodys_idleness(club):
+@pytest.mark.parametrize("then_restart", [False, True])
+async def test_time_without_a_gateway_is_nobodys_idleness(club, then_restart):
     await phases.flip(club)
     with club.env._bot_scope():
         club.env.bot.dispatch("disconnect")
@@ -170,9 +203,12 @@ async def test_time_without_a_gateway_is_nobodys_idleness(club):
     assert not club.env.bot.healthy
     with club.env._bot_scope():
         club.env.bot.dispatch("resumed")
-    await club.wait(59)
+    await club.wait(20)
+    if then_restart:
+        await club.restart()
+    await club.wait(39)
     assert pings_since_the_deal(club) == []
-    await club.wait(2)
+    await club.wait(12)
     assert pings_since_the_deal(club) == [club.bob.id]
 
 

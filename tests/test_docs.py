@@ -1,0 +1,55 @@
+"""The manual keeps in step with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.cli import app
+from bot.ui.options import COMMANDS
+from tests.play.club import open_club
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+async def commands(tmp_path, monkeypatch):
+    async with open_club(monkeypatch, database=str(tmp_path / "war.db")) as club:
+        return list(club.env.bot.tree.walk_commands())
+
+
+def test_the_command_list_is_whole_and_holds_nothing_else(commands):
+    assert {command.qualified_name for command in commands} == set(COMMANDS)
+    leaves = {c.qualified_name for c in commands if isinstance(c, app_commands.Command)}
+    assert set(re.findall(r"^\| `/([a-z -]+)` \|", page("playing.md"), re.MULTILINE)) == leaves
+
+
+def test_every_option_is_described_in_discord_and_in_the_manual(commands):
+    manual = page("playing.md") + page("settings.md")
+    for command in commands:
+        for option in getattr(command, "parameters", []):
+            assert option.description != "…"
+            assert f"`{option.display_name}`" in manual
+
+
+def test_every_command_line_command_is_in_the_manual():
+    for command in app.registered_commands:
+        assert f"`warbot {command.callback.__name__}" in page("setup.md")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    text = path.read_text(encoding="utf-8")
+    for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"]+)', text):
+        name, _, anchor = link.partition("#")
+        target = path.parent / name if name else path
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
