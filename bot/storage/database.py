@@ -134,6 +134,7 @@ def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEn
         cursor = connection.cursor()
         for pragma in (
             "synchronous=FULL",
+            "temp_store=MEMORY",  # Or a big server's streaks are sorted through temporary files.
             f"foreign_keys={foreign_keys}",
             f"query_only={not writes}",
         ):

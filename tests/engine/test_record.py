@@ -82,7 +82,7 @@ def test_a_flip_of_other_cards_is_named_even_when_the_checksums_are_made_to_fit(
         ({"rules": asdict(RULES) | {"ties": "all"}}, "do not match the checksum"),
         ({"rules": asdict(RULES) | {"decks": 10**9}}, "decks must be 1 or 2"),
         ({"rules": asdict(RULES) | {"jokers": 2}}, "does not belong"),
-        ({"rules": {}}, 'has no "face_down"'),
+        ({"rules": {}}, "rules, seats or seed were altered"),
         ({"seats": 3}, "do not match the checksum"),
         ({"seats": 10**9}, "2 to 8 players"),
         ({"seed": "abd"}, "does not match its hash"),
