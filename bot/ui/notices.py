@@ -82,7 +82,7 @@ def verdict(match: Match, outcome: Verified | RecordError, attached: bool) -> Fr
             f"✅ Match `{match.id}` holds. Replaying its {outcome.moves:,} moves from the seed "
             "gives the same cards and the same result.",
             f"The seed is `{outcome.seed}`.",
-            f"Its hash, which the table showed from the deal, is `{outcome.seed_hash}`.",
+            f"Its hash, whose first half was on the table from the deal, is `{outcome.seed_hash}`.",
         ]
     if attached:
         lines.append("-# Anyone can check this record with `warbot verify`.")

@@ -16,7 +16,7 @@ from bot.ui.frame import GOLD, Frame
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WHY_WON = {
     Ending.LAST_CARD: "Nobody else has a card left.",
-    Ending.ROUND_LIMIT: "The round limit is reached, and most cards wins.",
+    Ending.ROUND_LIMIT: "Most cards wins at the round limit.",
     Ending.TIME_LIMIT: "Time is up, and most cards wins.",
     Ending.MAX_ROUNDS: "Every match stops at 10,000 rounds, and most cards wins.",
     Ending.RESIGNATION: "Their last opponent resigned.",
@@ -28,7 +28,7 @@ def summary_frame(match: Match, scorecard: Scorecard) -> Frame:
     view, names = match.view(), text.names(match)
     heading, why = verdict(view, names)
     order = sorted(range(len(names)), key=lambda seat: view.seats[seat].place or 0)
-    places = [_place(view, match.story, scorecard, seat, names[seat]) for seat in order]
+    places = [_place(view, match.story, seat, names[seat]) for seat in order]
     embed = discord.Embed(
         title=f"Match over · Round {view.round}",
         description="\n".join([f"## {heading}", why, "", *places]),
@@ -38,6 +38,10 @@ def summary_frame(match: Match, scorecard: Scorecard) -> Frame:
         "Last round": _last_round(view, names),
         "Highlights": _highlights(view, match.story, names),
         "Head to head": _head_to_head(scorecard, names),
+        "Ratings": [
+            f"{names[seat]} is now rated {after:,} ({text.signed(after - before)})."
+            for seat, (before, after) in scorecard.ratings.items()
+        ],
         "Seed": [f"`{view.seed}`"],
     }
     for name, lines in sections.items():
@@ -62,15 +66,13 @@ def verdict(view: View, names: Sequence[str]) -> tuple[str, str]:
     return "It's a draw!", "The leaders hold the same number of cards at the limit."
 
 
-def _place(view: View, story: Story, scorecard: Scorecard, seat: int, name: str) -> str:
+def _place(view: View, story: Story, seat: int, name: str) -> str:
     known = view.seats[seat]
     medal = _MEDALS.get(known.place or 0, f"`{known.place}`")
     held = "resigned" if known.resigned else text.cards(known.cards)
     facts = [text.counted(story.aces_dealt[seat], "ace dealt", "aces dealt")]
     if view.rules.wilds:
         facts.append(text.counted(story.wilds_played[seat], "wild played", "wilds played"))
-    if change := scorecard.ratings.get(seat):
-        facts.append(f"rating {change[1]:,} ({text.signed(change[1] - change[0])})")
     return f"{medal} **{name}** · {held}\n*{' · '.join(facts)}*"
 
 
@@ -93,7 +95,7 @@ def _highlights(view: View, story: Story, names: Sequence[str]) -> list[str]:
     if deficit := story.furthest_behind[climber]:
         lines.append(f"📈 {names[climber]} made a comeback from {text.cards(deficit)} behind.")
     elif view.last and len(winners) == 1:
-        lines.append(f"📈 {names[climber]} needed no comeback, and was never behind.")
+        lines.append(f"📈 {names[climber]} was never behind.")
     if story.wars:
         lines.append(f"⚔️ The match had {text.counted(story.wars, 'war', 'wars')}.")
     return lines

@@ -4,6 +4,7 @@ The real bot plays seeded matches in SimCord, and Chromium photographs the demo'
 """
 
 import asyncio
+import hashlib
 import io
 import sys
 import tempfile
@@ -24,7 +25,7 @@ PHONE, DESKTOP = 400, 1100
 async def play(club):
     """Yields a name whenever the channel's last messages are worth a look."""
     alice, bob, carol = club.alice, club.bob, club.carol
-    club.seed(11)
+    club.seed(hashlib.sha256(b"war").hexdigest())
     await club.slash(alice, "war play", opponent=bob)
     yield "challenge"
     await club.click(bob, "Accept")
@@ -56,6 +57,7 @@ async def play(club):
             yield mode.value
         await club.both("Play to the end")
 
+    club.seed(11)  # An early war, with everyone still in.
     await club.slash(alice, "war play", mode="high-stakes")
     for player in (bob, carol):
         await club.click(player, "Join")

@@ -72,7 +72,7 @@ async def test_someone_who_has_left_the_server_keeps_their_name(club):
 @pytest.mark.parametrize(("mode", "rated"), [("wild", True), ("hand", True), ("classic", False)])
 async def test_ratings_move_only_where_choices_matter(club, mode, rated):
     await club.beat(club.alice, club.bob, mode=mode)
-    assert ("rating 1,105 (+105)" in club.text) == rated
+    assert ("rated 1,105 (+105)" in club.text) == rated
     assert ("Alice" in await club.board(by="rating")) == rated
 
 

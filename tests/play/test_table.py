@@ -208,7 +208,7 @@ async def test_level_leaders_play_on_past_the_limit(club):
     assert "overtime" in club.table.embeds[0].title
     await club.both("Flip")
     assert (club.over, club.round) == (True, 3)
-    assert "round limit is reached" in club.text
+    assert "at the round limit" in club.text
 
 
 async def test_the_final_summary_tells_the_story(pictured):
@@ -218,8 +218,9 @@ async def test_the_final_summary_tells_the_story(pictured):
     await club.click(club.bob, "Pass")
     for words in (
         "Alice wins!",
-        "🥇 Alice · 9 cards\n1 ace dealt · 0 wilds played · rating 1,105 (+105)",
-        "🥈 Bob · 5 cards\n0 aces dealt · 0 wilds played · rating 895 (−105)",
+        "🥇 Alice · 9 cards\n1 ace dealt · 0 wilds played",
+        "🥈 Bob · 5 cards\n0 aces dealt · 0 wilds played",
+        "Alice is now rated 1,105 (+105).\nBob is now rated 895 (−105).",
         "Alice took the biggest pot, 6 cards",
         "comeback from 4 cards behind",
         "Alice 1–0 Bob",
