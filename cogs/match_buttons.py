@@ -55,6 +55,8 @@ class MatchButtons:
                 await self.tables.present(await self._act(match, reply, click), reply)
         except Refused as refusal:
             await self._refuse(match, reply, click, refusal.reason)
+        if message.flags.suppress_embeds:  # It was stripped while the bot was down.
+            await self.tables.revive(match.venue.channel_id, [message.id])
 
     async def _act(self, match: Match, reply: Reply, click: Click) -> Step:
         act, person, prompt = self.hall.act, reply.person, click.number

@@ -60,6 +60,15 @@ async def test_a_table_deleted_while_the_bot_was_down_comes_back_with_the_next_t
     assert "The computer plays for Bob" in club.text
 
 
+async def test_a_table_stripped_while_the_bot_was_down_comes_back_with_the_next_click(club):
+    await phases.flip(club)
+    await club.env._detach_bot()
+    club.env.backend.edit_message(club.channel.id, club.table.id, {"flags": 4})
+    await club.restart()
+    await club.click(club.bob, "Flip")
+    assert [message.flags.suppress_embeds for message in club.public()] == [False]
+
+
 async def test_the_bot_does_not_fight_something_that_keeps_deleting_the_table(club):
     await club.duel()
     for _ in range(4):
