@@ -1,6 +1,7 @@
 """`warbot demo`: the real bot and a real database, in SimCord's browser preview."""
 
 import asyncio
+import itertools
 import tempfile
 import threading
 import webbrowser
@@ -13,8 +14,10 @@ from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.config import Config, ConfigError
+from bot.matches.agenda import Agenda
 
-_BEAT = 0.25
+_BEAT = 0.05
+_BEATS_BETWEEN_CHORES = 200
 _WELCOME = """\
 The demo is at {url}
 
@@ -36,7 +39,7 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
                     threading.Thread(
                         target=webbrowser.open, args=[preview.url], daemon=True
                     ).start()
-                await _keep_time(env, preview)
+                await _keep_time(env, preview, bot.hall.agenda)
         except (OSError, simcord.SetupError) as error:
             raise ConfigError(f"The demo could not start: {error}") from None
         finally:
@@ -57,14 +60,20 @@ async def _card_club(env: simcord.Env, port: int | None) -> Preview:
     return env.preview(channel, viewers=[alice, *others], layout="channel", port=port)
 
 
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """SimCord's clock stands still unless it is moved, and its page unless it is refreshed."""
+async def _keep_time(env: simcord.Env, preview: Preview, agenda: Agenda) -> None:
+    """SimCord's clock stands still unless it is moved, and its page unless it is refreshed.
+
+    The page drops a click that crosses with running the timers or refreshing, so both are rare.
+    """
     closed = asyncio.create_task(preview.wait_closed())
-    while not closed.done():
-        await asyncio.wait([closed], timeout=_BEAT)
-        calls = len(env.http_requests)
-        with suppress(simcord.SetupError):  # A click is in progress, so skip this beat.
-            await env.advance_time(_BEAT)
-            # Only after a timer's edit: the page drops a click that crosses with a refresh.
-            if len(env.http_requests) != calls:
-                await preview.refresh()
+    for beat in itertools.count():
+        if (await asyncio.wait([closed], timeout=_BEAT))[0]:
+            return
+        env.backend.advance_clock(_BEAT)
+        due = agenda.next_at is not None and agenda.next_at <= env.now().timestamp()
+        if due or beat % _BEATS_BETWEEN_CHORES == 0:
+            calls = len(env.http_requests)
+            with suppress(simcord.SetupError):  # A click is in progress, and runs them itself.
+                await env.settle()
+                if len(env.http_requests) != calls:
+                    await preview.refresh()

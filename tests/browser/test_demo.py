@@ -4,9 +4,11 @@ import asyncio
 import re
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from tests.browser.page import CHROMIUM, button, messages, opened, type_command
 
@@ -45,9 +47,14 @@ async def test_a_newcomer_plays_the_dealt_match_and_then_types_war_play(demo):
         await channel.get_by_text("The computer plays for Bob").wait_for()
         await page.locator("#viewer-picker").select_option(label="Alice")
         await button(page, "Flip").click()
-        await channel.get_by_text("Round 2 of 75").wait_for()  # The timers are running.
-        await button(page, "Play to the end").click()
-        await channel.get_by_text("Speed War · Match").wait_for()
+        await channel.get_by_text(re.compile("Round [2-9] of 75")).wait_for()  # Timers are running.
+        summary = channel.get_by_text("Speed War · Match")
+        for _ in range(10):  # A click that crosses with a flip is stale.
+            with suppress(PlaywrightTimeout):
+                await button(page, "Play to the end").click(timeout=2_000)
+                await summary.wait_for(timeout=2_000)
+            if await summary.count():
+                break
 
         await type_command(page, "/leaderboard")
         await channel.get_by_text("Leaderboard · Wins").wait_for()

@@ -1,7 +1,9 @@
 import logging
+import random
 
 import pytest
 
+from bot.matches import seating
 from tests.play.club import open_club
 
 
@@ -12,6 +14,12 @@ def _no_unexpected_errors(caplog, request):
     if "faulty" not in request.fixturenames:
         errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
         assert not errors
+
+
+@pytest.fixture(autouse=True)
+def _the_same_deals_every_time(monkeypatch, request):
+    chance = random.Random(request.node.name)
+    monkeypatch.setattr(seating, "new_seed", lambda: chance.randbytes(32).hex())
 
 
 @pytest.fixture

@@ -195,8 +195,8 @@ async def test_each_swap_is_announced_even_among_skipped_rounds(club):
     assert "Alice Q♠ · 1 card" in club.text
     await club.slash(club.admin, "war-admin end")
 
-    await club.duel("7S 7D 2C", "5H 5D 3C 3D 7H 7C", mode="swap", rounds=40)
     club.seed(3)
+    await club.duel("7S 7D 2C", "5H 5D 3C 3D 7H 7C", mode="swap", rounds=40)
     await club.both("To next war")
     assert "Piles were swapped" in club.text
 
