@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -58,11 +59,9 @@ class Reply:
 
     async def edit(self, frame: Frame, files: Sequence[discord.File] | None = None) -> None:
         """Replace the message that was clicked. With no list of files, its picture stays."""
-        fields = self._fields(frame, "attachments", files)
-        if not await self._respond(lambda: self.interaction.response.edit_message(**fields)):
-            await self.interaction.edit_original_response(
-                **self._fields(frame, "attachments", files)
-            )
+        fields = partial(self._fields, frame, "attachments", files)
+        if not await self._respond(lambda: self.interaction.response.edit_message(**fields())):
+            await self.interaction.edit_original_response(**fields())
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock, if nothing else has."""

@@ -20,7 +20,6 @@ MEASURES = {
 }
 PERIODS = {Period.ALL: "All time", Period.MONTH: "This month", Period.WEEK: "This week"}
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _OUTCOMES = {Outcome.WIN: "🏆 Won", Outcome.LOSS: "▫️ Lost", Outcome.DRAW: "🤝 Drew"}
 _HOW_TO_START = "Challenge someone with `/war play`. Matches between two or more people count."
 
@@ -56,7 +55,7 @@ def _empty(board: Board) -> str:
 
 
 def _standing(by: Measure, standing: Standing) -> str:
-    rank = _MEDALS.get(standing.rank, f"`#{standing.rank}`")
+    rank = text.MEDALS.get(standing.rank, f"`#{standing.rank}`")
     score = round(standing.score)
     extra = {
         Measure.STREAK: f"{score:,} in a row",

@@ -13,7 +13,6 @@ from bot.ui import rulebook, text, wars
 from bot.ui.buttons import Action, Button, Click
 from bot.ui.frame import GOLD, Frame
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WHY_WON = {
     Ending.LAST_CARD: "Nobody else has a card left.",
     Ending.ROUND_LIMIT: "Most cards wins at the round limit.",
@@ -68,7 +67,7 @@ def verdict(view: View, names: Sequence[str]) -> tuple[str, str]:
 
 def _place(view: View, story: Story, seat: int, name: str) -> str:
     known = view.seats[seat]
-    medal = _MEDALS.get(known.place or 0, f"`{known.place}`")
+    medal = text.MEDALS.get(known.place or 0, f"`{known.place}`")
     held = "resigned" if known.resigned else text.cards(known.cards)
     facts = [text.counted(story.aces_dealt[seat], "ace dealt", "aces dealt")]
     if view.rules.wilds:

@@ -8,6 +8,8 @@ from functools import lru_cache
 from bot.engine.cards import Card, label
 from bot.matches.match import Match
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 _LONGEST_NAME = 32
 _MARKDOWN = re.compile(r"([\\*_~|`\[\]<>#-]|(?<=\d)\.(?= |$))")
 # A zero-width space stops what a backslash cannot: mentions, bare links and :emoji: codes.
