@@ -12,7 +12,7 @@ help:
 	@echo "make test         run the tests; ARGS='-k war' passes options to pytest"
 	@echo "make lint         check style, types and imports"
 	@echo "make bench        measure speed"
-	@echo "make soak         kill the bot under load, again and again"
+	@echo "make soak         kill the bot under load 200 times, then run 2,000 storms"
 	@echo "make screenshots  take the README's pictures again"
 	@echo "make pins         rewrite requirements/ with uv; ARGS=--upgrade takes newer releases"
 
@@ -32,7 +32,8 @@ bench: install-dev
 	"$(BIN)/python" -m benchmarks $(ARGS)
 
 soak: install-dev
-	"$(BIN)/python" -m benchmarks.soak $(ARGS)
+	"$(BIN)/python" -m benchmarks.kills $(ARGS)
+	"$(BIN)/python" -m benchmarks.storms
 
 screenshots: install-dev
 	"$(BIN)/python" -m tests.browser.screenshots $(ARGS)

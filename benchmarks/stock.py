@@ -12,6 +12,7 @@ from bot.engine.game import deal
 from bot.engine.modes import HouseRules, Mode, make_rules
 from bot.engine.story import Story
 from bot.matches import seating
+from bot.matches.clock import Clock
 from bot.matches.hall import Hall
 from bot.matches.match import Match, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
@@ -38,7 +39,7 @@ async def opened(rig: Rig) -> AsyncIterator[Hall]:
     database = Database(Config(database=str(database_file(rig))).database_url)
     try:
         await backup.prepare(database)
-        yield Hall(database, Shards(), lambda: time.time() - _DOWN_FOR)
+        yield Hall(database, Shards(), Clock(time.time() - _DOWN_FOR))
     finally:
         await database.close()
 

@@ -4,30 +4,43 @@ import asyncio
 import logging
 import sys
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
+from discord.utils import utcnow
 
 from bot.config import Config
+from bot.matches.clock import Clock
 from bot.matches.hall import Hall
+from bot.matches.limits import Allowances
+from bot.matches.outages import Outages
+from bot.presenter import Presenter
 from bot.storage import backup, runs
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
-from bot.ui.boundary import Boundary
-from bot.ui.courier import Courier
+from bot.ui.delivery import internals
+from bot.ui.delivery.command_sync import sync_if_changed
+from bot.ui.delivery.command_tree import CommandTree
+from bot.ui.delivery.error_boundary import ErrorBoundary
+from bot.ui.delivery.gateway_watch import GatewayWatch
+from bot.ui.delivery.panel_sync import PanelSync
+from bot.ui.delivery.table_sync import TableSync
+from bot.ui.delivery.table_writer import TableWriter
+from bot.ui.delivery.transport import Transport
 from bot.ui.easel import Easel
 from bot.ui.metrics import Metrics
-from bot.ui.painter import Painter
-from bot.ui.sync import sync_if_changed
-from bot.ui.tables import Tables
 from cogs.admin import Admin
 from cogs.clicks import Clicks
 from cogs.game import Game
 from cogs.leaderboard import Leaderboard
 from cogs.losses import Losses
 from cogs.match_buttons import MatchButtons
+from cogs.match_clocks import MatchClocks
+from cogs.sweeper import Sweeper
 from cogs.timers import Timers
 
 __all__ = ["create_bot"]
@@ -45,7 +58,6 @@ def create_bot(config: Config) -> "WarBot":
         config,
         shard_count=config.shard_count,
         shard_ids=list(config.shard_ids or range(config.shard_count)),
-        shard_connect_timeout=None,  # Its turn to log in may be minutes away.
     )
 
 
@@ -54,7 +66,9 @@ class WarBot(commands.Bot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            tree_cls=_Tree,
+            tree_cls=CommandTree,
+            # An app may allow user installs, and then its commands would follow people anywhere.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             # Neither is privileged. Message events are how a deleted table is noticed.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
@@ -64,42 +78,56 @@ class WarBot(commands.Bot):
         self.config = config
         self.database = Database(config.database_url)
         self.metrics = Metrics()
-        self.boundary = Boundary(self.metrics)
+        self.boundary = ErrorBoundary(self.metrics)
+        cast(CommandTree, self.tree).boundary = self.boundary
         self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
-        self._easel = Easel(self.metrics, self.boundary.in_hand) if config.pictures else None
+        self._easel = Easel(self.metrics, self.boundary.busy_channels) if config.pictures else None
         self._timers: Timers | None = None
 
     @property
     def healthy(self) -> bool:
-        return self._timers is not None and self._timers.healthy
+        return self._timers is not None and self._timers.running and self._outages.connected
 
     async def login(self, token: str) -> None:
         """A database that we cannot use is refused before Discord is asked anything."""
         await backup.prepare(self.database)
-        self.hall = Hall(self.database, self._shards, lambda: discord.utils.utcnow().timestamp())
+        self.hall = Hall(self.database, self._shards, Clock(utcnow().timestamp()))
         await self.hall.load()
+        self._outages = Outages(self.hall)
+        self.boundary.on_stamp = self.hall.clock.hear
         self.metrics.live_matches.set_function(lambda: len(self.hall.matches))
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        courier = Courier(self, self.metrics)
-        self.tables = Tables(self.hall, courier, Painter(self.database, courier, self._easel))
-        self._timers = Timers(self)
+        hall, clock = self.hall, self.hall.clock
+        self._transport = transport = Transport(self, self.metrics, self._shards)
+        writer = TableWriter(self.database, transport, self._easel)
+        tables = TableSync(writer, transport, hall.deadlines, clock)
+        self.presenter = Presenter(hall, tables, PanelSync(transport))
+        self.allowances = Allowances(clock)
+        gateway = GatewayWatch(self, clock)
+        self._clocks = clocks = MatchClocks(
+            hall, self._outages, gateway, self.presenter, self.boundary, self.metrics
+        )
+        handlers = {**clocks.handlers, **Sweeper(hall, self.config.keep_moves_days).handlers}
+        self._timers = Timers(
+            self, hall.deadlines, clock, self.boundary, handlers, clocks.overslept
+        )
         leaderboard, admin = Leaderboard(self), Admin(self)
         clicks = Clicks(self, {**MatchButtons(self).routes, **leaderboard.routes, **admin.routes})
-        for cog in (Game(self), leaderboard, admin, clicks, Losses(self), self._timers):
+        for cog in (Game(self), leaderboard, admin, clicks, Losses(self), clocks, self._timers):
             await self.add_cog(cog, override=True)
         if 0 in self._shards.ids:
             await sync_if_changed(self.tree, self.database)
 
     async def close(self) -> None:
-        if timers := self._timers:
+        if self._timers:
             self._timers = None
             await self.boundary.drain(_DRAIN_SECONDS)
-            self.tables.stop()
             await self.hall.store.drain()
-            with suppress(Unavailable):
-                await timers.beat()
+            await self._clocks.heartbeat()
+            await self.remove_cog(Timers.__cog_name__)
+            self._transport.stop()
         await super().close()
         if self._easel:
             self._easel.close()
@@ -124,24 +152,25 @@ class _WholeBot(WarBot):
 
 
 class _ShardedBot(WarBot, commands.AutoShardedBot):
+    """discord.py staggers logins within a process; the database does it between processes."""
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        await self._wait_for_turn(shard_id)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        if shard := self.get_shard(shard_id):
+            internals.wait_before_logging_in_again(shard, partial(self._wait_for_turn, shard_id))
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """discord.py staggers logins within a process; the database does it between them."""
-        now = self.hall.clock()
+        with suppress(Unavailable):
+            await runs.note_login(self.database)
+
+    async def _wait_for_turn(self, shard_id: int) -> None:
+        """Before connecting, because Discord closes a socket that waits."""
         try:
-            wait = await runs.login_turn(self.database, now, _LOGIN_GAP) - now
+            while wait := await runs.take_login_turn(self.database, _LOGIN_GAP):
+                await asyncio.sleep(wait)
         except Unavailable as error:
             _log.warning("Shard %s logs in without waiting its turn: %s", shard_id, error)
-            wait = _LOGIN_GAP
-        await asyncio.sleep(wait)
-
-
-class _Tree(app_commands.CommandTree[WarBot]):
-    async def interaction_check(self, interaction: discord.Interaction[WarBot], /) -> bool:
-        return self.client.boundary.is_new(interaction)
-
-    async def on_error(
-        self, interaction: discord.Interaction[WarBot], error: app_commands.AppCommandError, /
-    ) -> None:
-        """For what fails before a command runs, such as one that Discord has cached."""
-        async with self.client.boundary.answering(interaction):
-            raise error
+            await asyncio.sleep(_LOGIN_GAP)

@@ -14,7 +14,7 @@ from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.config import Config, ConfigError
-from bot.matches.agenda import Agenda
+from bot.matches.deadlines import DeadlineQueue
 
 _BEAT = 0.05
 _BEATS_BETWEEN_CHORES = 200
@@ -39,7 +39,7 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
                     threading.Thread(
                         target=webbrowser.open, args=[preview.url], daemon=True
                     ).start()
-                await _keep_time(env, preview, bot.hall.agenda)
+                await _keep_time(env, preview, bot.hall.deadlines)
         except (OSError, simcord.SetupError) as error:
             raise ConfigError(f"The demo could not start: {error}") from None
         finally:
@@ -60,7 +60,7 @@ async def _card_club(env: simcord.Env, port: int | None) -> Preview:
     return env.preview(channel, viewers=[alice, *others], layout="channel", port=port)
 
 
-async def _keep_time(env: simcord.Env, preview: Preview, agenda: Agenda) -> None:
+async def _keep_time(env: simcord.Env, preview: Preview, agenda: DeadlineQueue) -> None:
     """SimCord's clock stands still unless it is moved, and its page unless it is refreshed.
 
     The page drops a click that crosses with running the timers or refreshing, so both are rare.

@@ -13,8 +13,8 @@ from bot.matches.settings import ServerSettings, load_settings, save_settings
 from bot.storage import servers
 from bot.ui import notices
 from bot.ui.buttons import Action, Click
+from bot.ui.delivery.reply import Reply
 from bot.ui.options import COMMANDS, house_rules, worded
-from bot.ui.reply import Reply
 from cogs.clicks import Routes
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
             ):
                 raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
             match = self.bot.hall.required_in(reply.venue.channel_id)
-            await self.bot.tables.close(match, Closure.ADMIN)
+            await self.bot.presenter.close(match, Closure.ADMIN)
             await reply.tell(notices.ENDED)
 
     @app_commands.command(description=COMMANDS["war-admin settings"])

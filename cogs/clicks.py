@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from bot.matches.refusals import Reason, Refused
 from bot.ui.buttons import Action, Click
-from bot.ui.reply import Reply
+from bot.ui.delivery.reply import Reply
 
 if TYPE_CHECKING:
     from bot.client import WarBot

@@ -1,6 +1,5 @@
 """The /war commands."""
 
-import io
 from typing import TYPE_CHECKING
 
 import discord
@@ -9,12 +8,14 @@ from discord.ext import commands
 
 from bot.engine.modes import Mode
 from bot.matches import records, seating
+from bot.matches.limits import Costly
 from bot.matches.match import Person, Player
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.ui import notices, rulebook
+from bot.ui.delivery.draft import Upload
+from bot.ui.delivery.reply import Reply
 from bot.ui.options import COMMANDS, house_rules, worded
-from bot.ui.reply import Reply
 
 if TYPE_CHECKING:
     from bot.client import WarBot
@@ -54,12 +55,12 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
             house = settings.house_for(chosen, house_rules(interaction))
             guests = [self._guest(reply, opponent)] if opponent else []
             match = seating.propose(venue, chosen, house, settings.table, reply.person, guests)
-            await self.bot.tables.open(match, reply)
+            await self.bot.presenter.open(match, reply)
 
     @app_commands.command(description=COMMANDS["war table"])
     async def table(self, interaction: discord.Interaction) -> None:
         async with self.bot.boundary.answering(interaction, public=True) as reply:
-            await self.bot.tables.post(self.bot.hall.required_in(reply.venue.channel_id), reply)
+            await self.bot.presenter.post(self.bot.hall.required_in(reply.venue.channel_id), reply)
 
     @app_commands.command(description=COMMANDS["war resign"])
     async def resign(self, interaction: discord.Interaction) -> None:
@@ -85,11 +86,14 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @worded
     async def verify(self, interaction: discord.Interaction, match: str | None = None) -> None:
         async with self.bot.boundary.answering(interaction) as reply:
+            self.bot.allowances.spend(reply.person.id, Costly.REPLAY)
             finished = await records.finished_match(self.bot.hall, reply.venue, match)
             record, outcome = await records.verify(self.bot.hall, finished)
-            attach = interaction.app_permissions.attach_files
-            files = [discord.File(io.BytesIO(record), f"war-{finished.id}.json")] if attach else []
-            await reply.tell(notices.verdict(finished, outcome, attach), files)
+            await reply.tell_with_file(
+                notices.verdict(finished, outcome, attached=True),
+                Upload(f"war-{finished.id}.json", record),
+                without=notices.verdict(finished, outcome, attached=False),
+            )
 
     def _guest(self, reply: Reply, opponent: discord.abc.User) -> Player:
         if opponent.id == reply.person.id:

@@ -10,14 +10,15 @@ from discord.ext import commands
 from bot.engine.modes import Mode
 from bot.matches import seating
 from bot.matches.boards import Board, Period
+from bot.matches.limits import Costly
 from bot.matches.refusals import Reason, Refused
 from bot.storage import leaderboard, servers, stats
 from bot.storage.leaderboard import Measure
 from bot.ui import notices, standings
 from bot.ui.buttons import Action, Click
+from bot.ui.delivery.reply import Reply
 from bot.ui.frame import Frame
 from bot.ui.options import COMMANDS, worded
-from bot.ui.reply import Reply
 from cogs.clicks import Routes
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class Leaderboard(commands.Cog):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         async with self.bot.boundary.answering(interaction, public=True) as reply:
+            self.bot.allowances.spend(reply.person.id, Costly.QUERY)
             who = player or interaction.user
             found = await stats.stats(self.bot.database, reply.venue.guild_id, who.id)
             await reply.post(standings.stats_frame(who.display_name, found))
@@ -64,11 +66,12 @@ class Leaderboard(commands.Cog):
         await reply.edit(await self._page(reply, Board.parse(click.subject), click.number))
 
     async def _page(self, reply: Reply, board: Board, number: int) -> Frame:
+        self.bot.allowances.spend(reply.person.id, Costly.QUERY)
         page = await leaderboard.page(
             self.bot.database,
             reply.venue.guild_id,
             by=board.by,
-            since=board.period.start(self.bot.hall.clock()),
+            since=board.period.start(self.bot.hall.clock.on_discord()),
             mode=board.mode,
             number=number,
             viewer=reply.person.id,
@@ -79,8 +82,9 @@ class Leaderboard(commands.Cog):
         hall, user_id = self.bot.hall, reply.person.id
         if click.subject != str(user_id):
             raise Refused(Reason.NOT_YOURS)
-        for match in [match for match in hall.matches if match.seat_of(user_id) is not None]:
+        self.bot.allowances.spend(user_id, Costly.QUERY)
+        for match in hall.of_member(user_id):
             with suppress(Refused):  # It ended in the meantime.
-                await self.bot.tables.present(await hall.act(match.id, seating.forget, user_id))
+                await self.bot.presenter.present(await hall.act(match.id, seating.forget, user_id))
         await servers.forget(self.bot.database, user_id)
         await reply.edit(notices.FORGOTTEN)

@@ -10,9 +10,9 @@ from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.matches.step import Step
 from bot.ui import apologies, invitation, notices
-from bot.ui.buttons import Action, Click
+from bot.ui.buttons import RACING, Action, Click
+from bot.ui.delivery.reply import Reply
 from bot.ui.frame import Frame
-from bot.ui.reply import Reply
 from cogs.clicks import Routes
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _SEATING = ("accept", "decline", "join", "leave", "computer", "start", "cancel")
 
 class MatchButtons:
     def __init__(self, bot: "WarBot") -> None:
-        self.hall, self.tables = bot.hall, bot.tables
+        self.hall, self.presenter = bot.hall, bot.presenter
         on_the_table = [*_ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL]
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
@@ -43,20 +43,20 @@ class MatchButtons:
         assert message
         match = await self._find(reply, click)
         if match is None:
-            await reply.edit(invitation.closed_frame(None), files=[])
+            await reply.edit(invitation.closed_frame(None))
             return
-        if self.tables.is_retired(match, message.id):
-            await reply.edit(notices.table_moved(match), files=[])
+        if self.presenter.is_replaced(match, message.id):
+            await reply.edit(notices.table_moved(match))
             return
         try:
             if click.action is Action.PANEL:
                 await self._open_panel(match, reply)
             else:
-                await self.tables.present(await self._act(match, reply, click), reply)
+                await self.presenter.present(await self._act(match, reply, click), reply)
         except Refused as refusal:
             await self._refuse(match, reply, click, refusal.reason)
         if message.flags.suppress_embeds:  # It was stripped while the bot was down.
-            await self.tables.revive(match.venue.channel_id, [message.id])
+            await self.presenter.revive(match.venue.channel_id, [message.id])
 
     async def _act(self, match: Match, reply: Reply, click: Click) -> Step:
         act, person, prompt = self.hall.act, reply.person, click.number
@@ -77,7 +77,7 @@ class MatchButtons:
                 return await act(match.id, seating.cancel, person.id)
             case Action.SLAP:
                 at = reply.interaction.created_at.timestamp()
-                return await act(match.id, slaps.slap, person.id, prompt, at)
+                return await act(match.id, slaps.slap, person.id, at)
         return await act(match.id, orders.give_order, person.id, prompt, _ORDERS[click.action])
 
     async def _refuse(self, match: Match, reply: Reply, click: Click, reason: Reason) -> None:
@@ -85,13 +85,15 @@ class MatchButtons:
         if reason in (Reason.STALE, Reason.LATE_SLAP) and click.action in _TAKE_A_SEAT_BACK:
             await self._show_up(match, reply)
         if reason in (Reason.STALE, Reason.OVER):
-            if click.number != match.prompt:
-                self.tables.distrust(match)
-            await self.tables.show(match, reply)
+            outdated = click.action not in RACING and click.number != match.prompt
+            await self.presenter.show(match, reply, doubt=outdated)
+        elif reason is Reason.LATE_SLAP and self.presenter.is_behind(match):
+            # Its response may be the only way left to show the flip, and so to go on.
+            await self.presenter.show(match, reply)
+            await reply.tell(Frame(apologies.REFUSALS[reason]))
         else:
             await reply.tell(Frame(apologies.REFUSALS[reason]))
-            if click.number != match.prompt:
-                await self._catch_up(match, reply)
+            await self.presenter.catch_up(match, reply)
 
     async def _open_panel(self, match: Match, reply: Reply) -> None:
         if match.stage is not Stage.PLAYING:
@@ -99,17 +101,12 @@ class MatchButtons:
         if match.seat_of(reply.person.id) is None:
             raise Refused(Reason.ONLOOKER)
         await self._show_up(match, reply)
-        await self.tables.panels.open(match, reply)
-        await self._catch_up(match, reply)
+        await self.presenter.open_panel(match, reply)
+        await self.presenter.catch_up(match, reply)
 
     async def _show_up(self, match: Match, reply: Reply) -> None:
         with suppress(Refused):  # Usually there is nothing to change.
             await self.hall.act(match.id, orders.show_up, reply.person.id)
-
-    async def _catch_up(self, match: Match, reply: Reply) -> None:
-        """The click's own answer is spent, so a table that is behind is repainted another way."""
-        self.tables.note_click(match, reply)
-        await self.tables.show(match)
 
     async def card(self, reply: Reply, click: Click) -> None:
         match = await self._find(reply, click)
@@ -124,10 +121,10 @@ class MatchButtons:
         except Refused as refusal:
             if refusal.reason in (Reason.STALE, Reason.CANNOT_PLAY_CARD):
                 note = apologies.REFUSALS[refusal.reason]
-        await self.tables.panels.answer(match, reply, note)
-        self.tables.note_click(match, reply)
-        await (self.tables.present(step) if step else self.tables.show(match))
-        await self.tables.panels.repaint(match)
+        await self.presenter.answer_panel(match, reply, note)
+        self.presenter.note_click(match, reply)
+        await (self.presenter.present(step) if step else self.presenter.show(match))
+        await self.presenter.repaint_panels(match)
 
     async def resign(self, reply: Reply, click: Click) -> None:
         match = await self.hall.find(click.subject, reply.venue.guild_id)
@@ -143,11 +140,11 @@ class MatchButtons:
                 raise
             await reply.edit(notices.confirm_resigning(self.hall.get(match.id) or match))
             return
-        self.tables.note_click(match, reply)
+        self.presenter.note_click(match, reply)
         try:
             await reply.edit(notices.RESIGNED)
         finally:
-            await self.tables.present(step)
+            await self.presenter.present(step)
 
     async def rematch(self, reply: Reply, click: Click) -> None:
         """The first click proposes it on a new table. The others accept there, or here."""
@@ -158,7 +155,7 @@ class MatchButtons:
                 raise
             step = await self.hall.act(busy.match.id, seating.accept, reply.person)
             await reply.acknowledge()
-            await self.tables.present(step)
+            await self.presenter.present(step)
 
     async def _propose_rematch(self, reply: Reply, click: Click) -> None:
         venue = reply.venue
@@ -167,7 +164,7 @@ class MatchButtons:
             raise Refused(Reason.NO_REMATCH)
         settings = await load_settings(self.hall.database, venue.guild_id)
         if settings.allows(venue.channel_id, venue.parent_id):
-            await self.tables.open(
+            await self.presenter.open(
                 seating.propose_rematch(old, settings.table, reply.person), reply
             )
         else:

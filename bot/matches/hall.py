@@ -3,14 +3,16 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from bot.engine.rules import RULES_VERSION
 from bot.matches import orders, scoring, seating, snapshot, timeouts
-from bot.matches.agenda import Agenda
+from bot.matches.clock import Clock
+from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
+from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.match import Match, Stage
 from bot.matches.refusals import Reason, Refused
 from bot.matches.slices import in_slices
@@ -24,6 +26,7 @@ _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
 
 VERSIONS = Versions(snapshot.FORMAT, RULES_VERSION)
+HEARTBEAT = Deadline(Kind.HEARTBEAT)
 
 
 class Busy(Exception):
@@ -35,14 +38,16 @@ class Busy(Exception):
 
 
 class Hall:
-    def __init__(self, database: Database, shards: Shards, clock: Callable[[], float]) -> None:
+    def __init__(self, database: Database, shards: Shards, clock: Clock) -> None:
         self.database, self.shards, self.clock = database, shards, clock
         self.run_id = secrets.token_hex(8)
         self.store = MatchStore(database, self.run_id, VERSIONS)
-        self.agenda = Agenda()
+        self.deadlines = DeadlineQueue()
+        self.failing_since: float | None = None  # A save failed then, and no heartbeat has passed.
         self._live: dict[str, Match] = {}
         self._by_channel: dict[int, str] = {}
-        self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
+        self._by_member: dict[int, tuple[str, ...]] = {}
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def matches(self) -> Collection[Match]:
@@ -54,6 +59,10 @@ class Hall:
     def in_channel(self, channel_id: int) -> Match | None:
         return self._live.get(self._by_channel.get(channel_id, ""))
 
+    def of_member(self, user_id: int) -> list[Match]:
+        """Every match that they are seated at or invited to."""
+        return [self._live[match_id] for match_id in self._by_member.get(user_id, ())]
+
     def required_in(self, channel_id: int) -> Match:
         if match := self.in_channel(channel_id):
             return match
@@ -63,7 +72,7 @@ class Hall:
         """Take over the live matches of our shards."""
         if await self.store.holds_newer():
             raise Unusable(f"{self.database} holds matches of a newer release. Upgrade warbot.")
-        await runs.take_over(self.database, self.run_id, self.shards, self.clock())
+        await runs.take_over(self.database, self.run_id, self.shards, self.clock.now())
         async for saved in self.store.live(self.shards):
             if match := await self._restore(saved):
                 self._adopt(match)
@@ -77,9 +86,10 @@ class Hall:
         return match if match and match.venue.guild_id == guild_id else None
 
     async def open(self, match: Match) -> Match:
-        """Give a proposed match its channel. Raises Busy."""
-        channel_id = match.venue.channel_id
-        async with self._lock(channel_id):
+        """Give a proposed match its channel. Raises Busy or Refused."""
+        channel_id, host = match.venue.channel_id, match.host
+        # The host's lock keeps commands that arrive together within their limit.
+        async with self._lock(channel_id), self._lock(("host", host and host.user_id)):
             if other := self.in_channel(channel_id):
                 raise Busy(other)
             try:
@@ -102,9 +112,10 @@ class Hall:
             before = self._live.get(match_id)
             if before is None:
                 raise Refused(Reason.OVER)
-            step = Step(before, self.clock())
+            step = Step(before, self.clock.now(), self.clock.skew)
             step.match.seq += 1
             action(step, *args, **kwargs)
+            self._limit_seats(step.match, _seated(before))
             try:
                 await self._commit(step, cause=action.__name__)
             except Overtaken:
@@ -112,31 +123,36 @@ class Hall:
                 await self._reload(match_id, before.venue.guild_id)
                 raise Refused(Reason.STALE) from None
             except Unavailable:
-                timeouts.excuse(before, self.clock())
+                self._adopt(timeouts.excuse(before, self.clock.now()))
                 raise
             return step
 
-    async def shown(self, painted: Match) -> None:
+    async def shown(self, match_id: str, prompt: int) -> None:
         """Start a Speed War flip's clock, now that players can see it. Not worth a save."""
-        if painted.stage is not Stage.PLAYING or not painted.rules.speed:
-            return
-        now = self.clock()
-        async with self._lock(painted.id):
-            match = self._live.get(painted.id)
-            unseen = match and match.prompt == painted.prompt and match.race.shown_at is None
-            if match and unseen and match.game and match.game.rounds:
+        now = self.clock.now()
+        async with self._lock(match_id):
+            match = self._live.get(match_id)
+            if match and match.prompt == prompt and match.race.shown_at is None:
                 self._adopt(replace(match, race=replace(match.race, shown_at=now)))
 
-    def forgive(self, shard: int, downtime: float) -> list[Match]:
-        """Put back the clocks of a shard's matches, and return them."""
-        matches = [m for m in self.matches if self.shards.of(m.venue.guild_id) == shard]
-        for match in matches:
-            timeouts.forgive(match, downtime)
-            self.agenda.note(match.id, timeouts.deadline(match))
-        return matches
+    async def forgive(self, shard_ids: Collection[int], downtime: float) -> list[Match]:
+        """Put back the clocks of these shards' matches, and return them."""
+        ids = [m.id for m in self.matches if self.shards.of(m.venue.guild_id) in shard_ids]
+        for match_id in ids:
+            async with self._lock(match_id):
+                if match := self._live.get(match_id):
+                    self._adopt(timeouts.forgive(match, downtime, self.clock.now()))
+        return [self._live[match_id] for match_id in ids if match_id in self._live]
+
+    def _limit_seats(self, match: Match, already: Collection[int]) -> None:
+        """A challenge that they have not accepted does not count, or it could lock them out."""
+        for user_id in _seated(match).difference(already):
+            if sum(user_id in _seated(m) for m in self.of_member(user_id)) >= MOST_OPEN_MATCHES:
+                raise Refused(Reason.TOO_MANY_MATCHES)
 
     async def _create(self, match: Match) -> Match:
-        step = Step(match, self.clock())
+        step = Step(match, self.clock.now(), self.clock.skew)
+        self._limit_seats(match, ())
         seating.open_table(step)
         await self._commit(step, cause="open")
         return step.match
@@ -146,34 +162,53 @@ class Hall:
         await in_slices(orders.advance(step))
         timeouts.watch(step)
         finished = match.stage is Stage.FINISHED
-        await self.store.save(
-            Change(
-                match_id=match.id,
-                guild_id=match.venue.guild_id,
-                channel_id=match.venue.channel_id,
-                seq=match.seq,
-                at=step.now,
-                cause=cause,
-                lines=step.lines,
-                live=match.live,
-                snapshot=snapshot.encode(match),
-                results=scoring.results(match, step.now) if finished else (),
-            )
+        change = Change(
+            match_id=match.id,
+            guild_id=match.venue.guild_id,
+            channel_id=match.venue.channel_id,
+            seq=match.seq,
+            at=step.now,
+            cause=cause,
+            lines=step.lines,
+            live=match.live,
+            snapshot=snapshot.encode(match),
+            results=scoring.results(match, step.now + step.skew) if finished else (),
         )
+        try:
+            await self.store.save(change)
+        except Unavailable:
+            if self.failing_since is None:
+                self.failing_since = step.now
+                self.deadlines.set(HEARTBEAT, self.clock.now())
+            raise
         self._adopt(match)
+        if self.failing_since is not None:  # The heartbeat is what ends an outage.
+            self.deadlines.set(HEARTBEAT, self.clock.now())
 
     def _adopt(self, match: Match) -> None:
+        self._drop(match.id)
         if not match.live:
-            self._drop(match.id)
             return
         self._live[match.id] = match
         self._by_channel[match.venue.channel_id] = match.id
-        self.agenda.note(match.id, timeouts.deadline(match))
+        for user_id in match.user_ids:
+            self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
+        self.deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
+        if self.deadlines.due_at(HEARTBEAT) is None:
+            self.deadlines.set(HEARTBEAT, self.clock.now())
 
     def _drop(self, match_id: str) -> None:
         match = self._live.pop(match_id, None)
-        if match and self._by_channel.get(match.venue.channel_id) == match_id:
+        if match is None:
+            return
+        if self._by_channel.get(match.venue.channel_id) == match_id:
             del self._by_channel[match.venue.channel_id]
+        for user_id in match.user_ids:
+            if others := tuple(
+                other for other in self._by_member.pop(user_id) if other != match_id
+            ):
+                self._by_member[user_id] = others
+        self.deadlines.cancel(Deadline(Kind.MATCH, match_id))
 
     async def _reload(self, match_id: str, guild_id: int) -> Match | None:
         saved = await self.store.find(match_id)
@@ -187,22 +222,26 @@ class Hall:
         return match
 
     async def _restore(self, saved: SavedMatch) -> Match | None:
-        if saved.snapshot is None:
+        if saved.snapshot is None and not saved.live:
             return None
         try:
-            match = snapshot.decode(saved.snapshot)
+            match = snapshot.decode(saved.snapshot or "")
         except snapshot.Unreadable as error:
             _log.error("Match %s cannot be read (%s), so it is closed", saved.id, error)
             await self.store.set_aside(saved.id)
             return None
         if match.live and not saved.live:  # It was set aside by a release that could not read it.
             return None
-        timeouts.forgive(match, saved.downtime)
+        match = timeouts.forgive(match, saved.downtime, self.clock.now())
         if not match.live:
             for finisher in await stats.finishers(self.database, match.id):
                 player = match.players[finisher.seat]
                 player.user_id, player.name = finisher.user_id, finisher.name
         return match
 
-    def _lock(self, key: str | int) -> asyncio.Lock:
+    def _lock(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
+
+
+def _seated(match: Match) -> set[int]:
+    return {player.user_id for player in match.players if player.user_id and player.accepted}

@@ -93,6 +93,7 @@ class Race:
     slaps: dict[int, float] = field(default_factory=dict)  # By seat, on Discord's clock.
     closes_at: float | None = None
     margin_ms: int | None = None  # By how much the last heap was won, if it was contested.
+    covers_a_match: bool = False  # The flip before this one matched, and nobody slapped it.
 
 
 @dataclass(slots=True)
@@ -133,9 +134,18 @@ class Match:
     def host(self) -> Player | None:
         return next((player for player in self.players if player.user_id is not None), None)
 
+    @property
+    def user_ids(self) -> set[int]:
+        return {player.user_id for player in self.players if player.user_id is not None}
+
     def seat_of(self, user_id: int) -> int | None:
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
         return next(seats, None)
+
+    @property
+    def racing(self) -> bool:
+        """Whether this is a Speed War whose cards are turning."""
+        return self.live and self.game is not None and self.rules.speed and self.game.rounds > 0
 
     def view(self, seat: int | None = None) -> View:
         assert self.game, "the cards have not been dealt"

@@ -25,7 +25,8 @@ def offered(match: Match) -> tuple[Order, ...]:
 
 def give_order(step: Step, user_id: int, prompt: int, order: Order) -> None:
     player = step.match.players[step.seat_in_play(user_id)]
-    step.expect(prompt)
+    if order is not Order.TO_THE_END:  # That one means the same in every round.
+        step.expect(prompt)
     if order is player.order or order not in offered(step.match):
         raise Refused(Reason.STALE)
     player.order = order

@@ -31,6 +31,10 @@ class Reason(Enum):
     NEEDS_MANAGE_SERVER = auto()
     IDLE_TIMES = auto()
     TOO_MANY_CHANNELS = auto()
+    TOO_MANY_MATCHES = auto()
+    TOO_OFTEN = auto()
+    LEFTOVER_COMMAND = auto()
+    OUTDATED_COMMAND = auto()
 
 
 class Refused(Exception):

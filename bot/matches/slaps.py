@@ -11,12 +11,17 @@ from bot.matches.step import Step
 FLIP_EVERY = 2.5
 # An earlier slap can reach us after a later one, so the first to arrive waits this long.
 GATHER = 0.4
+# Nobody sees a flip and slaps it sooner than this.
+_FASTEST_REACTION = 0.3
+# Lag keeps a covered flip on a player's screen, and their slap on its way, for up to this long.
+_LONGEST_LAG = 1.0
 
 
-def slap(step: Step, user_id: int, prompt: int, at: float) -> None:
+def slap(step: Step, user_id: int, at: float) -> None:
+    """`at` is the time that Discord stamped on the click."""
     match, seat = step.match, step.seat_in_play(user_id)
     race = match.race
-    if prompt != match.prompt or not step.game.layers:
+    if not step.game.layers or _meant_for_the_flip_before(step, at):
         raise Refused(Reason.LATE_SLAP)
     if seat in race.slaps or Slap(seat) not in legal_moves(step.game, seat):
         raise Refused(Reason.STALE)
@@ -28,6 +33,17 @@ def slap(step: Step, user_id: int, prompt: int, at: float) -> None:
     match.race = replace(race, slaps=race.slaps | {seat: at}, closes_at=closes_at)
     if all(s in match.race.slaps or match.players[s].automatic for s in step.game.playing):
         move_on(step)
+
+
+def _meant_for_the_flip_before(step: Step, at: float) -> bool:
+    """The button is the same all match long, so only its time says which flip a slap is for."""
+    race = step.match.race
+    if step.game.rounds == 1:
+        return False
+    if race.shown_at is None:
+        return True
+    slow_on_a_match = race.covers_a_match and not speed.cards_match(step.game)
+    return at - step.skew - race.shown_at < (_LONGEST_LAG if slow_on_a_match else _FASTEST_REACTION)
 
 
 def deadline(match: Match) -> float | None:
@@ -42,11 +58,13 @@ def deadline(match: Match) -> float | None:
 def move_on(step: Step) -> None:
     """Give the heap to the earliest slap or, if there was none, turn the next cards."""
     match = step.match
-    slaps = _computer_slaps(match) | match.race.slaps
+    slaps = {seat: at + step.skew for seat, at in _computer_slaps(match).items()}
+    slaps |= match.race.slaps
     times = sorted((at, seat) for seat, at in slaps.items() if seat in step.game.playing)
+    unclaimed = not times and speed.cards_match(step.game)
     step.play(Slap(times[0][1]) if times else FLIP)
     margin = round((times[1][0] - times[0][0]) * 1000) if len(times) > 1 else None
-    match.race = Race(margin_ms=margin)
+    match.race = Race(margin_ms=margin, covers_a_match=unclaimed)
 
 
 def _computer_slaps(match: Match) -> dict[int, float]:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.matches.match import Match, Player, Stage
 
-FORMAT = 1
+FORMAT = 2
 
 _JSON = TypeAdapter(Match)
 

@@ -13,10 +13,11 @@ _WARS_ANNOUNCED = 5
 
 
 class Step:
-    def __init__(self, before: Match, now: float) -> None:
+    def __init__(self, before: Match, now: float, skew: float = 0) -> None:
         self.before = before
         self.match = before.copy()
         self.now = now
+        self.skew = skew  # Discord's time less ours.
         self.lines: list[str] = []  # For the move log.
         self.wars: deque[Round] = deque(maxlen=_WARS_ANNOUNCED)
         self.pings: list[Player] = []

@@ -1,5 +1,6 @@
 """What time does to a match: pings, the computer sitting in, lapses and the time limit."""
 
+import math
 from dataclasses import replace
 
 from bot.engine.moves import TimeUp
@@ -63,23 +64,31 @@ def watch(step: Step) -> None:
             player.await_from(step.now)
 
 
-def forgive(match: Match, downtime: float) -> None:
-    """Put every clock back by the time that nobody could click."""
-    match.last_click += downtime
-    if match.ends_at is not None:
-        match.ends_at += downtime
-    for player in match.players:
-        if player.awaited_since is not None:
-            player.awaited_since += downtime
-    match.race = replace(match.race, shown_at=None)
+def forgive(match: Match, downtime: float, now: float) -> Match:
+    """The match with its clocks put back by the time that nobody could click.
+
+    Downtime is negative if the host's clock was set back while the bot was stopped.
+    """
+
+    def later(time: float | None, at_most: float = math.inf) -> float | None:
+        return None if time is None else min(time + downtime, at_most)
+
+    return replace(
+        match,
+        last_click=min(match.last_click + downtime, now),
+        ends_at=later(match.ends_at),
+        players=[replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players],
+        race=replace(match.race, shown_at=None, closes_at=later(match.race.closes_at, now)),
+    )
 
 
-def excuse(match: Match, now: float) -> None:
-    """Start the idle clocks again, because no click counts while nothing can be saved."""
-    match.last_click = now
-    for player in match.players:
+def excuse(match: Match, now: float) -> Match:
+    """The match with its idle clocks started again, for when a click could not be saved."""
+    players = [replace(player) for player in match.players]
+    for player in players:
         if player.awaited_since is not None:
             player.await_from(now)
+    return replace(match, last_click=now, players=players)
 
 
 def closes_at(match: Match) -> float:

@@ -1,16 +1,22 @@
 """What bot processes leave for each other: heartbeats, login turns and the synced commands."""
 
-from sqlalchemy import case, delete, select, update
+import time
+from contextlib import suppress
+
+from sqlalchemy import case, delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, notes, runs
+
+_LAST_LOGIN = "last_login"
 
 
 async def take_over(database: Database, run_id: str, shards: Shards, now: float) -> None:
     """Claim our shards' live matches, crediting each with the time that nobody was running it."""
     alive_at = select(runs.c.alive_at).where(runs.c.id == matches.c.run_id).scalar_subquery()
     last_seen = case((alive_at > matches.c.saved_at, alive_at), else_=matches.c.saved_at)
-    unattended = case((last_seen < now, now - last_seen), else_=0.0)  # Clocks can go back.
+    unattended = now - last_seen  # Negative if the clock went back, which moves deadlines with it.
     ours = update(matches).where(matches.c.live, shards.own(matches.c.guild_id))
     in_use = select(matches.c.run_id).where(matches.c.live)
     async with database.write() as connection:
@@ -32,14 +38,35 @@ async def beat(database: Database, run_id: str, now: float) -> None:
         await upsert(connection, runs, {"id": run_id, "alive_at": now})
 
 
-async def login_turn(database: Database, now: float, gap: float) -> float:
-    """When this process may log in to the gateway: `gap` after the last login of any process."""
+async def take_login_turn(database: Database, gap: float) -> float:
+    """Take the turn to log in to the gateway and return 0, or return how long to wait and retry.
+
+    Nothing is booked ahead, so neither a wrong clock nor a killed process can hold up the rest.
+    """
     async with database.write() as connection:
-        await upsert(connection, notes, {"key": "last_login", "value": "0"}, keep_old=True)
-        query = select(notes.c.value).where(notes.c.key == "last_login").with_for_update()
-        turn = max(now, float((await connection.execute(query)).scalar_one()) + gap)
-        await upsert(connection, notes, {"key": "last_login", "value": str(turn)})
-    return turn
+        await upsert(connection, notes, {"key": _LAST_LOGIN, "value": "0"}, keep_old=True)
+        query = select(notes.c.value).where(notes.c.key == _LAST_LOGIN).with_for_update()
+        last, now = await connection.scalar(query), await _shared_time(connection)
+        with suppress(ValueError):  # A note that is not a number holds nobody up.
+            if abs(since := now - float(last or 0)) < gap:
+                return gap - since
+        await upsert(connection, notes, {"key": _LAST_LOGIN, "value": str(now)})
+    return 0
+
+
+async def note_login(database: Database) -> None:
+    """Count the gap from now, because connecting may have taken a while since the turn."""
+    async with database.write() as connection:
+        now = await _shared_time(connection)
+        await upsert(connection, notes, {"key": _LAST_LOGIN, "value": str(now)})
+
+
+async def _shared_time(connection: AsyncConnection) -> float:
+    """Processes on several hosts have only the server's clock in common."""
+    if connection.dialect.name == "sqlite":
+        return time.time()
+    now = await connection.execute(select(func.extract("epoch", func.clock_timestamp())))
+    return float(now.scalar_one())
 
 
 async def note(database: Database, key: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, exists, select, update
 
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, members, results, servers
@@ -56,8 +56,15 @@ async def mark_left(database: Database, guild_ids: Collection[int], at: float | 
 
 
 async def purge(database: Database, left_before: float, shards: Shards) -> None:
-    """Delete everything about servers that removed the bot before then."""
-    gone = (servers.c.left_at < left_before) & shards.own(servers.c.guild_id)
+    """Delete everything about servers that have had neither the bot nor a match since then.
+
+    A server can add the commands without the bot user, and looks just like one that removed it.
+    """
+    theirs = matches.alias()
+    playing = exists().where(
+        theirs.c.guild_id == servers.c.guild_id, theirs.c.live | (theirs.c.saved_at >= left_before)
+    )
+    gone = (servers.c.left_at < left_before) & shards.own(servers.c.guild_id) & ~playing
     some = select(matches.c.id).join(servers).where(gone).limit(_DELETED_AT_ONCE)
     while True:  # A little at a time, so that moves get their turn at the write lock.
         async with database.write() as connection:

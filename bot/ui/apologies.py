@@ -1,6 +1,7 @@
 """The words for everything that can be refused or go wrong."""
 
 from bot.engine.rules import MAX_MINUTES, MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Conflict
+from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.match import Match, Stage
 from bot.matches.refusals import Reason
 from bot.matches.settings import LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
@@ -45,6 +46,18 @@ REFUSALS = {
         "first the ping, then the computer sitting in, then closing. Nothing was changed."
     ),
     Reason.TOO_MANY_CHANNELS: f"The list holds {MOST_CHANNELS} channels at most. Remove one first.",
+    Reason.TOO_MANY_MATCHES: (
+        f"You have {MOST_OPEN_MATCHES} matches open, which is the most I allow. "
+        "Finish or leave one first."
+    ),
+    Reason.TOO_OFTEN: "You have asked for that very often. Please try again in a minute.",
+    Reason.LEFTOVER_COMMAND: (
+        "That command was left behind by an earlier program, and I am removing it. "
+        "Mine are `/war`, `/leaderboard` and `/stats`."
+    ),
+    Reason.OUTDATED_COMMAND: (
+        "Discord is showing you an old version of that command. Reload Discord to get the new one."
+    ),
 }
 CONFLICTS = {
     Conflict.SEATS: f"A match needs {MIN_SEATS} to {MAX_SEATS} players.",

@@ -30,6 +30,20 @@ class Action(StrEnum):
     RESET = "reset"
 
 
+# Discord refuses a click whose id has left the message, and these race with edits by nature. So
+# they hold no prompt, and keep one id for the whole match.
+RACING = frozenset(
+    {
+        Action.JOIN,
+        Action.LEAVE,
+        Action.START,
+        Action.CANCEL,
+        Action.TO_THE_END,
+        Action.SLAP,
+        Action.PANEL,
+    }
+)
+
 _ID = re.compile(r"w1:([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
 
 
@@ -44,6 +58,10 @@ class Click(NamedTuple):
     @property
     def custom_id(self) -> str:
         return f"w1:{self.action}:{self.subject}:{self.number}:{self.slot}"
+
+    @classmethod
+    def on_table(cls, action: Action, match_id: str, prompt: int) -> "Click":
+        return cls(action, match_id, 0 if action in RACING else prompt)
 
     @classmethod
     def parse(cls, custom_id: str) -> "Click | None":

@@ -12,13 +12,13 @@ from bot.ui.metrics import Metrics
 
 _log = logging.getLogger(__name__)
 _LONGEST_QUEUE_SECONDS = 0.35
-_TOO_MANY_CLICKS = 64
+_TOO_MANY_CHANNELS = 64
 _REST_SECONDS = 1.5
 
 
 class Easel:
-    def __init__(self, metrics: Metrics, clicks_in_hand: Callable[[], int]) -> None:
-        self._metrics, self._clicks_in_hand = metrics, clicks_in_hand
+    def __init__(self, metrics: Metrics, busy_channels: Callable[[], int]) -> None:
+        self._metrics, self._busy_channels = metrics, busy_channels
         self._thread = ThreadPoolExecutor(1, "easel")
         self._queued_at: deque[float] = deque()
         self._resting_until = 0.0
@@ -26,7 +26,7 @@ class Easel:
     def overloaded(self) -> bool:
         """Whether clicks or drawings are piling up, so that text must do."""
         now = perf_counter()
-        if self._clicks_in_hand() > _TOO_MANY_CLICKS:
+        if self._busy_channels() > _TOO_MANY_CHANNELS:
             self._resting_until = now + _REST_SECONDS
         queued_for = now - self._queued_at[0] if self._queued_at else 0
         if now < self._resting_until or queued_for > _LONGEST_QUEUE_SECONDS:

@@ -4,8 +4,6 @@ from bot.engine.cards import label
 from bot.matches.match import Match, Stage
 from bot.ui import commentary, pictures, summary, text
 
-_LONGEST_ALT_TEXT = 1_024
-
 
 def has_picture(match: Match) -> bool:
     return match.settings.pictures and match.stage in (Stage.PLAYING, Stage.FINISHED)
@@ -31,4 +29,4 @@ def alt_text(match: Match) -> str:
         for seat, name in enumerate(names)
     ]
     told = [f"Round {max(view.round, 1)}.", commentary.headline(match, view, names), *seats]
-    return " ".join(told)[:_LONGEST_ALT_TEXT]
+    return " ".join(told)

@@ -51,11 +51,12 @@ def lobby_frame(match: Match) -> Frame:
     lapse = f"The lobby lapses {text.countdown(match.last_click + LAPSE_AFTER)}."
 
     def button(label: str, action: Action, style: ButtonStyle, enabled: bool = True) -> Button:
-        return Button(label, Click(action, match.id, match.prompt), style, enabled=enabled)
+        return Button(label, Click.on_table(action, match.id, match.prompt), style, enabled=enabled)
 
     rows = [
         [
-            button("Join", Action.JOIN, ButtonStyle.primary, seated < MAX_SEATS),
+            # Never disabled: a click that loses the race for the last seat still needs an answer.
+            button("Join", Action.JOIN, ButtonStyle.primary),
             button("Leave", Action.LEAVE, ButtonStyle.secondary),
         ],
         [

@@ -87,7 +87,9 @@ def verdict(match: Match, outcome: Verified | RecordError, attached: bool) -> Fr
     if attached:
         lines.append("-# Anyone can check this record with `warbot verify`.")
     else:
-        lines.append("-# I need the Attach Files permission here to give you the record.")
+        lines.append(
+            "-# To attach the record I need Attach Files, and a server that allows uploads."
+        )
     return Frame("\n".join(lines))
 
 

@@ -100,7 +100,7 @@ def _rows(match: Match, view: View) -> list[list[Button]]:
     """The same buttons in the same places for the whole match."""
 
     def button(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(label, Click(action, match.id, match.prompt), style)
+        return Button(label, Click.on_table(action, match.id, match.prompt), style)
 
     flip = button("Pass" if view.last_call else "Flip", Action.FLIP, ButtonStyle.primary)
     skips = [button("To next war", Action.NEXT_WAR), button("Play to the end", Action.TO_THE_END)]

@@ -12,8 +12,6 @@ from bot.engine.view import LayerView, View
 from bot.ui import text
 from bot.ui.frame import RED
 
-# Leaves room for the table within the 6,000 characters of a message.
-_LONGEST = 3_000
 _TITLES = {1: "War", 2: "Double war", 3: "Triple war", 4: "Quadruple war"}
 _NOTABLE = {ACE: "an ace", KING: "a king", QUEEN: "a queen", JACK: "a jack", 2: "a two"}
 
@@ -52,9 +50,7 @@ def _embed(
     number: int, layers: Sequence[Layer | LayerView], names: Sequence[str], ending: list[str]
 ) -> discord.Embed:
     told = [face_up(layers[0].up, names), *(_war(layer, names) for layer in layers[1:])]
-    cut: list[str] = []
-    while len(description := "\n".join(cut + told + ending)) > _LONGEST and told:
-        cut, told = ["*The earliest cards are left out, for length.*"], told[1:]
+    description = "\n".join(told + ending)
     wars = len(layers) - 1
     title = f"⚔️ {_TITLES.get(wars, f'{wars}-fold war')} in round {number:,}"
     return discord.Embed(title=title, description=description, colour=RED)

@@ -3,11 +3,14 @@
 import json
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
+from datetime import timedelta
+from functools import partial
 
 import discord
 import simcord
 
+from bot import client
 from bot.client import create_bot
 from bot.config import Config
 from bot.engine.cards import parse_cards
@@ -44,6 +47,7 @@ def said(result):
 class Club:
     def __init__(self, env, monkeypatch):
         self.env, self.config, self._monkeypatch = env, env.bot.config, monkeypatch
+        self._lagging = False
         env.backend.bot_user.name = "War"
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("war")
@@ -69,26 +73,37 @@ class Club:
     def seed(self, seed):
         self._monkeypatch.setattr(seating, "new_seed", lambda: str(seed).zfill(64))
 
+    def set_host_clock(self, wrong_by):
+        """Against Discord's, which is the one that SimCord keeps."""
+        self._monkeypatch.setattr(client, "utcnow", lambda: self.env.now() + timedelta(0, wrong_by))
+
     async def slash(self, who, command, channel=None, **options):
         options = {name.replace("_", "-"): value for name, value in options.items()}
         result = await who.slash(channel or self.channel, command, **options)
-        assert result.acknowledged
+        assert result.acknowledged or self._lagging
         return result
 
     async def click(self, who, label, message=None):
         result = await who.click(message or self.table, label=label)
-        assert result.acknowledged
+        assert result.acknowledged or self._lagging
         return result
 
-    async def click_old(self, who, message, label):
-        """Click a button as it was when `message` was read, as a lagging client does."""
-        (button,) = [button for button in buttons_of(message) if button.label == label]
-        return await self.click_id(who, message, button.custom_id)
+    @contextmanager
+    def lagging(self):
+        """No edit lands during the block, so afterwards the old buttons can still be clicked."""
+        self.env.inject_error("*", "*", status=403, code=50013, times=None)
+        self._lagging = True
+        yield
+        self._lagging = False
+        self.env.backend.faults.clear()
 
-    async def click_id(self, who, message, custom_id):
-        stored = self.env.backend.get_message(message.channel.id, message.id)
-        data = {"custom_id": custom_id, "component_type": 2}
-        return await simcord.actors._component_interaction(who, stored, data)
+    def lay_buttons(self, message, custom_ids):
+        """Put buttons on a message, by label, as an earlier release or program left them."""
+        rows = [
+            {"type": 1, "components": [{"type": 2, "style": 2, "label": label, "custom_id": id}]}
+            for label, id in custom_ids.items()
+        ]
+        self.env.backend.edit_message(message.channel.id, message.id, {"components": rows})
 
     async def duel(self, *piles, holding=(), **options):
         """Alice challenges Bob, who accepts."""
@@ -166,6 +181,12 @@ class Club:
         return labels(self.table) == ["Rematch"]
 
     @property
+    def now(self):
+        """On the bot's own clock, which SimCord makes virtual only for the bot's own work."""
+        with self.env._bot_scope():
+            return self.env.bot.hall.clock.now()
+
+    @property
     def match(self):
         return self.env.bot.hall.in_channel(self.channel.id)
 
@@ -197,6 +218,8 @@ class Club:
 @asynccontextmanager
 async def open_club(monkeypatch, **settings):
     env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
+    # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time.
+    env._settle_internal = partial(env._settle_internal, idle=0.002)
     await env.start()
     try:
         yield Club(env, monkeypatch)

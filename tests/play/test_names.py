@@ -102,3 +102,13 @@ async def test_eight_long_names_in_a_triple_war_with_sixes_fit(
         assert sum(map(len, club.table.embeds)) <= 6_000
     assert "wins!" in club.text
     assert not any(metric.samples for metric in club.env.bot.metrics.discord_errors.collect())
+
+
+async def test_every_summary_of_eight_long_names_arrives(club):
+    players = [club.member("_" * 32) for _ in range(8)]
+    for seed in (0, 16, 31):  # The last two end in wars that are too long to tell whole.
+        club.seed(seed)
+        await club.lobby(players, ties="all", rounds=10)
+        for player in players:
+            await club.click(player, "Play to the end")
+        assert club.over

@@ -9,7 +9,7 @@ from tests.play import phases
 async def test_pictures_are_dropped_first_and_come_back(pictured, monkeypatch):
     await phases.flip(pictured)
     with monkeypatch.context() as patch:
-        patch.setattr(easel, "_TOO_MANY_CLICKS", 0)
+        patch.setattr(easel, "_TOO_MANY_CHANNELS", 0)
         patch.setattr(easel, "_REST_SECONDS", 1e-6)
         await phases.nudge(pictured)
     assert (pictured.table.attachments, pictured.table.embeds[0].image.url) == ([], None)

@@ -83,10 +83,9 @@ async def test_a_lobby_seats_its_opener_and_up_to_seven_more(club):
     await club.click(club.bob, "Join")
     for _ in range(5):
         await club.click(club.alice, "Add computer")
-    nearly_full = club.table
     await club.click(club.carol, "Join")
-    assert labels(club.table, enabled=False) == ["Join", "Add computer"]
-    assert "seats are taken" in said(await club.click_old(club.admin, nearly_full, "Join"))
+    assert labels(club.table, enabled=False) == ["Add computer"]
+    assert "seats are taken" in said(await club.click(club.admin, "Join"))
     assert "Two decks" in club.text
     await club.click(club.alice, "Start")
     assert club.text.count("13 cards") == 8
@@ -112,9 +111,9 @@ async def test_the_host_can_cancel_a_lobby(club):
 
 async def test_a_doubled_click_adds_one_computer(club):
     await club.slash(club.alice, "war play")
-    table = club.table
-    for _ in range(2):
-        await club.click_old(club.alice, table, "Add computer")
+    with club.lagging():
+        await club.click(club.alice, "Add computer")
+    await club.click(club.alice, "Add computer")
     assert len(club.match.players) == 2
 
 

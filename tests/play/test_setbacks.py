@@ -11,7 +11,8 @@ from simcord.backend.models import Overwrite
 from bot.matches import timeouts
 from bot.storage import database
 from bot.storage.errors import Fault, Unavailable
-from bot.ui import pictures, reply
+from bot.ui import pictures
+from bot.ui.delivery import reply
 from tests.play import phases
 from tests.play.club import labels, said, text_of
 
@@ -136,7 +137,10 @@ async def test_a_failed_answer_never_undoes_the_move_and_the_table_catches_up(
     else:
         await club.bob.click(club.table, label="Flip")
     assert club.match.prompt == before + 1
-    assert club.table.components[0].children[0].custom_id.endswith(f":{before + 1}:0")
+    if phase is phases.pick:
+        assert "takes 2 cards" in club.text
+    else:
+        assert club.table.components[0].children[0].custom_id.endswith(f":{before + 1}:0")
     assert len(club.calls_since(mark)) <= 5
     assert phase is not phases.pick or f":{before + 1}:" in repr(panel.components)
 
@@ -386,3 +390,67 @@ async def set_pragma(club, pragma):
     raw = await connection.get_raw_connection()
     await raw.driver_connection.execute_fetchall(f"PRAGMA {pragma}")
     await connection.close()
+
+
+@pytest.mark.parametrize("permission", ["view_channel", "send_messages"])
+async def test_an_edit_through_a_token_keeps_the_embed_and_picture_of_a_click(pictured, permission):
+    deny(pictured, **{permission: True})
+    await phases.slap(pictured)
+    await pictured.wait(2.6)
+    assert pictured.round == 2
+    assert pictured.table.attachments
+
+
+@pytest.mark.parametrize("code", [400001, 40005])
+async def test_where_uploads_are_refused_everything_goes_as_text(pictured, code):
+    club = pictured
+    await phases.challenge(club)
+    club.env.inject_error("POST", CALLBACK, status=400, code=code)
+    await club.click(club.bob, "Accept")
+    mark = club.mark
+    await club.both("Play to the end")
+    assert (club.over, club.table.attachments, len(club.calls_since(mark))) == (True, [], 2)
+
+    club.env.inject_error("POST", CALLBACK, status=400, code=code)
+    assert "allows uploads" in said(await club.slash(club.alice, "war verify"))
+    await club.wait(601)
+    await club.duel()
+    assert club.table.attachments
+
+
+async def test_a_live_match_with_no_snapshot_frees_its_channel(club, faulty):
+    await phases.flip(club)
+    club.sql("UPDATE matches SET snapshot = NULL")
+    await club.restart()
+    await club.duel()
+    assert club.round == 1
+
+
+async def test_time_without_a_database_does_not_use_up_a_time_limit(impatient, club, faulty):
+    await club.duel(minutes=2)
+    await club.wait(60)
+    with closing(sqlite3.connect(club.config.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await club.wait(100)
+    await club.wait(5)
+    await club.restart()
+    await club.wait(50)
+    assert not club.over
+    await club.wait(35)
+    assert club.over
+
+
+async def test_a_click_and_a_timer_that_both_meet_a_lock_leave_the_match_a_timer(
+    impatient, club, faulty
+):
+    await club.slash(
+        club.admin, "war-admin settings", ping_after=15, sit_in_after=16, close_after=17
+    )
+    await club.duel(mode="classic")
+    await club.wait(17.4)
+    with closing(sqlite3.connect(club.config.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        club.env.backend.advance_clock(0.2)
+        assert "locked" in said(await club.click(club.alice, "Flip"))
+    await club.wait(25)
+    assert club.match is None

@@ -52,12 +52,39 @@ async def test_a_false_slap_gives_away_one_card_once_a_flip(racing):
         assert words in racing.text
 
 
-async def test_a_slap_on_a_covered_flip_is_late_and_costs_nothing(racing):
-    await racing.wait(2.5)
-    matching = racing.table
-    await racing.wait(2.5)
-    assert "costs nothing" in said(await racing.click_old(racing.alice, matching, "Slap"))
-    assert "3♠ · 2 cards" in racing.text
+@pytest.mark.parametrize(
+    ("flip", "after", "words"),
+    [
+        (2, 0.25, "Too late"),  # A match, but nobody reacts that fast.
+        (2, 0.35, "Alice slapped, and takes 4"),
+        (3, 0.1, "Too late"),  # It covers a match, which a lagging screen still shows.
+        (3, 0.95, "Too late"),
+        (3, 1.05, "Alice slapped wrongly"),
+        (4, 0.25, "Too late"),
+        (4, 0.35, "Alice slapped wrongly"),
+    ],
+)
+async def test_a_slap_too_soon_to_be_a_reaction_is_for_the_flip_before_and_costs_nothing(
+    racing, flip, after, words
+):
+    await racing.wait(2.5 * (flip - 1) + after)
+    seq, answer = racing.match.seq, await racing.click(racing.alice, "Slap")
+    if words == "Too late":
+        assert "costs nothing" in said(answer)
+        assert racing.match.seq == seq
+    else:
+        await racing.wait(0.5)
+        assert words in racing.text
+
+
+async def test_a_slap_brings_back_a_table_that_no_timer_can_edit(racing):
+    racing.env.inject_error("PATCH", "*", status=403, code=50001, times=None)
+    await racing.restart()
+    await racing.wait(60)
+    await racing.click(racing.alice, "Slap")
+    racing.env.backend.faults.clear()
+    await racing.wait(2.6)
+    assert racing.round == 2
 
 
 async def test_level_leaders_draw_at_the_limit(club):
@@ -75,7 +102,10 @@ async def against_the_computer(club):
     return computer.reaction_ms(club.match.game.chance.seed, 1, 1) / 1000
 
 
-async def test_a_quick_person_beats_the_computer(club):
+@pytest.mark.parametrize("wrong_by", [0, -2.5, 2.5, 7_200])
+async def test_a_quick_person_beats_the_computer_whatever_the_hosts_clock_says(club, wrong_by):
+    club.set_host_clock(wrong_by)
+    await club.restart()
     reaction = await against_the_computer(club)
     await club.wait(0.6)
     await club.click(club.alice, "Slap")

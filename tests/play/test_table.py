@@ -144,41 +144,83 @@ async def test_a_repeated_click_makes_no_move(club):
     assert club.match.seq == seq
 
 
-@pytest.mark.parametrize("label", ["Flip", "To next war", "Play to the end"])
+@pytest.mark.parametrize("label", ["Flip", "To next war"])
 async def test_a_stale_click_never_lands_on_a_later_round(club, label):
     await club.duel(mode="classic")
-    old = club.table
-    await club.both("Flip")
+    with club.lagging():
+        await club.both("Flip")
     seq = club.match.seq
-    assert (await club.click_old(club.bob, old, label)).acknowledged
+    await club.click(club.bob, label)
     assert club.match.seq == seq
+
+
+async def test_play_to_the_end_counts_even_if_it_crosses_a_flip(club):
+    await club.duel(mode="classic")
+    with club.lagging():
+        await club.both("Flip")
+    await club.click(club.bob, "Play to the end")
+    assert "The computer plays for Bob" in club.text
+
+
+@pytest.mark.parametrize("mode", ["wild", "hand", "speed"])
+async def test_buttons_that_race_keep_one_id_for_the_whole_match(club, mode):
+    racing = {
+        "Slap",
+        "Join",
+        "Leave",
+        "Start",
+        "Cancel",
+        "Play to the end",
+        "Wild cards",
+        "My hand",
+    }
+    seen = set()
+
+    def look():
+        seen.update((b.label, b.custom_id) for b in buttons_of(club.table) if b.label in racing)
+
+    await club.slash(club.alice, "war play", mode=mode)
+    for label in ("Add computer", "Add computer", "Start"):
+        look()
+        await club.click(club.alice, label)
+    prompt = club.match.prompt
+    for _ in range(3):
+        look()
+        if mode == "hand":
+            panel = await club.panel(club.alice, "My hand")
+            await club.click(club.alice, labels(panel)[0], panel)
+        elif "Flip" in labels(club.table):
+            await club.click(club.alice, "Flip")
+        await club.wait(3)
+    assert club.match.prompt > prompt + 2
+    assert len(seen) == len(dict(seen)) == 6
 
 
 async def test_both_players_may_click_the_same_picture_of_the_table(club):
     await club.duel("QS 2S 3S", "9H 4H 5H", holding=("AS", "KH"))
     await club.both("Flip")
-    old = club.table
-    await club.click_old(club.bob, old, "Flip")  # This one passes, and the pot is picked up.
-    await club.click_old(club.alice, old, "Flip")
+    with club.lagging():
+        await club.click(club.bob, "Flip")  # This one passes, and the pot is picked up.
+    await club.click(club.alice, "Flip")
     assert club.round == 2
 
 
 @pytest.mark.parametrize("phase", phases.LIVE)
 async def test_a_click_on_a_match_that_has_closed_says_so(club, phase):
     await phase(club)
-    old = club.table
-    await club.slash(club.admin, "war-admin end")
-    for label in labels(old):
-        assert (await club.click_old(club.bob, old, label)).acknowledged
+    for label in labels(club.table):
+        with club.lagging():
+            await club.slash(club.admin, "war-admin end")
+        await club.click(club.bob, label)
         assert (labels(club.table), club.match) == ([], None)
+        await phase(club)
 
 
-@pytest.mark.parametrize(
-    "custom_id", ["", "x", "w2:flip:A:0:0", "w1:dance:A:0:0", "w1:flip:A:-1:0"]
-)
+@pytest.mark.parametrize("custom_id", ["x", "w2:flip:A:0:0", "w1:dance:A:0:0", "w1:flip:A:-1:0"])
 async def test_an_unknown_button_is_answered(club, custom_id):
     await club.duel()
-    assert "do not know that button" in said(await club.click_id(club.bob, club.table, custom_id))
+    club.lay_buttons(club.table, {"Odd": custom_id})
+    assert "do not know that button" in said(await club.click(club.bob, "Odd"))
 
 
 @pytest.mark.parametrize("phase", phases.LIVE)

@@ -75,9 +75,9 @@ async def test_a_late_click_makes_no_move_but_takes_the_seat_back(club, mode, la
     await club.duel("2S 3S 4S", "9H 8H 7H", mode=mode)
     await club.click(club.bob, "Play to the end")
     await club.click(club.alice, "Flip")
-    old = club.table
-    await (club.wait(2.6) if mode == "speed" else club.click(club.alice, "Flip"))
-    await club.click_old(club.bob, old, label)
+    with club.lagging():
+        await (club.wait(2.6) if mode == "speed" else club.click(club.alice, "Flip"))
+    await club.click(club.bob, label)
     assert (club.round, "The computer plays" in club.text) == (2, False)
 
 

@@ -61,9 +61,10 @@ async def test_a_wild_never_cancels_play_to_the_end(club):
 async def test_a_flip_aimed_at_the_table_before_a_wild_does_not_pass_on_it(club):
     await club.duel("9S 2S 3S", "QH 4H 5H", holding=("KS", "AH"))
     await club.both("Flip")
-    old = club.table
-    await club.play_card(club.alice, "K♠")
-    await club.click_old(club.bob, old, "Flip")
+    panel = await club.panel(club.alice)
+    with club.lagging():
+        await club.click(club.alice, "K♠", panel)
+    await club.click(club.bob, "Flip")
     assert "Alice takes it unless" in club.text
 
 

@@ -1,6 +1,9 @@
 """What a process takes over at its start, and what is deleted when."""
 
 import asyncio
+from dataclasses import replace
+
+import pytest
 
 from bot.storage import matches, runs, servers, stats
 from bot.storage.database import Shards
@@ -50,10 +53,10 @@ async def test_downtime_adds_up_over_restarts_until_the_next_save(database, stor
     assert await downtimes(store) == {"A": 0}
 
 
-async def test_a_clock_that_went_back_takes_time_from_nobody(database, store):
+async def test_a_clock_that_went_back_takes_the_deadlines_with_it(database, store):
     await store.save(change("A", at=100))
     await runs.take_over(database, "second", ALL, 40)
-    assert await downtimes(store) == {"A": 0}
+    assert await downtimes(store) == {"A": -60}
 
 
 async def test_a_process_takes_over_only_its_own_shards_live_matches(database, store):
@@ -73,9 +76,15 @@ async def test_a_process_takes_over_only_its_own_shards_live_matches(database, s
 
 async def test_processes_that_log_in_together_take_turns(database, either_database, connect):
     processes = [database, connect(either_database), connect(either_database)]
-    for now in (100, 500):
-        turns = await asyncio.gather(*(runs.login_turn(each, now, 5) for each in processes))
-        assert sorted(turns) == [now, now + 5, now + 10]
+    waits = await asyncio.gather(*(runs.take_login_turn(each, 3_600) for each in processes))
+    assert sorted(waits) == [0, pytest.approx(3_600, abs=60), pytest.approx(3_600, abs=60)]
+
+
+@pytest.mark.parametrize("last_login", ["1e10", "0", "nan", "inf", "soon", ""])
+async def test_a_login_noted_by_a_wrong_clock_or_damaged_holds_up_no_other(database, last_login):
+    await runs.save_note(database, "last_login", last_login)
+    assert await runs.take_login_turn(database, 3_600) == 0
+    assert await runs.take_login_turn(database, 3_600) > 0
 
 
 async def test_settings_and_notes_keep_their_last_value_whatever_else_is_saved(database, store):
@@ -111,12 +120,12 @@ async def test_a_server_that_left_long_ago_is_purged_whole(database, store, monk
     gone, just_left, came_back, theirs = on_shard(0), on_shard(1), on_shard(2), on_shard(3)
     ours = Shards(4, [0, 1, 2])
     for guild_id, at in ((just_left, 50), (came_back, 10), (theirs, 10)):
-        await store.save(finished(ALICE, BOB, guild_id=guild_id))
+        await store.save(replace(finished(ALICE, BOB, guild_id=guild_id), at=5))
         await servers.mark_left(database, [guild_id], at)
     await servers.mark_left(database, [came_back], None)
     the_rest = await everything(database)
     for _ in range(5):
-        await store.save(finished(ALICE, BOB, guild_id=gone))
+        await store.save(replace(finished(ALICE, BOB, guild_id=gone), at=5))
     await servers.mark_left(database, [gone], 10)
     assert await servers.presence(database, ours) == {
         gone: False,
@@ -156,3 +165,13 @@ async def test_resetting_a_leaderboard_spares_live_matches_and_other_servers(dat
     assert (here.by_mode, here.rating, here.recent) == ({}, None, [])
     assert await stats.stats(database, OTHER_GUILD, ALICE) == elsewhere
     assert await downtimes(store) == {"LIVE": 0}
+
+
+@pytest.mark.parametrize("match", [{"live": True, "at": 5}, {"live": False, "at": 60}])
+async def test_a_server_that_plays_without_the_bot_user_is_never_purged(database, store, match):
+    await store.save(replace(finished(ALICE, BOB), at=5))
+    await servers.mark_left(database, [GUILD], 10)
+    await store.save(change("A", **match))
+    before = await everything(database)
+    await servers.purge(database, 50, ALL)
+    assert await everything(database) == before

@@ -3,45 +3,45 @@
 import asyncio
 import logging
 import secrets
-from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from time import perf_counter
 
 import discord
+from cachetools import FIFOCache
 
 from bot.engine.rules import RulesError
 from bot.matches.hall import Busy
 from bot.matches.refusals import Refused
 from bot.storage.errors import Unavailable
 from bot.ui import apologies
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, classify, describe
+from bot.ui.delivery.reply import Reply
 from bot.ui.frame import Frame
 from bot.ui.metrics import Metrics
-from bot.ui.reply import Reply
-from bot.ui.setbacks import DISCORD_ERRORS, describe, setback
 
 _log = logging.getLogger(__name__)
 _IDS_REMEMBERED = 5_000
 
 
-class Boundary:
+class ErrorBoundary:
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = FIFOCache[int, None](_IDS_REMEMBERED)
+        self.on_stamp: Callable[[float], None] = lambda _: None  # Told each interaction's time.
         self._draining = False
-        self._busy: set[asyncio.Task[object] | None] = set()
+        self._busy: dict[asyncio.Task[object] | None, int | None] = {}  # And its channel.
 
-    def in_hand(self) -> int:
-        """How many clicks and commands are being answered."""
-        return len(self._busy)
+    def busy_channels(self) -> int:
+        """In how many a click or command is being answered. Clicks at one table share an edit."""
+        return len(set(self._busy.values()))
 
     def is_new(self, interaction: discord.Interaction) -> bool:
         """Discord can deliver an event twice. The copy must neither move nor answer."""
         if self._draining or interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        if len(self._seen) > _IDS_REMEMBERED:
-            self._seen.popitem(last=False)
+        self.on_stamp(interaction.created_at.timestamp())
         return True
 
     @asynccontextmanager
@@ -53,7 +53,7 @@ class Boundary:
         reply = Reply(
             interaction, public, lambda: self._metrics.click_seconds.observe(perf_counter() - began)
         )
-        self._busy.add(task)
+        self._busy[task] = interaction.channel_id
         try:
             try:
                 yield reply
@@ -63,7 +63,7 @@ class Boundary:
             self.explain(error)
         finally:
             await reply.finish()
-            self._busy.discard(task)
+            self._busy.pop(task, None)
 
     def explain(self, error: BaseException) -> str:
         """What to tell the person. A fault of ours is logged under a reference that they get."""
@@ -79,7 +79,7 @@ class Boundary:
             _log.error("[%s] Not saved: %s", reference, error)
             return apologies.unavailable(error.fault, reference)
         if isinstance(error, DISCORD_ERRORS):
-            self._metrics.discord_errors.labels(setback(error)).inc()
+            self._metrics.discord_errors.labels(classify(error)).inc()
             _log.warning("[%s] A call to Discord failed: %s", reference, describe(error))
         else:
             _log.error("[%s] Unexpected error", reference, exc_info=error)

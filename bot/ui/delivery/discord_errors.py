@@ -9,33 +9,36 @@ import discord
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-class Setback(StrEnum):
+class Failure(StrEnum):
     MESSAGE_GONE = "message-gone"  # Post the table anew.
     CHANNEL_GONE = "channel-gone"  # Close the match.
     DEAD_TOKEN = "dead-token"  # Take another route.
     ACKNOWLEDGED = "acknowledged"  # Carry on as if we had deferred.
     BLOCKED = "blocked"  # Wait for the next click; retried refusals get an address banned.
     AUTOMOD = "automod"  # Try once without names.
+    NO_UPLOADS = "no-uploads"  # Send it again without its file.
     PASSING = "passing"  # Take another route, then try again later.
 
 
 _BY_CODE = {
-    10003: Setback.CHANNEL_GONE,
-    10004: Setback.CHANNEL_GONE,
-    10008: Setback.MESSAGE_GONE,
-    30046: Setback.MESSAGE_GONE,
-    10015: Setback.DEAD_TOKEN,
-    10062: Setback.DEAD_TOKEN,
-    50027: Setback.DEAD_TOKEN,
-    40060: Setback.ACKNOWLEDGED,
-    200000: Setback.AUTOMOD,
+    10003: Failure.CHANNEL_GONE,
+    10004: Failure.CHANNEL_GONE,
+    10008: Failure.MESSAGE_GONE,
+    30046: Failure.MESSAGE_GONE,
+    10015: Failure.DEAD_TOKEN,
+    10062: Failure.DEAD_TOKEN,
+    50027: Failure.DEAD_TOKEN,
+    40060: Failure.ACKNOWLEDGED,
+    200000: Failure.AUTOMOD,
+    # Uploads are limited in this server; the file is too large, is invalid, or is filtered.
+    **dict.fromkeys([400001, 40005, 50045, 50046, 20009], Failure.NO_UPLOADS),
 }
 
 
-def setback(error: BaseException) -> Setback:
+def classify(error: BaseException) -> Failure:
     if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
-        return _BY_CODE.get(getattr(error, "code", 0), Setback.PASSING)
-    return _BY_CODE.get(error.code, Setback.BLOCKED)
+        return _BY_CODE.get(getattr(error, "code", 0), Failure.PASSING)
+    return _BY_CODE.get(error.code, Failure.BLOCKED)
 
 
 def describe(error: BaseException) -> str:

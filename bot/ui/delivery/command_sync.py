@@ -5,11 +5,12 @@ import json
 import logging
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.storage import runs
 from bot.storage.database import Database
-from bot.ui.setbacks import DISCORD_ERRORS, describe
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
 
 _log = logging.getLogger(__name__)
 
@@ -38,3 +39,11 @@ async def _still_there(tree: app_commands.CommandTree[Any]) -> bool:
     """Another program with the same token may have replaced them since."""
     theirs = {command.name for command in await tree.fetch_commands()}
     return theirs == {command.name for command in tree.get_commands()}
+
+
+async def remove_leftovers(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+    """Replace the commands of one server, or the global ones, with our own."""
+    try:
+        await tree.sync(guild=discord.Object(guild_id) if guild_id else None)
+    except DISCORD_ERRORS as error:
+        _log.error("An earlier program's commands could not be removed (%s)", describe(error))

@@ -1,6 +1,6 @@
 """Kill the bot under load, again and again, and check that no move is lost or doubled.
 
-python -m benchmarks.soak [--kills 200] [--seed 1] [--database postgresql://...]
+python -m benchmarks.kills [--kills 200] [--seed 1] [--database postgresql://...]
 """
 
 import argparse
@@ -33,7 +33,7 @@ def _show_progress(figures: Figures) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.soak")
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.kills")
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1, help="chooses the moments of the kills")
     parser.add_argument("--database", help="a new file, or the URL of an empty PostgreSQL database")

@@ -1,0 +1,34 @@
+"""The time, as waits need it and as Discord tells it."""
+
+import time
+
+# Seconds a second. Far more than two clocks drift apart, so that an old reading cannot linger.
+_DRIFT = 0.001
+
+
+class Clock:
+    """Seconds since 1970, read from the host once and then counted monotonically.
+
+    Setting the host's clock therefore moves no deadline. The host may have been wrong to begin
+    with, so whatever people see or Discord stamps goes through `skew`.
+    """
+
+    def __init__(self, host_time: float) -> None:
+        self._origin = host_time - time.monotonic()
+        self._heard_at: float | None = None
+        self.skew = 0.0  # Discord's time less ours.
+
+    def now(self) -> float:
+        return self._origin + time.monotonic()
+
+    def on_discord(self) -> float:
+        return self.now() + self.skew
+
+    def hear(self, stamped: float) -> None:
+        """Learn from an event that Discord stamped. The least delayed one tells its time best."""
+        now = self.now()
+        if self._heard_at is None:
+            self.skew = stamped - now
+        else:
+            self.skew = max(stamped - now, self.skew - _DRIFT * (now - self._heard_at))
+        self._heard_at = now

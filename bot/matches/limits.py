@@ -1,0 +1,47 @@
+"""How much one member may ask of the bot. Each limit is well above what real play needs."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from cachetools import TTLCache
+
+from bot.matches.clock import Clock
+from bot.matches.refusals import Reason, Refused
+
+MOST_OPEN_MATCHES = 50
+_QUIET_FOR = 600
+_MINUTE = 60
+_MOST_REMEMBERED = 100_000
+
+
+class Costly(Enum):
+    """Answers that take real work, and how many of each a member gets in a minute."""
+
+    REPLAY = 20
+    QUERY = 60
+
+
+class Allowances:
+    def __init__(self, clock: Clock) -> None:
+        # A list is counted up in place, because storing it again would extend its minute.
+        self._asked = TTLCache[tuple[int, Costly], list[int]](_MOST_REMEMBERED, _MINUTE, clock.now)
+
+    def spend(self, user_id: int, answer: Costly) -> None:
+        """Raises Refused once they have had this minute's share."""
+        asked = self._asked.setdefault((user_id, answer), [0])
+        asked[0] += 1
+        if asked[0] > answer.value:
+            raise Refused(Reason.TOO_OFTEN)
+
+
+class PingLimit:
+    """Keeps challenges from being used to ping someone over and over. It limits only the ping."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._pinged = TTLCache[tuple[int, int], bool](_MOST_REMEMBERED, _QUIET_FOR, clock.now)
+
+    def allowed(self, challenger: int, guests: Iterable[int]) -> list[int]:
+        """Those whom this challenger has not pinged lately. They now count as pinged."""
+        allowed = [guest for guest in guests if (challenger, guest) not in self._pinged]
+        self._pinged.update({(challenger, guest): True for guest in allowed})
+        return allowed

@@ -1,0 +1,1 @@
+"""All Discord I/O. It is given what to show, and reports what came of it."""

@@ -1,0 +1,44 @@
+"""A frame with its file, as one try at sending it."""
+
+import io
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.ui.delivery.fitting import message_fields, shorten
+from bot.ui.frame import Frame
+
+_LONGEST_ALT_TEXT = 1_024
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    alt_text: str = ""
+
+
+class Draft(NamedTuple):
+    frame: Frame
+    upload: Upload | None = None
+    # The files that an edit leaves in place. Empty if Discord did not list them; None for none.
+    keep: Sequence[discord.Attachment] | None = None
+
+    def to_post(self, allowed: discord.Permissions) -> dict[str, Any]:
+        return message_fields(self.frame, allowed) | (
+            {"files": self._files()} if self.upload else {}
+        )
+
+    def to_edit(self, allowed: discord.Permissions) -> dict[str, Any]:
+        fields = message_fields(self.frame, allowed)
+        if self.keep is None:
+            return fields | {"attachments": self._files()}
+        return fields | ({"attachments": self.keep} if self.keep else {})
+
+    def _files(self) -> list[discord.File]:
+        """Made afresh for each try, because a file that was sent once would upload no bytes."""
+        if self.upload is None:
+            return []
+        name, content, alt_text = self.upload
+        description = shorten(alt_text, _LONGEST_ALT_TEXT) or None
+        return [discord.File(io.BytesIO(content), name, description=description)]

@@ -1,0 +1,116 @@
+"""Making any frame a message that Discord accepts. Every message passes through here, last."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.ui.frame import Frame
+
+_CONTENT, _ALL_EMBEDS = 2_000, 6_000
+_TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
+_CUT = "…"
+_NEEDS_EMBEDS = "-# This looks better once I have the Embed Links permission here."
+
+
+def message_fields(frame: Frame, allowed: discord.Permissions) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's sends and edits, by a route with these rights."""
+    content, embeds = frame.content, frame.embeds
+    if embeds and not allowed.embed_links:
+        content, embeds = _as_text(frame), ()
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(user_id) for user_id in frame.pings] or False
+    return {
+        "content": shorten(content, _CONTENT) or None,
+        "embeds": _fit(embeds, _ALL_EMBEDS),
+        "view": _layout(frame),
+        "allowed_mentions": mentions,
+    }
+
+
+def shorten(text: str, room: int) -> str:
+    """Leave out whole lines from the middle: the first say what it is, the last how it ended."""
+    if _size(text) <= room:
+        return text
+    lines = text.split("\n")
+    while len(lines) > 1:
+        del lines[len(lines) // 2]
+        middle = (len(lines) + 1) // 2
+        if _size(shorter := "\n".join([*lines[:middle], _CUT, *lines[middle:]])) <= room:
+            return shorter
+    return lines[0].encode("utf-16-le")[: 2 * room - 2].decode("utf-16-le", "ignore") + _CUT
+
+
+def _size(text: str) -> int:
+    """Discord does not say whether an emoji counts as one character or two, so take two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+class _Text(NamedTuple):
+    """One piece of an embed."""
+
+    holder: dict[str, Any]
+    key: str
+    size: int
+    limit: int
+
+
+def _fit(embeds: Sequence[discord.Embed], total: int) -> Sequence[discord.Embed]:
+    """Each piece within its own limit, and the longest ones cut until all fit together."""
+    whole: list[Any] = [embed.to_dict() for embed in embeds]
+    texts = _texts(whole)
+    if sum(text.size for text in texts) <= total and all(t.size <= t.limit for t in texts):
+        return embeds
+    cut = deepcopy(whole)
+    texts = sorted(_texts(cut), key=lambda text: min(text.size, text.limit))
+    for done, (holder, key, _, limit) in enumerate(texts):
+        holder[key] = shorten(holder[key], min(limit, total // (len(texts) - done)))
+        total -= _size(holder[key])
+    return [discord.Embed.from_dict(embed) for embed in cut]
+
+
+def _texts(embeds: list[dict[str, Any]]) -> list[_Text]:
+    limits = []
+    for embed in embeds:
+        limits += [(embed, "title", _TITLE), (embed, "description", _DESCRIPTION)]
+        limits.append((embed.get("footer", {}), "text", _FOOTER))
+        for field in embed.get("fields", ()):
+            limits += [(field, "name", _TITLE), (field, "value", _FIELD)]
+    return [
+        _Text(holder, key, _size(holder[key]), limit)
+        for holder, key, limit in limits
+        if holder.get(key)
+    ]
+
+
+def _as_text(frame: Frame) -> str:
+    def written(embeds: Sequence[discord.Embed]) -> str:
+        lines = [frame.content] if frame.content else []
+        for embed in embeds:
+            lines += [f"**{embed.title}**", *(embed.description or "").splitlines()]
+            for field in embed.fields:
+                lines += [f"**{field.name}**", *(field.value or "").splitlines()]
+            lines += [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
+        return "\n".join([*lines, _NEEDS_EMBEDS])
+
+    markup = len(written(frame.embeds)) - sum(map(len, frame.embeds))
+    return written(_fit(frame.embeds, max(_CONTENT - markup, _FIELD)))
+
+
+def _layout(frame: Frame) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(frame.rows):
+        for label, click, style, emoji, enabled in buttons:
+            view.add_item(
+                discord.ui.Button(
+                    label=label,
+                    custom_id=click.custom_id,
+                    style=style,
+                    emoji=emoji,
+                    disabled=not enabled,
+                    row=row,
+                )
+            )
+    view.stop()  # Layout only: discord.py keeps a running view in memory for ever.
+    return view

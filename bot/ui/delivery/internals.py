@@ -1,0 +1,86 @@
+"""Everything that touches discord.py's private parts. A test fails if any of them changes."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+_Json = dict[str, Any]
+
+
+class Socket:
+    """One connection to the gateway."""
+
+    def __init__(self, socket: Any) -> None:
+        self._socket = socket
+
+    async def send_heartbeat(self) -> None:
+        """An extra one, for the sake of its answer."""
+        if self._socket.open and (keep_alive := self._socket._keep_alive):
+            await self._socket.send_as_json(keep_alive.beat())
+
+
+def watch_gateway(client: discord.Client, on_frame: Callable[[int, Socket], None]) -> None:
+    """Report each frame, with its shard. discord.py's own event does not say which shard it is."""
+    state: Any = client._connection
+    on_new_socket = state._update_references
+
+    def watch(socket: Any) -> None:
+        on_new_socket(socket)
+        log_receive, shard, wrapped = socket.log_receive, socket.shard_id or 0, Socket(socket)
+
+        def receive(frame: object) -> None:
+            on_frame(shard, wrapped)
+            log_receive(frame)
+
+        socket.log_receive = receive
+
+    state._update_references = watch
+
+
+def wait_before_logging_in_again(
+    shard: discord.ShardInfo, wait: Callable[[], Awaitable[None]]
+) -> None:
+    """discord.py's own hook runs on an open socket, and within a limit of 60 seconds."""
+    parent: Any = shard._parent
+    reidentify, reconnect = type(parent).reidentify, type(parent).reconnect
+
+    async def reidentify_in_turn(request: Any) -> None:
+        if not request.resume:
+            parent._dispatch("shard_disconnect", shard.id)
+            await wait()
+        await reidentify(parent, request)
+
+    async def reconnect_in_turn() -> None:
+        await wait()
+        await reconnect(parent)
+
+    parent.reidentify, parent.reconnect = reidentify_in_turn, reconnect_in_turn
+
+
+def skip_chatter(client: commands.Bot) -> None:
+    """Build no Message that nobody listens for, and dispatch `embeds_stripped`.
+
+    Hearing of deletions means hearing of all chatter, and of our own every edit.
+    """
+    parsers = client._connection.parsers
+    parse_new, parse_edit = parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"]
+
+    def on_new(message: _Json) -> None:
+        if client.all_commands or _listens(client, "message"):
+            parse_new(message)
+
+    def on_edit(message: _Json) -> None:
+        if message.get("flags", 0) & discord.MessageFlags.suppress_embeds.flag:
+            client.dispatch("embeds_stripped", int(message["channel_id"]), int(message["id"]))
+        if _listens(client, "raw_message_edit"):
+            parse_edit(message)
+
+    parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = on_new, on_edit
+
+
+def _listens(client: commands.Bot, event: str) -> bool:
+    """By a listener, by `wait_for`, or by `@bot.event`."""
+    name = f"on_{event}"
+    return bool(client.extra_events.get(name) or event in client._listeners or name in vars(client))

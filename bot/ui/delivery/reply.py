@@ -1,0 +1,169 @@
+"""Answering one interaction: within Discord's three seconds, once, and always."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import discord
+
+from bot.matches.match import Person, Venue
+from bot.ui import notices
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
+from bot.ui.delivery.draft import Draft, Upload
+from bot.ui.delivery.table_message import Token
+from bot.ui.frame import Frame
+
+_T = TypeVar("_T")
+_DEFER_AFTER = 1.2
+_GIVE_UP_AFTER = 15
+
+
+class Reply:
+    """Every way to answer one click or command. It defers by itself if the answer is slow."""
+
+    def __init__(
+        self, interaction: discord.Interaction, public: bool, on_answered: Callable[[], None]
+    ) -> None:
+        self.interaction = interaction
+        self.token: Token | None = None  # Discord honours it only after a first response.
+        self.spoke = False  # Whether it has sent a message.
+        self._answered = False
+        self._public = public
+        self._on_answered = on_answered
+        self._thinking = False
+        # `response.is_done()` turns true only after the call returns, too late for the watchdog.
+        self._first_response = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._running_late)
+
+    @property
+    def allowed(self) -> discord.Permissions:
+        return self.interaction.app_permissions
+
+    @property
+    def person(self) -> Person:
+        return Person(self.interaction.user.id, self.interaction.user.display_name)
+
+    @property
+    def venue(self) -> Venue:
+        guild_id, channel = self.interaction.guild_id, self.interaction.channel
+        assert guild_id, "every command is for servers only"
+        assert channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Venue(guild_id, channel.id, parent_id)
+
+    async def tell(self, message: Frame | Draft) -> discord.Message:
+        """Send a private message."""
+        return await self._send(_as_draft(message), public=False)
+
+    async def tell_with_file(self, frame: Frame, file: Upload, without: Frame) -> None:
+        """Send a private message with a file or, where Discord takes no file, the other one."""
+        if self.allowed.attach_files:
+            try:
+                await self.tell(Draft(frame, file))
+                return
+            except discord.HTTPException as error:
+                if classify(error) is not Failure.NO_UPLOADS:
+                    raise
+        await self.tell(without)
+
+    async def post(self, message: Frame | Draft) -> discord.Message:
+        """Send a public message."""
+        return await self._send(_as_draft(message), public=True)
+
+    async def edit(self, message: Frame | Draft) -> discord.Message | None:
+        """Replace the message that was clicked, and return it if Discord does."""
+        interaction, fields = self.interaction, _as_draft(message).to_edit
+        sent = await self._respond(
+            lambda: interaction.response.edit_message(**fields(self.allowed))
+        )
+        if sent is None:
+            return await interaction.edit_original_response(**fields(self.allowed))
+        return _message_of(sent)
+
+    async def acknowledge(self) -> None:
+        """Stop Discord's clock, if nothing else has."""
+        with suppress(*DISCORD_ERRORS):
+            await self._respond(self._defer)
+
+    async def finish(self) -> None:
+        self._watchdog.cancel()
+        if not self._answered:
+            await self.acknowledge()
+
+    async def _send(self, draft: Draft, public: bool) -> discord.Message:
+        message = await self._as_response(draft, public) or await self._follow_up(draft, public)
+        self.spoke = True
+        return message
+
+    async def _as_response(self, draft: Draft, public: bool) -> discord.Message | None:
+        """None if the first response has been spent."""
+        interaction, send = self.interaction, self.interaction.response.send_message
+        try:
+            sent = await self._respond(
+                lambda: send(**draft.to_post(self.allowed), ephemeral=not public)
+            )
+        except DISCORD_ERRORS as error:
+            if classify(error) is not Failure.PASSING:
+                raise
+            # It may have arrived all the same. If it did, Discord refuses a second response.
+            arrived = not self._answered and await self._respond(self._defer) is None
+            return await interaction.original_response() if arrived else None
+        return None if sent is None else _message_of(sent) or await interaction.original_response()
+
+    async def _follow_up(self, draft: Draft, public: bool) -> discord.Message:
+        """The first after "thinking…" is an edit of that: it keeps its visibility and pings nobody.
+
+        Where either matters, the placeholder is used up first, and deleted afterwards.
+        """
+        interaction = self.interaction
+        in_the_way = self._thinking and (public != self._public or bool(draft.frame.pings))
+        if in_the_way:
+            placeholder = Draft(notices.ONE_MOMENT).to_edit(self.allowed)
+            await interaction.edit_original_response(**placeholder)
+            self._thinking = False
+        try:
+            message: discord.Message = await interaction.followup.send(
+                **draft.to_post(self.allowed), ephemeral=not public, wait=True
+            )
+        finally:
+            if in_the_way:
+                with suppress(*DISCORD_ERRORS):
+                    await interaction.delete_original_response()
+        self._thinking = False
+        return message
+
+    async def _respond(self, call: Callable[[], Awaitable[_T]]) -> _T | None:
+        """Make the first response, or return None if there has been one."""
+        async with self._first_response:
+            if self._answered:
+                return None
+            result = None
+            try:
+                async with asyncio.timeout(_GIVE_UP_AFTER):
+                    result = await call()
+            except discord.HTTPException as error:
+                if classify(error) is not Failure.ACKNOWLEDGED:
+                    self._answered = classify(error) is Failure.DEAD_TOKEN  # No second try helps.
+                    raise
+            self._answered, self.token = True, Token.of(self.interaction)
+            self._watchdog.cancel()
+            self._on_answered()
+            return result
+
+    async def _defer(self) -> object:
+        deferred = await self.interaction.response.defer(ephemeral=not self._public)
+        self._thinking = self.interaction.message is None
+        return deferred
+
+    def _running_late(self) -> None:
+        self._deferring = asyncio.create_task(self.acknowledge())
+
+
+def _as_draft(message: Frame | Draft) -> Draft:
+    return Draft(message) if isinstance(message, Frame) else message
+
+
+def _message_of(response: discord.InteractionCallbackResponse) -> discord.Message | None:
+    return response.resource if isinstance(response.resource, discord.Message) else None

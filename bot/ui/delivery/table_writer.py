@@ -1,0 +1,160 @@
+"""Putting one state of a match on its table: the right frame, its picture, and what is allowed."""
+
+import logging
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import discord
+from cachetools import TTLCache
+
+from bot.matches import scoring
+from bot.matches.match import Match, Stage
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable
+from bot.ui import illustration, invitation, notices
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.draft import Draft, Upload
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.table_message import Picture, TableMessage
+from bot.ui.delivery.transport import OnLate, Transport, Undelivered
+from bot.ui.easel import Easel
+from bot.ui.frame import Frame
+from bot.ui.summary import summary_frame
+from bot.ui.table import table_frame
+
+_log = logging.getLogger(__name__)
+_PICTURE_NAME = "table.png"
+_MOST_SERVERS, _TRY_UPLOADS_AFTER = 10_000, 600
+
+
+class Written(NamedTuple):
+    table: TableMessage
+    failure: Failure | None = None
+
+
+class TableWriter:
+    """Sends a table, and sends it again in a plainer form if Discord objects to what is in it."""
+
+    def __init__(self, database: Database, transport: Transport, easel: Easel | None) -> None:
+        self._database, self._transport, self._easel = database, transport, easel
+        self._edits_keep_pictures = True  # Until Discord shows otherwise; its docs do not say.
+        self._refusing_uploads = TTLCache[int, bool](
+            _MOST_SERVERS, _TRY_UPLOADS_AFTER, lambda: time.monotonic()
+        )
+
+    async def edit(
+        self, table: TableMessage, match: Match, reply: Reply | None, on_late: OnLate
+    ) -> Written:
+        return await self._write(table, match, reply, (), on_late)
+
+    async def post(
+        self, table: TableMessage, match: Match, reply: Reply | None, pings: Sequence[int]
+    ) -> Written:
+        """Post it at the bottom of the channel, and delete the old one."""
+        written = await self._write(table._replace(picture=None), match, reply, pings, None)
+        if table.id and not written.failure:
+            await self._transport.delete(table, table.id, table.token)
+        return written
+
+    async def _write(
+        self,
+        table: TableMessage,
+        match: Match,
+        reply: Reply | None,
+        pings: Sequence[int],
+        on_late: OnLate | None,
+    ) -> Written:
+        """Only an edit has `on_late`."""
+        guild_id, nameless = table.venue.guild_id, False
+        while True:
+            easel = self._easel if illustration.has_picture(match) else None
+            on_it = table.picture if self._edits_keep_pictures else None
+            frame = await self._frame(match)
+            drafts = _Drafts(match, replace(frame, pings=pings), easel, on_it)
+            drafts.may_upload = guild_id not in self._refusing_uploads
+            try:
+                if on_late:
+                    message, token = await self._transport.edit(table, drafts.make, reply, on_late)
+                else:
+                    message, token = await self._transport.post(table, drafts.make, reply)
+            except Undelivered as error:
+                table = table._replace(token=error.token, picture=None)
+                if error.failure is Failure.AUTOMOD and not nameless:
+                    nameless = True
+                    match = replace(match, players=[replace(p, name="") for p in match.players])
+                elif error.failure is Failure.NO_UPLOADS and drafts.may_upload:
+                    self._refusing_uploads[guild_id] = True
+                else:
+                    return Written(table, error.failure)
+                continue
+
+            files = message.attachments if message else ()
+            table = table._replace(
+                id=table.id if on_late or not message else message.id,
+                token=token,
+                picture=None if drafts.scene is None else Picture(drafts.scene, files),
+            )
+            if not (drafts.kept and message and _lost_its_picture(message)):
+                return Written(table)
+            _log.info("An edit lost its picture, so from now on every edit uploads one")
+            self._edits_keep_pictures = False
+
+    async def _frame(self, match: Match) -> Frame:
+        match match.stage:
+            case Stage.CHALLENGE:
+                return invitation.challenge_frame(match)
+            case Stage.LOBBY:
+                return invitation.lobby_frame(match)
+            case Stage.PLAYING:
+                return table_frame(match)
+            case Stage.CLOSED:
+                return invitation.closed_frame(match.closure)
+        try:
+            return summary_frame(match, await scoring.scorecard(self._database, match))
+        except Unavailable as error:
+            _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
+            return summary_frame(match, scoring.Scorecard())
+
+
+class _Drafts:
+    """One table, drafted for each route that is tried. Its picture is drawn once at most."""
+
+    def __init__(
+        self, match: Match, frame: Frame, easel: Easel | None, on_the_message: Picture | None
+    ) -> None:
+        self._match, self._frame, self._easel = match, frame, easel
+        self._on_the_message = on_the_message
+        self._png: bytes | None = None
+        self.may_upload = True
+        # Of the latest draft:
+        self.scene: int | None = None
+        self.kept = False
+
+    async def make(self, allowed: discord.Permissions) -> Draft:
+        match, easel = self._match, self._easel
+        in_thread = match.venue.parent_id is not None
+        lacking = notices.missing_permissions(allowed, in_thread, picture=easel is not None)
+        frame = self._frame.footnoted(lacking)
+        self.scene, self.kept = None, False
+        can_show = self.may_upload and allowed.attach_files and allowed.embed_links
+        if easel is None or not can_show or easel.overloaded():
+            return Draft(frame)
+
+        scene, pictured = illustration.scene(match), frame.pictured(_PICTURE_NAME)
+        if self._on_the_message and self._on_the_message.scene == hash(scene):
+            self.scene, self.kept = hash(scene), True
+            return Draft(pictured, keep=self._on_the_message.files)
+        self._png = self._png or await easel.draw(scene)
+        if self._png is None:
+            return Draft(frame)
+        self.scene = hash(scene)
+        return Draft(pictured, Upload(_PICTURE_NAME, self._png, illustration.alt_text(match)))
+
+
+def _lost_its_picture(message: discord.Message) -> bool:
+    """Discord may list the file, or only turn the embed's `attachment://` into a link to it."""
+    if message.attachments or message.flags.suppress_embeds:
+        return False
+    return not any((embed.image.url or "").startswith("http") for embed in message.embeds)

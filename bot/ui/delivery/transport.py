@@ -1,0 +1,192 @@
+"""Getting one message to a channel: by the click's own response, a fresh token, or the channel."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AbstractAsyncContextManager
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.storage.database import Shards
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify, describe
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.pacer import Pacer
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.table_message import TableMessage, Token
+from bot.ui.metrics import Metrics
+
+_log = logging.getLogger(__name__)
+_T = TypeVar("_T")
+_GIVE_UP_AFTER = 20
+# Of the 50 a second that Discord allows all of a bot's processes, outside interactions.
+_CALLS_A_SECOND, _TABLES_A_SECOND = 45, 40
+# The message is at fault, so another route would fare no better.
+_BAD_MESSAGE = (Failure.AUTOMOD, Failure.NO_UPLOADS)
+
+# What to send by a route that has these rights.
+Compose = Callable[[discord.Permissions], Awaitable[Draft]]
+# Given an edit that took too long to wait for. It may still land, on top of a newer one.
+OnLate = Callable[[asyncio.Task[Any]], None]
+
+
+class Delivered(NamedTuple):
+    message: discord.Message | None  # As it now is. Discord need not say, after an edit.
+    token: Token | None  # The newest that can edit the table.
+
+
+class Undelivered(Exception):
+    def __init__(self, failure: Failure, token: Token | None) -> None:
+        super().__init__(failure.value)
+        self.failure, self.token = failure, token
+
+
+class Transport:
+    """Tries each route once at most, and keeps the channel route below Discord's global limit."""
+
+    def __init__(self, client: discord.Client, metrics: Metrics, shards: Shards) -> None:
+        self._client, self._metrics = client, metrics
+        share = len(shards.ids) / shards.count
+        self._calls = Pacer(max(int(_CALLS_A_SECOND * share), 1))
+        self._tables = Pacer(max(int(_TABLES_A_SECOND * share), 1))
+        self._in_flight: set[asyncio.Task[Any]] = set()
+
+    def table_turn(self, *, last: bool) -> AbstractAsyncContextManager[None]:
+        """A table with no token queues here, so that it holds up no click while it waits."""
+        return self._tables.turn(last=last)
+
+    async def edit(
+        self, table: TableMessage, compose: Compose, reply: Reply | None, on_late: OnLate
+    ) -> Delivered:
+        """Raises Undelivered."""
+        message_id = table.id
+        assert message_id
+        in_channel = self._channel(table).get_partial_message(message_id)
+        return await self._first_that_works(
+            table,
+            compose,
+            reply,
+            on_late,
+            by_reply=Reply.edit,
+            by_token=lambda hook, fields: hook.edit_message(message_id, **fields),
+            by_channel=lambda fields: in_channel.edit(**fields),
+            fields=Draft.to_edit,
+        )
+
+    async def post(
+        self, table: TableMessage, compose: Compose, reply: Reply | None = None
+    ) -> Delivered:
+        """Raises Undelivered. A post is waited for to the end: a second would make two."""
+        return await self._first_that_works(
+            table,
+            compose,
+            reply,
+            None,
+            by_reply=Reply.post,
+            by_token=lambda hook, fields: hook.send(**fields, wait=True),
+            by_channel=lambda fields: self._channel(table).send(**fields),
+            fields=Draft.to_post,
+        )
+
+    async def delete(self, table: TableMessage, message_id: int, token: Token | None) -> None:
+        """Tidying up is never worth an error, or a long wait."""
+        if token and token.fresh:
+            deleted = await self.attempt(token.webhook.delete_message(message_id))
+            if not isinstance(deleted, Failure):
+                return
+        await self.attempt(self._paced(self._channel(table).get_partial_message(message_id).delete))
+
+    async def attempt(
+        self, call: Coroutine[Any, Any, _T], on_late: OnLate | None = lambda _: None
+    ) -> _T | Failure:
+        """What the call returns, or how it failed. With no `on_late`, there is no time limit.
+
+        A call is never cancelled: if it was waiting out a global 429, discord.py would leave
+        every later call waiting for ever.
+        """
+        task = self.start(self._classified(call))
+        await asyncio.wait([task], timeout=_GIVE_UP_AFTER if on_late else None)
+        if task.done() or on_late is None:
+            return task.result()
+        on_late(task)
+        return self._failed(TimeoutError())
+
+    def start(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:
+        """Run this until it ends, or until `stop`."""
+        task = asyncio.create_task(work)
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return task
+
+    def stop(self) -> None:
+        for task in self._in_flight:
+            task.cancel()
+
+    async def _first_that_works(
+        self,
+        table: TableMessage,
+        compose: Compose,
+        reply: Reply | None,
+        on_late: OnLate | None,
+        by_reply: Callable[[Reply, Draft], Coroutine[Any, Any, discord.Message | None]],
+        by_token: Callable[[discord.Webhook, dict[str, Any]], Coroutine[Any, Any, Any]],
+        by_channel: Callable[[dict[str, Any]], Awaitable[discord.Message]],
+        fields: Callable[[Draft, discord.Permissions], dict[str, Any]],
+    ) -> Delivered:
+        met: list[Failure] = []
+        token = table.live_token
+
+        async def tried(call: Coroutine[Any, Any, discord.Message | None]) -> Any:
+            result = await self.attempt(call, on_late)
+            if isinstance(result, Failure):
+                if result in _BAD_MESSAGE:
+                    raise Undelivered(result, token)
+                met.append(result)
+            return result
+
+        if reply:
+            result = await tried(by_reply(reply, await compose(reply.allowed)))
+            if not isinstance(result, Failure):
+                return Delivered(result, reply.token)
+            if reply.interaction.message:
+                await reply.acknowledge()
+                token = reply.token or token
+        if token:
+            allowed = table.allowed or token.allowed
+            result = await tried(by_token(token.webhook, fields(await compose(allowed), allowed)))
+            if not isinstance(result, Failure):
+                return Delivered(result, token)
+            if result is not Failure.PASSING:
+                token = None
+        allowed = self._allowed_in_channel(table)
+        sent = fields(await compose(allowed), allowed)
+        result = await tried(self._paced(lambda: by_channel(sent)))
+        if not isinstance(result, Failure):
+            return Delivered(result, token)
+        hidden_loss = result is Failure.BLOCKED and Failure.MESSAGE_GONE in met
+        raise Undelivered(Failure.MESSAGE_GONE if hidden_loss else result, token)
+
+    async def _paced(self, call: Callable[[], Awaitable[_T]]) -> _T:
+        async with self._calls.turn():
+            return await call()
+
+    async def _classified(self, call: Awaitable[_T]) -> _T | Failure:
+        try:
+            return await call
+        except DISCORD_ERRORS as error:
+            return self._failed(error)
+
+    def _failed(self, error: BaseException) -> Failure:
+        self._metrics.discord_errors.labels(classify(error)).inc()
+        _log.warning("A call to Discord failed: %s", describe(error))
+        return classify(error)
+
+    def _allowed_in_channel(self, table: TableMessage) -> discord.Permissions:
+        channel = self._client.get_channel(table.venue.channel_id)
+        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+            return channel.permissions_for(channel.guild.me)
+        return table.allowed or discord.Permissions.all()
+
+    def _channel(self, table: TableMessage) -> discord.PartialMessageable:
+        venue = table.venue
+        return self._client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)

@@ -1,0 +1,12 @@
+"""A few of the storms that `make soak` runs thousands of."""
+
+import pytest
+
+from tests.play.storm import weather
+
+
+@pytest.mark.parametrize("seed", range(10))
+async def test_whatever_happens_every_channel_frees_itself_and_the_books_balance(
+    tmp_path, faulty, seed
+):
+    assert (await weather(tmp_path, seed))["verified"] >= 2

@@ -1,0 +1,57 @@
+"""Whatever a screen draws, the message is within Discord's limits."""
+
+import random
+
+import discord
+import pytest
+
+from bot.ui.delivery.fitting import message_fields, shorten
+from bot.ui.frame import Frame
+
+
+def size(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def any_frame(chance):
+    def text():
+        lines, width = chance.choice([1, 3, 40]), chance.choice([5, 80, 700])
+        return "\n".join(chance.choice("a_🎉") * width for _ in range(lines))
+
+    embeds = [discord.Embed(title=text(), description=text()) for _ in range(chance.randint(1, 3))]
+    for embed in embeds:
+        embed.set_footer(text=text())
+        for _ in range(chance.randrange(7)):
+            embed.add_field(name=text(), value=text())
+    return Frame(text(), embeds)
+
+
+@pytest.mark.parametrize("seed", range(40))
+async def test_any_frame_is_cut_to_fit_and_is_itself_left_alone(seed):
+    frame = any_frame(random.Random(seed))
+    before = repr([embed.to_dict() for embed in frame.embeds])
+
+    pieces = []
+    for embed in message_fields(frame, discord.Permissions.all())["embeds"]:
+        pieces += [(embed.title, 256), (embed.description, 4_096), (embed.footer.text, 2_048)]
+        pieces += [piece for f in embed.fields for piece in ((f.name, 256), (f.value, 1_024))]
+    plain = message_fields(frame, discord.Permissions.none())
+
+    assert all(0 < size(text) <= limit for text, limit in pieces)
+    assert sum(size(text) for text, _ in pieces) <= 6_000
+    assert (size(plain["content"]) <= 2_000, list(plain["embeds"])) == (True, [])
+    assert repr([embed.to_dict() for embed in frame.embeds]) == before
+
+
+async def test_only_the_longest_piece_is_cut():
+    places, war = "place\n" * 400, "layer of a war\n" * 260 + "Ann takes it."
+    frame = Frame(embeds=[discord.Embed(description=text) for text in (places, war)])
+    first, second = message_fields(frame, discord.Permissions.all())["embeds"]
+    assert first.description == places
+    assert second.description.endswith("Ann takes it.")
+    assert "\n…\n" in second.description
+
+
+def test_lines_go_from_the_middle():
+    assert shorten("one\ntwo\nthree\nfour\nfive", 15) == "one\ntwo\n…\nfive"
+    assert shorten("🎉" * 9, 6) == "🎉🎉…"

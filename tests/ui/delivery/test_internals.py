@@ -1,0 +1,88 @@
+"""The private parts of discord.py that the bot relies on, and a program that embeds the bot."""
+
+import inspect
+import re
+from pathlib import Path
+
+import discord
+import pytest
+from discord import gateway, shard, state
+from discord.ext import commands
+
+from tests.play.club import open_club
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.mark.parametrize(
+    ("where", "relied_on"),
+    [
+        (gateway.DiscordWebSocket.from_client, "client._connection._update_references(ws)"),
+        (gateway.DiscordWebSocket.from_client, "ws._discord_parsers = client._connection.parsers"),
+        (gateway.DiscordWebSocket.from_client, "ws.shard_id = shard_id"),
+        (gateway.DiscordWebSocket.received_message, "self.log_receive(msg)"),
+        (gateway.DiscordWebSocket.received_message, "beat = self._keep_alive.beat()"),
+        (gateway.DiscordWebSocket.received_message, "await self.send_as_json(beat)"),
+        (gateway.DiscordWebSocket.open.fget, "self.socket.closed"),
+        (state.ConnectionState.parse_message_create, "self.dispatch('message', message)"),
+        (state.ConnectionState.parse_message_update, "self.dispatch('raw_message_edit', raw)"),
+        (discord.Client.wait_for, "self._listeners[ev]"),
+        (shard.ShardInfo.__init__, "self._parent: Shard = parent"),
+        (shard.Shard.__init__, "self._dispatch: Callable[..., None] = client.dispatch"),
+        (shard.Shard.reidentify, "resume=exc.resume"),
+        (discord.AutoShardedClient.connect, "await item.shard.reidentify(item.error)"),
+        (discord.AutoShardedClient.connect, "await item.shard.reconnect()"),
+        (discord.AutoShardedClient.launch_shards, "self.launch_shard(gateway, shard_id, initial="),
+    ],
+)
+def test_discord_py_still_works_as_internals_py_expects(where, relied_on):
+    assert relied_on in inspect.getsource(where), "see bot/ui/delivery/internals.py"
+
+
+def test_no_other_module_touches_a_private_attribute_that_is_not_its_own():
+    sources = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]
+    foreign = re.compile(r"(?<!\bself)(?<!\bcls)\._(?!_|replace\b|asdict\b|fields\b)[a-z]")
+    # The demo reaches into SimCord, which it alone uses.
+    assert {path.name for path in sources if foreign.search(path.read_text("utf-8"))} <= {
+        "internals.py",
+        "demo.py",
+    }
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch):
+    async with open_club(monkeypatch, database=str(tmp_path / "war.db"), pictures=False) as club:
+        yield club
+
+
+@pytest.mark.parametrize("how", ["listener", "event", "wait_for", "command"])
+async def test_a_program_that_embeds_the_bot_hears_messages_if_it_listens(club, how):
+    bot, heard = club.env.bot, []
+
+    async def on_message(message):
+        heard.append(message.author.id)
+
+    if how == "listener":
+        bot.add_listener(on_message)
+    elif how == "event":
+        bot.event(on_message)
+    elif how == "command":
+        bot.add_command(commands.Command(on_message, name="hello"))
+    else:
+        waiting = bot.wait_for("message")
+    await club.bob.send(club.channel, f"{bot.user.mention} hello")
+    if how == "wait_for":
+        await on_message(await waiting)
+
+    assert heard == [club.bob.id]
+
+
+async def test_a_program_that_embeds_the_bot_hears_edits_if_it_listens(club):
+    edits = []
+
+    async def on_raw_message_edit(event):
+        edits.append(event.message_id)
+
+    club.env.bot.add_listener(on_raw_message_edit)
+    await club.duel()
+    assert edits == [club.table.id]

@@ -1,0 +1,23 @@
+"""Calls are held to a number a second."""
+
+import asyncio
+import time
+
+from bot.ui.delivery.pacer import Pacer
+
+
+async def test_a_place_is_free_a_second_after_its_call_ends_and_the_last_go_last():
+    pacer, began = Pacer(2), {}
+
+    async def call(name, last=False):
+        async with pacer.turn(last=last):
+            began[name] = time.monotonic()
+            await asyncio.sleep(0.2)
+
+    waiting = [asyncio.create_task(call(name, last=True)) for name in ("a", "b", "c", "gone")]
+    await asyncio.sleep(0)
+    waiting.pop().cancel()
+    await asyncio.gather(call("urgent"), *waiting)
+
+    assert list(began) == ["a", "b", "urgent", "c"]
+    assert began["urgent"] - began["a"] >= 1.19
