@@ -13,6 +13,7 @@ from .interactions import Interaction, Kind, Response
 from .messages import Message, Version
 from .process import FLOOR, WARBOT, BotProcess
 from .rig import Rig
+from .switches import Switches
 from .waiting import until
 from .world import Channel, Guild, Member
 
@@ -34,6 +35,7 @@ __all__ = [
     "Message",
     "Response",
     "Rig",
+    "Switches",
     "Version",
     "until",
 ]

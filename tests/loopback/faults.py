@@ -24,6 +24,8 @@ class Fault:
     delay: float = 0
     refusal: partial[Refusal] | None = None
     drop: Literal["before", "after"] | None = None
+    only_uploads: bool = False
+    blocks_for: float = 0  # Seconds of global rate limit that it starts.
     hits: int = 0
 
     async def hit(self, times: int = 1, timeout: float = 10) -> None:
@@ -55,6 +57,16 @@ class Faults:
         refusal = partial(Refusal, code, status=status, retry_after=retry_after)
         return self._arm(Fault(method, path, times, refusal=refusal))
 
+    def limit_globally(self, method: str, path: str, retry_after: float) -> Fault:
+        """Answer a global 429, and go on refusing calls outside interactions for that long."""
+        refusal = partial(Refusal, status=429, retry_after=retry_after, is_global=True)
+        return self._arm(Fault(method, path, 1, refusal=refusal, blocks_for=retry_after))
+
+    def refuse_uploads(self, *, times: int | None = None) -> Fault:
+        """Answer 400001 to requests that carry a file, on any route."""
+        refusal = partial(Refusal, 400001)
+        return self._arm(Fault("*", "*", times, refusal=refusal, only_uploads=True))
+
     def drop(
         self, method: str, path: str, *, applied: bool = False, times: int | None = 1
     ) -> Fault:
@@ -64,8 +76,10 @@ class Faults:
     def clear(self) -> None:
         self._armed.clear()
 
-    def take(self, method: str, path: str) -> Fault | None:
+    def take(self, method: str, path: str, *, uploads: bool = False) -> Fault | None:
         for fault in self._armed:
+            if fault.only_uploads and not uploads:
+                continue
             if fnmatchcase(method, fault.method) and fnmatchcase(path, fault.path):
                 fault.hits += 1
                 if fault.hits == fault.times:

@@ -3,40 +3,27 @@
 import asyncio
 import itertools
 import json
-import struct
 import time
 from collections import deque
 from dataclasses import dataclass, field
+from functools import partial
 
 from aiohttp import WSMsgType, web
 from discord import Intents
 
+from .connection import HEARTBEAT, Connection
+from .latency import Latency
+from .switches import Switches
 from .world import BOT, Guild, Json, encode
 
 GUILDS = Intents(guilds=True).value
 GUILD_MESSAGES = Intents(guild_messages=True).value
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME = 0, 1, 2, 6
+_DISPATCH, _IDENTIFY, _RESUME = 0, 2, 6
 _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 9, 10, 11
-_AUTHENTICATION_FAILED = 4004
+_NOT_AUTHENTICATED, _AUTHENTICATION_FAILED, _TIMED_OUT = 4003, 4004, 4009
 _REPLAYABLE_EVENTS = 500
-
-
-def _write(transport: asyncio.Transport, text: str) -> None:
-    # Framed by hand because aiohttp's send is a coroutine, and events must leave in call order.
-    body = text.encode()
-    if len(body) < 126:
-        head = struct.pack("!BB", 0x81, len(body))
-    elif len(body) < 1 << 16:
-        head = struct.pack("!BBH", 0x81, 126, len(body))
-    else:
-        head = struct.pack("!BBQ", 0x81, 127, len(body))
-    if not transport.is_closing():
-        transport.write(head + body)
-
-
-def _send(transport: asyncio.Transport, op: int, payload: object = None) -> None:
-    _write(transport, encode({"op": op, "d": payload}))
+_IDENTIFY_EVERY = 5
 
 
 @dataclass(frozen=True)
@@ -53,7 +40,7 @@ class Session:
 
     id: str
     login: Identify
-    transport: asyncio.Transport | None
+    connection: Connection | None
     sequence: int = 0
     last_guild_create: int = 0
     has_guilds: bool = False
@@ -67,14 +54,31 @@ class Session:
         self.sequence += 1
         text = f'{{"op":{_DISPATCH},"t":"{event}","s":{self.sequence},"d":{payload}}}'
         self.sent.append((self.sequence, text))
-        if self.transport:
-            _write(self.transport, text)
+        if self.connection:
+            self.connection.write(text)
 
 
 class Gateway:
-    def __init__(self, token: str, guilds: list[Guild]) -> None:
+    def __init__(
+        self,
+        token: str,
+        guilds: list[Guild],
+        switches: Switches,
+        latency: Latency,
+        *,
+        heartbeat: float,
+        limits: bool,
+    ) -> None:
         self.identifies: list[Identify] = []
         self.resumes = 0
+        self.refused_identifies = 0  # For coming within 5 s of the last.
+        self.timed_out = 0  # Sockets closed for not logging in, or for missing heartbeats.
+        self._switches = switches
+        self._latency = latency
+        self._heartbeat = heartbeat
+        self._limits = limits
+        self._connections: set[Connection] = set()
+        self._silent: set[str] = set()
         self._token = token
         self._guilds = guilds
         self._sessions: dict[str, Session] = {}
@@ -90,7 +94,7 @@ class Gateway:
         """Send an interaction to these processes, or else to the guild's newest connection."""
         owners = [session for session in self._sessions.values() if session.owns(guild)]
         if processes is None:
-            chosen = ([owner for owner in owners if owner.transport] or owners)[-1:]
+            chosen = ([owner for owner in owners if owner.connection] or owners)[-1:]
         else:
             chosen = [owner for owner in owners if owner.login.process in processes]
             if absent := set(processes) - {owner.login.process for owner in chosen}:
@@ -102,60 +106,97 @@ class Gateway:
         return {
             session.login.shard
             for session in self._sessions_of(process)
-            if session.transport and session.has_guilds
+            if session.connection and session.has_guilds
         }
 
     def drop(self, process: str, *, resumable: bool = True) -> None:
         """Cut a process's sockets. Events sent meanwhile are replayed if it may resume."""
         for session in self._sessions_of(process):
-            if session.transport:
-                session.transport.abort()
-                session.transport = None
+            if session.connection:
+                session.connection.abort()
+                session.connection = None
             if not resumable:
                 del self._sessions[session.id]
+
+    def silence(self, process: str, silent: bool = True) -> None:
+        """Hold back every frame to a process, on new sockets too. They all stay open."""
+        self._silent = self._silent | {process} if silent else self._silent - {process}
+        for connection in self._connections:
+            connection.outgoing.hold(connection.process in self._silent)
 
     async def serve(self, request: web.BaseRequest, process: str, url: str) -> web.StreamResponse:
         socket = web.WebSocketResponse(compress=False)
         transport = request.transport
         await socket.prepare(request)
         assert transport is not None
-        _send(transport, _HELLO, {"heartbeat_interval": 41_250})
-        session = None
-        async for frame in socket:
-            if frame.type is not WSMsgType.TEXT:
-                break
-            packet = json.loads(frame.data)
-            op, payload = packet["op"], packet["d"]
-            if op == _HEARTBEAT:
-                _send(transport, _HEARTBEAT_ACK)
-                if session and (payload or 0) >= session.last_guild_create:
-                    session.has_guilds = True
-            elif op in (_IDENTIFY, _RESUME) and payload["token"] != self._token:
-                await socket.close(code=_AUTHENTICATION_FAILED)
-            elif op == _IDENTIFY:
-                session = self._identify(transport, process, url, payload)
-            elif op == _RESUME:
-                session = self._resume(transport, payload)
-        if session and session.transport is transport:
-            session.transport = None
+        connection = Connection(process, transport, self._latency, self._heartbeat)
+        self._connections.add(connection)
+        connection.outgoing.hold(process in self._silent)
+        connection.send(_HELLO, {"heartbeat_interval": round(self._heartbeat * 1000)})
+        watchdog = asyncio.create_task(self._close_when_overdue(connection))
+        try:
+            async for frame in socket:
+                if frame.type is not WSMsgType.TEXT:
+                    break
+                packet, sent_at = json.loads(frame.data), time.monotonic()
+                connection.incoming.put(partial(self._receive, connection, url, packet, sent_at))
+        finally:
+            watchdog.cancel()
+            self._connections.remove(connection)
+            if session := self._session_on(connection):
+                session.connection = None
         return socket
+
+    async def _close_when_overdue(self, connection: Connection) -> None:
+        """A socket has two heartbeat intervals to log in, and as long between heartbeats."""
+        while True:
+            since = connection.last_heartbeat if connection.logged_in else connection.opened_at
+            if (left := since + 2 * self._heartbeat - time.monotonic()) <= 0:
+                break
+            await asyncio.sleep(left)
+        if connection.process not in self._silent:  # It was never greeted, so it is not to blame.
+            self.timed_out += 1
+        connection.close(_TIMED_OUT if connection.logged_in else _NOT_AUTHENTICATED)
+
+    def _receive(self, connection: Connection, url: str, packet: Json, sent_at: float) -> None:
+        if connection not in self._connections or not connection.open:
+            return
+        op, payload = packet["op"], packet["d"]
+        if op == HEARTBEAT:
+            if connection.note_heartbeat(sent_at) or self._switches.acks_extra_heartbeats:
+                connection.send(_HEARTBEAT_ACK)
+            session = self._session_on(connection)
+            if session and (payload or 0) >= session.last_guild_create:
+                session.has_guilds = True
+        elif op in (_IDENTIFY, _RESUME) and payload["token"] != self._token:
+            connection.close(_AUTHENTICATION_FAILED)
+        elif op == _IDENTIFY:
+            self._identify(connection, url, payload)
+        elif op == _RESUME:
+            self._resume(connection, payload)
 
     def _sessions_of(self, process: str) -> list[Session]:
         return [each for each in self._sessions.values() if each.login.process == process]
 
-    def _identify(
-        self, transport: asyncio.Transport, process: str, url: str, payload: Json
-    ) -> Session:
+    def _session_on(self, connection: Connection) -> Session | None:
+        return next((s for s in self._sessions.values() if s.connection is connection), None)
+
+    def _identify(self, connection: Connection, url: str, payload: Json) -> None:
         shard, count = payload.get("shard", (0, 1))
-        login = Identify(time.monotonic(), process, (shard, count), payload["intents"])
+        login = Identify(time.monotonic(), connection.process, (shard, count), payload["intents"])
+        if self._limits and self.identifies and login.at < self.identifies[-1].at + _IDENTIFY_EVERY:
+            self.refused_identifies += 1
+            connection.send(_INVALID_SESSION, False)
+            return
+        connection.logged_in = True
         self.identifies.append(login)
-        for replaced in self._sessions_of(process):
+        for replaced in self._sessions_of(login.process):
             if replaced.login.shard == login.shard:
                 del self._sessions[replaced.id]
-        session = Session(f"session-{next(self._ids)}", login, transport)
+        session = Session(f"session-{next(self._ids)}", login, connection)
         self._sessions[session.id] = session
 
-        guilds = [guild for guild in self._guilds if session.owns(guild) and not guild.removed]
+        guilds = [guild for guild in self._guilds if session.owns(guild) and guild.has_bot]
         ready = {
             "v": 10,
             "user": BOT.user,
@@ -170,20 +211,18 @@ class Gateway:
             session.dispatch("GUILD_CREATE", encode(guild.payload() | {"unavailable": False}))
         session.last_guild_create = session.sequence
         # The heartbeat this asks for carries a sequence number: proof that the guilds were read.
-        _send(transport, _HEARTBEAT)
-        return session
+        connection.ask_for_heartbeat()
 
-    def _resume(self, transport: asyncio.Transport, payload: Json) -> Session | None:
+    def _resume(self, connection: Connection, payload: Json) -> None:
         session = self._sessions.get(payload["session_id"])
         seen = payload["seq"] or 0
         if session is None or session.sequence - seen > len(session.sent):
-            _send(transport, _INVALID_SESSION, False)
-            return None
+            connection.send(_INVALID_SESSION, False)
+            return
         self.resumes += 1
-        session.transport = transport
+        session.connection, connection.logged_in = connection, True
         for sequence, text in session.sent:
             if sequence > seen:
-                _write(transport, text)
+                connection.write(text)
         session.dispatch("RESUMED", "{}")
-        _send(transport, _HEARTBEAT)
-        return session
+        connection.ask_for_heartbeat()

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from .messages import EPHEMERAL, Draft, Message, Messages, Version
-from .refusals import Refusal
-from .world import BOT, Channel, Member, Snowflakes
+from .messages import EPHEMERAL, Draft, Message, Version
+from .refusals import Refusal, Violation
+from .switches import Switches
+from .world import BOT, Channel, Member, Snowflakes, encode
+from .writes import Messages
 
 DEADLINE = 3.0
 _TOKEN_LIFETIME = 15 * 60
@@ -22,6 +24,7 @@ _KEPT_WITHOUT_HISTORY = 16  # answered tokens a channel
 class Kind(IntEnum):
     """The first response, by Discord's callback type."""
 
+    REFUSED = -1  # By Discord itself: the bot never hears of it.
     MISSED = 0
     MESSAGE = 4
     DEFERRED_MESSAGE = 5
@@ -41,6 +44,11 @@ class Response:
     def missed(self) -> bool:
         return self.kind is Kind.MISSED
 
+    @property
+    def failed(self) -> bool:
+        """Whether the player is shown "This interaction failed"."""
+        return self.kind in (Kind.REFUSED, Kind.MISSED)
+
 
 @dataclass(eq=False, slots=True)
 class Token:
@@ -49,6 +57,7 @@ class Token:
     id: int
     member: Member
     channel: Channel
+    label: str  # Of the button, or the command with its slash.
     clicked: Message | None
     sent_at: float
     waiting: tuple[asyncio.Future[Response], asyncio.TimerHandle] | None = None
@@ -78,7 +87,7 @@ class Interaction:
 
     @property
     def answered(self) -> bool:
-        return self.token.kind not in (None, Kind.MISSED)
+        return self.token.kind not in (None, Kind.REFUSED, Kind.MISSED)
 
     @property
     def follow_ups(self) -> list[Message]:
@@ -91,8 +100,12 @@ class Interaction:
 
 
 class Interactions:
-    def __init__(self, messages: Messages, snowflake: Snowflakes, *, history: bool) -> None:
+    def __init__(
+        self, messages: Messages, snowflake: Snowflakes, switches: Switches, *, history: bool
+    ) -> None:
         self.missed = 0
+        self.failed: Counter[str] = Counter()
+        self._switches = switches
         self._messages = messages
         self._snowflake = snowflake
         self._history = history
@@ -100,21 +113,40 @@ class Interactions:
         self._settled: defaultdict[Channel, deque[Token]] = defaultdict(deque)
         self._expired_before = 0.0
 
+    def click(self, member: Member, seen: Version, label: str) -> Interaction:
+        """Discord checks a click against the message as it is now, whatever the player saw."""
+        message, custom_id = seen.message, seen.custom_id(label)
+        invoked = f'{{"component_type":2,"custom_id":{encode(custom_id)}}}'
+        interaction = self.open(member, message.channel, label, invoked, message)
+        there = any(
+            button["custom_id"] == custom_id
+            and (self._switches.delivers_disabled_clicks or not button.get("disabled"))
+            for button in message.now.buttons
+        )
+        if not there or message.deleted or message.channel.deleted:
+            self._settle(interaction.token, Kind.REFUSED)
+        return interaction
+
     def open(
-        self, member: Member, channel: Channel, invoked: str, clicked: Version | None = None
+        self,
+        member: Member,
+        channel: Channel,
+        label: str,
+        invoked: str,
+        clicked: Message | None = None,
     ) -> Interaction:
         """Start the clock on an interaction; `invoked` is its JSON `data`."""
-        message = clicked.message if clicked else None
-        token = Token(self._snowflake(), member, channel, message, time.monotonic())
+        token = Token(self._snowflake(), member, channel, label, clicked, time.monotonic())
         self._tokens[f"token-{token.id}"] = token
         loop = asyncio.get_running_loop()
         response: asyncio.Future[Response] = loop.create_future()
         token.waiting = response, loop.call_later(DEADLINE, self._settle, token, Kind.MISSED)
-        source = f'"type":3,"message":{clicked.wire}' if clicked else '"type":2'
+        source = f'"type":3,"message":{clicked.now.wire}' if clicked else '"type":2'
         wire = (
             f'{{"id":"{token.id}","token":"token-{token.id}","application_id":"{BOT.id}",'
             f'"version":1,"context":0,"locale":"en-US","guild_locale":"en-US",'
             f'"guild_id":"{channel.guild.id}","channel_id":"{channel.id}",'
+            f'"guild":{{"id":"{channel.guild.id}","locale":"en-US","features":[]}},'
             f'"channel":{channel.wire},"member":{member.wire},'
             f'"app_permissions":"{channel.app_permissions}","attachment_size_limit":10485760,'
             f'"data":{invoked},{source}}}'
@@ -129,7 +161,7 @@ class Interactions:
         if token.kind is None and time.monotonic() - token.sent_at > DEADLINE:
             self._settle(token, Kind.MISSED)
         if token.kind is not None:
-            token.refusals.append(10062 if token.kind is Kind.MISSED else 40060)
+            token.refusals.append(40060 if token.original else 10062)
             raise Refusal(token.refusals[-1])
 
         match callback_type:
@@ -139,19 +171,18 @@ class Interactions:
                     token.channel, draft, token.viewer(draft), loading=loading
                 )
             case Kind.UPDATE if token.clicked:
-                token.original = self._messages.edit(token.clicked, draft).message
+                token.original = self._messages.update(token.clicked, draft).message
             case Kind.DEFERRED_UPDATE if token.clicked:
                 token.original = token.clicked
             case _:
-                raise Refusal(50035)
+                raise Violation(f"type {callback_type} does not answer this interaction")
         self._settle(token, Kind(callback_type))
         return token
 
     def follow_up(self, name: str, draft: Draft) -> Message:
         token = self._live(name)
         if token.original and token.original.now.loading:
-            # Discord turns the first follow-up after "thinking" into an edit of that message.
-            message = self._messages.edit(token.original, draft).message
+            message = self._messages.fill_in(token.original, draft).message
         else:
             message = self._messages.post(token.channel, draft, token.viewer(draft))
         token.follow_ups.append(message)
@@ -185,6 +216,8 @@ class Interactions:
         timer.cancel()
         token.waiting, token.kind = None, kind
         self.missed += kind is Kind.MISSED
+        if kind in (Kind.REFUSED, Kind.MISSED):
+            self.failed[token.label] += 1
         if not response.cancelled():
             latency = time.monotonic() - token.sent_at
             version = token.original.now if token.original else None

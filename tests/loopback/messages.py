@@ -8,27 +8,38 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 
-from .gateway import GUILD_MESSAGES, Gateway
-from .refusals import Refusal
 from .waiting import until
-from .world import BOT, EPOCH_MS, Channel, Json, Member, Snowflakes, encode
+from .world import BOT, EPOCH_MS, Channel, Json, Member, encode
 
 EPHEMERAL = 1 << 6
 _LOADING = 1 << 7
-_KEPT_WITHOUT_HISTORY = 50  # public messages a channel
+FILE_HOST = "https://cdn.invalid"  # The bytes are not kept, so nothing can fetch from it.
+
+
+def embed_texts(embed: Json) -> list[str]:
+    """The parts of an embed that count towards a message's 6,000 characters."""
+    parts = [(embed.get("author") or {}).get("name"), embed.get("title"), embed.get("description")]
+    for entry in embed.get("fields") or ():
+        parts += [entry["name"], entry["value"]]
+    parts.append((embed.get("footer") or {}).get("text"))
+    return list(filter(None, parts))
 
 
 @dataclass(frozen=True)
 class Attachment:
     id: int
+    channel_id: int
     filename: str
     size: int
     description: str | None
 
+    @property
+    def url(self) -> str:
+        return f"{FILE_HOST}/attachments/{self.channel_id}/{self.id}/{self.filename}"
+
     def payload(self) -> Json:
-        # The bytes are not kept, so this is an address that nothing can fetch.
-        url = f"attachment://{self.filename}"
-        return vars(self) | {"id": str(self.id), "url": url, "proxy_url": url}
+        named = {"id": str(self.id), "filename": self.filename, "description": self.description}
+        return named | {"size": self.size, "url": self.url, "proxy_url": self.url}
 
 
 @dataclass(frozen=True)
@@ -46,12 +57,14 @@ class Version:
     message: Message = field(repr=False)
     number: int
     at: float  # time.monotonic()
+    seen_at: float  # When it reaches the players' screens.
     content: str
     embeds: list[Json]
     components: list[Json]
     attachments: tuple[Attachment, ...]
     allowed_mentions: Json | None
     loading: bool
+    lists_embedded_files: bool = True
 
     @property
     def title(self) -> str:
@@ -60,14 +73,20 @@ class Version:
     @property
     def text(self) -> str:
         """Every word shown outside the buttons."""
-        parts = [self.content]
-        for embed in self.embeds:
-            parts += [embed.get("author", {}).get("name"), embed.get("title")]
-            parts.append(embed.get("description"))
-            for entry in embed.get("fields", ()):
-                parts += [entry["name"], entry["value"]]
-            parts.append(embed.get("footer", {}).get("text"))
+        parts = [self.content, *(text for embed in self.embeds for text in embed_texts(embed))]
         return "\n".join(filter(None, parts))
+
+    @property
+    def picture(self) -> Attachment | None:
+        """The first file that an embed shows."""
+        return next(filter(self._embedded, self.attachments), None)
+
+    @property
+    def buttons(self) -> list[Json]:
+        """Those that have an id, disabled or not."""
+        return [
+            each for row in self.components for each in row["components"] if "custom_id" in each
+        ]
 
     @property
     def labels(self) -> list[str]:
@@ -81,10 +100,10 @@ class Version:
         raise LookupError(f"No enabled {label!r} among {self.labels} under {self.text!r}")
 
     def _enabled_buttons(self) -> Iterator[Json]:
-        for row in self.components:
-            for button in row["components"]:
-                if "custom_id" in button and not button.get("disabled"):
-                    yield button
+        return (button for button in self.buttons if not button.get("disabled"))
+
+    def _embedded(self, file: Attachment) -> bool:
+        return any((embed.get("image") or {}).get("url") == file.url for embed in self.embeds)
 
     @cached_property
     def wire(self) -> str:
@@ -93,7 +112,11 @@ class Version:
             "content": self.content,
             "embeds": self.embeds,
             "components": self.components,
-            "attachments": [attachment.payload() for attachment in self.attachments],
+            "attachments": [
+                file.payload()
+                for file in self.attachments
+                if self.lists_embedded_files or not self._embedded(file)
+            ],
             "flags": EPHEMERAL * self.message.ephemeral | _LOADING * self.loading,
             "edited_timestamp": datetime.now(UTC).isoformat() if self.number else None,
         }
@@ -116,10 +139,17 @@ class Message:
     def now(self) -> Version:
         return self.versions[-1]
 
+    @property
+    def on_screen(self) -> Version:
+        """What players see, which with latency may be behind."""
+        now = time.monotonic()
+        arrived = (version for version in reversed(self.versions) if version.seen_at <= now)
+        return next(arrived, self.versions[0])
+
     async def until(self, holds: Callable[[Version], object], timeout: float = 10) -> Version:
-        """Wait until the newest version satisfies `holds`."""
+        """Wait until the version on screen satisfies `holds`."""
         try:
-            return await until(lambda: self.now if holds(self.now) else None, timeout)
+            return await until(lambda: shown if holds(shown := self.on_screen) else None, timeout)
         except TimeoutError:
             raise TimeoutError(f"After {timeout} s it still reads {self.now.text!r}") from None
 
@@ -137,89 +167,3 @@ class Message:
             "mention_roles": [],
         }
         return encode(fixed)[:-1]
-
-
-class Messages:
-    """Applies writes to messages, and tells the gateway of the public ones."""
-
-    def __init__(
-        self, gateway: Gateway, snowflake: Snowflakes, *, history: bool, echoes: bool
-    ) -> None:
-        self.echoes = echoes
-        self._gateway = gateway
-        self._snowflake = snowflake
-        self._history = history
-        self._membership = encode(BOT.membership)
-
-    def post(
-        self, channel: Channel, draft: Draft, owner: Member | None = None, *, loading: bool = False
-    ) -> Message:
-        if channel.deleted:
-            raise Refusal(10003)
-        message = Message(self._snowflake(), channel, owner)
-        blank = Version(message, -1, 0, "", [], [], (), None, loading=False)
-        message.versions.append(self._revise(blank, draft, loading))
-        if not message.ephemeral:
-            channel.public[message.id] = message
-            if not self._history and len(channel.public) > _KEPT_WITHOUT_HISTORY:
-                del channel.public[next(iter(channel.public))]
-        self._echo("MESSAGE_CREATE", message)
-        return message
-
-    def edit(self, message: Message, draft: Draft) -> Version:
-        self.require(message)
-        message.versions.append(self._revise(message.now, draft, loading=False))
-        if not self._history:
-            del message.versions[:-1]
-        self._echo("MESSAGE_UPDATE", message)
-        return message.now
-
-    def delete(self, *messages: Message, bulk: bool = False, announce: bool = True) -> None:
-        channel = messages[0].channel
-        for message in messages:
-            self.require(message)
-            message.deleted = True
-            channel.public.pop(message.id, None)
-        ids = [str(message.id) for message in messages if not message.ephemeral]
-        if ids and announce:
-            where = {"channel_id": str(channel.id), "guild_id": str(channel.guild.id)}
-            event = "MESSAGE_DELETE_BULK" if bulk else "MESSAGE_DELETE"
-            which = {"ids": ids} if bulk else {"id": ids[0]}
-            self._gateway.publish(channel.guild, event, encode(where | which), GUILD_MESSAGES)
-
-    def require(self, message: Message) -> None:
-        if message.channel.deleted:
-            raise Refusal(10003)
-        if message.deleted:
-            raise Refusal(10008)
-
-    def _revise(self, old: Version, draft: Draft, loading: bool) -> Version:
-        fields = draft.fields
-        return Version(
-            old.message,
-            old.number + 1,
-            time.monotonic(),
-            fields.get("content", old.content) or "",
-            fields.get("embeds", old.embeds) or [],
-            fields.get("components", old.components) or [],
-            self._attachments(old, draft),
-            fields.get("allowed_mentions"),
-            loading,
-        )
-
-    def _attachments(self, old: Version, draft: Draft) -> tuple[Attachment, ...]:
-        listed = {str(entry["id"]): entry for entry in draft.fields.get("attachments") or ()}
-        kept = old.attachments
-        if "attachments" in draft.fields:
-            kept = tuple(each for each in kept if str(each.id) in listed)
-        return kept + tuple(
-            Attachment(self._snowflake(), name, size, listed.get(index, {}).get("description"))
-            for index, (name, size) in draft.uploads.items()
-        )
-
-    def _echo(self, event: str, message: Message) -> None:
-        if self.echoes and not message.ephemeral:
-            guild = message.channel.guild
-            extra = f'"guild_id":"{guild.id}","member":{self._membership}'
-            payload = f"{message.now.wire[:-1]},{extra}}}"
-            self._gateway.publish(guild, event, payload, GUILD_MESSAGES)

@@ -36,11 +36,17 @@ class BotProcess:
         settings: dict[str, Any],
         server: Server,
         gateway: Gateway,
+        *,
+        clock: float | None,
+        heartbeat_timeout: float | None,
     ) -> None:
         self.name = folder.name
         self.folder = folder
         self.config = folder / "config.toml"
         self.settings = settings
+        self.clock = clock  # Seconds that its wall clock is ahead. It lasts over restarts.
+        self._heartbeat_timeout = heartbeat_timeout
+        self._clock_orders = folder / "clock"
         # The caller's own token and settings would override the file's.
         self.environment = {
             key: value
@@ -88,7 +94,13 @@ class BotProcess:
         self.config.write_text(_toml(self.settings), encoding="utf-8")
         addresses = self._server.api_url(self.name), self._server.gateway_url(self.name)
         # -P keeps the rig's modules off the bot's import path.
-        launch = [sys.executable, "-P", "-u", _LAUNCHER, *addresses, self._entry_point]
+        launch = [sys.executable, "-P", "-u", _LAUNCHER]
+        if self.clock is not None:
+            self._clock_orders.write_text(str(self.clock))
+            launch += ["--clock", self._clock_orders]
+        if self._heartbeat_timeout:
+            launch += ["--heartbeat-timeout", str(self._heartbeat_timeout)]
+        launch += [*addresses, self._entry_point]
         # A file, unlike a pipe, never blocks the bot and costs the rig nothing.
         with self._log.open("ab") as log:
             self._child = subprocess.Popen(
@@ -137,6 +149,19 @@ class BotProcess:
 
     def drop_gateway(self, *, resumable: bool = True) -> None:
         self._gateway.drop(self.name, resumable=resumable)
+
+    def silence_gateway(self, silent: bool = True) -> None:
+        self._gateway.silence(self.name, silent)
+
+    async def step_clock(self, seconds: float) -> None:
+        """Move its wall clock. Its monotonic clock is not touched."""
+        assert self._child is not None, "It was never started."
+        assert self.clock is not None, "Give it a `clock` to start with, even if that is 0."
+        await until(lambda: not self._clock_orders.exists(), 60, f"{self.name} to set its clock")
+        self.clock += seconds
+        self._clock_orders.write_text(str(seconds))
+        self._child.send_signal(signal.SIGUSR1)
+        await until(lambda: not self._clock_orders.exists(), 10, f"{self.name} to step its clock")
 
     async def _end(self, how: signal.Signals, timeout: float) -> int:
         assert self._child is not None, "It was never started."

@@ -1,5 +1,6 @@
 """Discord's ways of saying no."""
 
+import math
 from typing import Any
 
 _STATUS_AND_TEXT = {
@@ -17,17 +18,40 @@ _STATUS_AND_TEXT = {
     50083: (400, "Thread is archived"),
     160005: (403, "Thread is locked"),
     200000: (400, "Message was blocked by automatic moderation"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 
 class Refusal(Exception):
     """An error answer. A JSON error code brings its usual HTTP status with it."""
 
-    def __init__(self, code: int = 0, *, status: int | None = None, retry_after: float = 0.1):
+    def __init__(
+        self,
+        code: int = 0,
+        *,
+        status: int | None = None,
+        retry_after: float = 0.1,
+        is_global: bool = False,
+    ) -> None:
         usual_status, text = _STATUS_AND_TEXT.get(code, (400, f"HTTP {status}"))
         super().__init__(text)
         self.code = code
         self.status = status or usual_status
         self.body: dict[str, Any] = {"code": code, "message": text}
+        self.headers: dict[str, str] = {}
         if self.status == 429:
-            self.body |= {"retry_after": retry_after, "global": False}
+            if not code:
+                self.body = {"message": "You are being rate limited."}
+            self.body |= {"retry_after": round(retry_after, 3), "global": is_global}
+            self.headers = {
+                "Retry-After": str(math.ceil(retry_after)),
+                "X-RateLimit-Scope": "global" if is_global else "user",
+            } | ({"X-RateLimit-Global": "true"} if is_global else {})
+
+
+class Violation(Refusal):
+    """A request that no correct bot makes, and so fails the test."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(50035)
+        self.reason = reason

@@ -1,26 +1,40 @@
 """What a test holds: it assembles the loopback Discord and acts as the people in it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from discord import Permissions
+
 from .commands import Commands
 from .faults import Faults
 from .gateway import Gateway
-from .interactions import Interaction, Interactions
-from .messages import Message, Messages, Version
+from .interactions import Interaction, Interactions, Kind
+from .latency import Latency
+from .limits import Limits
+from .messages import Message, Version
 from .process import WARBOT, BotProcess
 from .routes import Routes
+from .schema import discord_schema
 from .server import Request, Server
+from .switches import Switches
 from .waiting import until
 from .world import BOT, ORDINARY, Channel, Guild, Member, Snowflakes, encode
+from .writes import Messages
 
 Recipients = BotProcess | Sequence[BotProcess] | None
 
 
 class Rig:
-    """Use with `async with`; leaving kills every process that it started.
+    """Use with `async with`; leaving kills every process that it started, and fails if there
+    are `violations`.
 
+    `latency` is the range, in seconds, of each one-way trip: of a request, its answer, a gateway
+    frame, and an edit on its way to the players' screens. `seed` chooses within it.
+    `limits=True` enforces the global, channel, token and login limits.
+    `heartbeat` is the gateway's interval. A socket has two of them to log in, or to beat again.
+    `schema=False` skips the OpenAPI check, as does an unset `WAR_OUTSIDE`.
     `history=False` bounds its memory for long runs: no request log, only each message's newest
     version, and only each channel's newest messages and tokens.
     `echoes=False` stops MESSAGE_CREATE and MESSAGE_UPDATE for the bot's own messages.
@@ -31,22 +45,56 @@ class Rig:
     bot_user = BOT
 
     def __init__(
-        self, folder: Path, *, history: bool = True, echoes: bool = True, shards: int = 1
+        self,
+        folder: Path,
+        *,
+        switches: Switches = Switches(),  # noqa: B008 - it is frozen
+        latency: tuple[float, float] = (0, 0),
+        seed: int = 0,
+        limits: bool = False,
+        heartbeat: float = 41.25,
+        schema: bool = True,
+        history: bool = True,
+        echoes: bool = True,
+        shards: int = 1,
     ) -> None:
         self.folder = folder.resolve()
+        self.switches = switches
         self.guilds = [Guild(0)]
         self.faults = Faults()
-        self.gateway = Gateway(self.token, self.guilds)
+        delays = Latency(*latency, seed)
+        self.gateway = Gateway(
+            self.token, self.guilds, switches, delays, heartbeat=heartbeat, limits=limits
+        )
         self._snowflake = Snowflakes()
         self._channels: dict[int, Channel] = {}
         self._processes: list[BotProcess] = []
         self.commands = Commands(self._snowflake)
-        self._messages = Messages(self.gateway, self._snowflake, history=history, echoes=echoes)
-        self._interactions = Interactions(self._messages, self._snowflake, history=history)
-        routes = Routes(
-            self.token, shards, self._channels, self.commands, self._messages, self._interactions
+        self._messages = Messages(
+            self.gateway, self._snowflake, switches, delays, history=history, echoes=echoes
         )
-        self.server = Server(routes, self.gateway, self.faults, history=history)
+        self._interactions = Interactions(
+            self._messages, self._snowflake, switches, history=history
+        )
+        routes = Routes(
+            self.token,
+            shards,
+            self._channels,
+            self.commands,
+            self._messages,
+            self._interactions,
+            switches,
+        )
+        checks = discord_schema() if schema else None
+        self.server = Server(
+            routes,
+            self.gateway,
+            self.faults,
+            Limits(enforced=limits),
+            delays,
+            checks,
+            history=history,
+        )
 
     async def __aenter__(self) -> Self:
         await self.server.open()
@@ -57,6 +105,8 @@ class Rig:
             if process.running:
                 await process.kill()
         await self.server.close()
+        if self.violations:
+            raise AssertionError("\n".join(["Discord would refuse:", *self.violations[:10]]))
 
     @property
     def requests(self) -> list[Request]:
@@ -67,12 +117,47 @@ class Rig:
         """How many interactions got no response within 3 s."""
         return self._interactions.missed
 
-    def process(self, entry_point: str = WARBOT, **settings: Any) -> BotProcess:
-        """A process not yet started. Unless told otherwise, all of them share one database."""
+    @property
+    def failed(self) -> Counter[str]:
+        """Interactions that were refused or missed, by button label or as "/war play"."""
+        return self._interactions.failed
+
+    @property
+    def rate_limited(self) -> int:
+        """How many requests were answered 429."""
+        return self.server.rate_limited
+
+    @property
+    def violations(self) -> list[str]:
+        """Malformed requests. A test that expects some clears the list."""
+        return self.server.violations
+
+    def process(
+        self,
+        entry_point: str = WARBOT,
+        *,
+        clock: float | None = None,
+        heartbeat_timeout: float | None = None,
+        **settings: Any,
+    ) -> BotProcess:
+        """A process not yet started. Unless told otherwise, all of them share one database.
+
+        `clock` puts its wall clock that many seconds ahead, and lets `step_clock` move it.
+        `heartbeat_timeout` replaces the 60 s of silence after which discord.py reconnects.
+        """
         folder = self.folder / f"bot-{len(self._processes) + 1}"
         settings = {"token": self.token, "database": self.folder / "warbot.db"} | settings
-        self._processes.append(BotProcess(folder, entry_point, settings, self.server, self.gateway))
-        return self._processes[-1]
+        process = BotProcess(
+            folder,
+            entry_point,
+            settings,
+            self.server,
+            self.gateway,
+            clock=clock,
+            heartbeat_timeout=heartbeat_timeout,
+        )
+        self._processes.append(process)
+        return process
 
     async def start(self, entry_point: str = WARBOT, **settings: Any) -> BotProcess:
         return await self.process(entry_point, **settings).start()
@@ -81,11 +166,11 @@ class Rig:
         """`permissions` are granted on top of an ordinary member's."""
         return Member(self._snowflake(), name, bot, ORDINARY | permissions)
 
-    def guild(self) -> Guild:
+    def guild(self, *, has_bot: bool = True) -> Guild:
         """Another guild. `guilds[n]` is on shard `n % count`, for counts up to 16."""
-        guild = Guild(len(self.guilds))
+        guild = Guild(len(self.guilds), has_bot=has_bot)
         self.guilds.append(guild)
-        self.gateway.publish(guild, "GUILD_CREATE", encode(guild.payload()))
+        self._announce(guild, "GUILD_CREATE", encode(guild.payload()))
         return guild
 
     def channel(self, guild: Guild | None = None) -> Channel:
@@ -93,8 +178,13 @@ class Rig:
         channel = Channel(self._snowflake(), guild, f"table-{len(self._channels) + 1}")
         self._channels[channel.id] = channel
         guild.channels.append(channel)
-        self.gateway.publish(guild, "CHANNEL_CREATE", channel.wire)
+        self._announce(guild, "CHANNEL_CREATE", channel.wire)
         return channel
+
+    def deny(self, channel: Channel, *permissions: str) -> None:
+        """Deny the bot these, such as "view_channel", and no others."""
+        channel.deny(Permissions(**dict.fromkeys(permissions, True)).value)
+        self._announce(channel.guild, "CHANNEL_UPDATE", channel.wire)
 
     def slash(
         self,
@@ -107,19 +197,18 @@ class Rig:
         **options: object,
     ) -> Interaction:
         """Send a command now. An option named `face-down` may be written `face_down`."""
-        invoked = encode(self.commands.invocation(command, options))
-        return self.send(self._interactions.open(member, channel, invoked), to=to)
+        invoked = encode(self.commands.invocation(command, options, channel.guild.id))
+        return self.send(self._interactions.open(member, channel, f"/{command}", invoked), to=to)
 
     def click(
         self, member: Member, seen: Message | Version, label: str, *, to: Recipients = None
     ) -> Interaction:
-        """Press a button now; on an old version, as someone whose screen is behind."""
-        version = seen.now if isinstance(seen, Message) else seen
+        """Press a button that is on screen, or on an old version. Discord may refuse it."""
+        version = seen.on_screen if isinstance(seen, Message) else seen
         message = version.message
         if message.owner not in (None, member):
             raise LookupError(f"{member.name} cannot see someone else's private message")
-        invoked = f'{{"component_type":2,"custom_id":{encode(version.custom_id(label))}}}'
-        return self.send(self._interactions.open(member, message.channel, invoked, version), to=to)
+        return self.send(self._interactions.click(member, version, label), to=to)
 
     def send(self, interaction: Interaction, *, to: Recipients = None) -> Interaction:
         """Deliver an interaction; called again, it doubles the event.
@@ -127,6 +216,8 @@ class Rig:
         Where processes claim the same shard, `to` picks among them; else the newest gets it.
         With `to=[]` nobody does, so that it can be sent later than its timestamp.
         """
+        if interaction.token.kind is Kind.REFUSED:
+            return interaction
         if isinstance(to, BotProcess):
             to = [to]
         names = None if to is None else [process.name for process in to]
@@ -138,7 +229,9 @@ class Rig:
     ) -> Message:
         """Wait for a public message that satisfies `holds`, and return the newest such."""
         return await until(
-            lambda: next((each for each in reversed(channel.messages) if holds(each.now)), None),
+            lambda: next(
+                (each for each in reversed(channel.messages) if holds(each.on_screen)), None
+            ),
             timeout,
             f"a message in {channel.name}",
         )
@@ -155,14 +248,26 @@ class Rig:
         channel.deleted = True
         channel.public.clear()
         if announce:
-            self.gateway.publish(channel.guild, "CHANNEL_DELETE", channel.wire)
+            self._announce(channel.guild, "CHANNEL_DELETE", channel.wire)
 
     def remove_guild(self, guild: Guild, *, outage: bool = False) -> None:
         """Throw the bot out, or only report the guild as unavailable."""
-        guild.removed = not outage
+        guild.has_bot = outage
         gone = {"id": str(guild.id)} | ({"unavailable": True} if outage else {})
         self.gateway.publish(guild, "GUILD_DELETE", encode(gone))
 
     def expire_tokens(self) -> None:
         """Age every token issued so far past its 15 minutes."""
         self._interactions.expire()
+
+    def skip_time(self, seconds: float) -> None:
+        """Let time pass for Discord, and for every process. They must all be stopped."""
+        self._snowflake.skipped_ms += round(seconds * 1000)
+        self.expire_tokens()
+        for process in self._processes:
+            assert not process.running, "Use `step_clock` to move the clock of a running process."
+            process.clock = (process.clock or 0) + seconds
+
+    def _announce(self, guild: Guild, event: str, payload: str) -> None:
+        if guild.has_bot:
+            self.gateway.publish(guild, event, payload)

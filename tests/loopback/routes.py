@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from discord import Permissions
+
 from .commands import Commands
 from .interactions import Interactions, Kind
-from .messages import Draft, Message, Messages
+from .messages import Draft, Message
 from .refusals import Refusal
+from .switches import Switches
 from .world import BOT, Channel, Member, encode
+from .writes import Messages
 
 _APPLICATION = {
     "id": str(BOT.id),
@@ -45,6 +49,7 @@ class Routes:
     commands: Commands
     messages: Messages
     interactions: Interactions
+    switches: Switches
 
     def apply(self, call: Call) -> str | None:
         """Carry out a call and return its JSON answer, if it has one."""
@@ -59,14 +64,14 @@ class Routes:
             case _ if call.authorization != f"Bot {self.token}":
                 raise Refusal(status=401)
             case "POST", ["channels", channel_id, "messages"]:
-                return self.messages.post(self._channel(channel_id), call.draft).now.wire
+                return self.messages.post(self._channel(channel_id, call), call.draft).now.wire
             case _, ["channels", channel_id, "messages", message_id]:
-                message = self._channel(channel_id).public.get(int(message_id))
+                message = self._channel(channel_id, call).public.get(int(message_id))
                 if message is None:
                     raise Refusal(10008)
                 return self._on_message(message, call)
             case "GET", ["channels", channel_id]:
-                return self._channel(channel_id).wire
+                return self._channel(channel_id, call).wire
             case "GET", ["users", "@me"]:
                 return encode(BOT.user)
             case "GET", ["oauth2", "applications", "@me"]:
@@ -79,6 +84,11 @@ class Routes:
             case "PUT", ["applications", _, "commands"]:
                 self.commands.replace(call.body)
                 return encode(self.commands.registered)
+            case "GET", ["applications", _, "guilds", guild_id, "commands"]:
+                return encode(self.commands.in_guild.get(int(guild_id), []))
+            case "PUT", ["applications", _, "guilds", guild_id, "commands"]:
+                self.commands.replace_in(int(guild_id), call.body)
+                return encode(self.commands.in_guild[int(guild_id)])
         raise Refusal(status=404)
 
     def _callback(self, name: str, call: Call) -> str:
@@ -110,10 +120,19 @@ class Routes:
                 return None
         raise Refusal(status=405)
 
-    def _channel(self, channel_id: str) -> Channel:
+    def _channel(self, channel_id: str, call: Call) -> Channel:
+        """The channel, if the bot may make this call there. Tokens need no permissions."""
         channel = self.channels.get(int(channel_id))
         if channel is None or channel.deleted:
             raise Refusal(10003)
-        if channel.guild.removed:
+        if not channel.visible:
             raise Refusal(50001)
+        needed = Permissions(
+            send_messages=call.method == "POST"
+            or (call.method == "PATCH" and self.switches.edits_need_send_messages),
+            embed_links=bool(call.body.get("embeds")),
+            attach_files=bool(call.uploads),
+        )
+        if needed.value & channel.denied:
+            raise Refusal(50013)
         return channel

@@ -1,4 +1,4 @@
-"""The HTTP port: reads each request, passes it through the faults, answers and logs it."""
+"""The HTTP port: passes each request through faults, limits and checks, answers and logs it."""
 
 import asyncio
 import json
@@ -11,8 +11,11 @@ from aiohttp import web
 
 from .faults import GATEWAY, Faults
 from .gateway import Gateway
-from .refusals import Refusal
+from .latency import Latency
+from .limits import Limits
+from .refusals import Refusal, Violation
 from .routes import Call, Routes
+from .schema import Schema
 from .world import encode
 
 _HOST = "127.0.0.1"
@@ -51,9 +54,24 @@ def _parse(content_type: str, raw: bytes) -> tuple[Any, dict[str, tuple[str, int
 class Server:
     """Serves each process under its own name, so that the rig knows who is calling."""
 
-    def __init__(self, routes: Routes, gateway: Gateway, faults: Faults, *, history: bool) -> None:
+    def __init__(
+        self,
+        routes: Routes,
+        gateway: Gateway,
+        faults: Faults,
+        limits: Limits,
+        latency: Latency,
+        schema: Schema | None,
+        *,
+        history: bool,
+    ) -> None:
         self.requests: list[Request] = []
         self.calls = 0
+        self.rate_limited = 0
+        self.violations: list[str] = []
+        self._limits = limits
+        self._latency = latency
+        self._schema = schema
         self._routes = routes
         self._gateway = gateway
         self._faults = faults
@@ -89,26 +107,38 @@ class Server:
         method, path, headers = request.method, rest.removeprefix("api"), request.headers
         body, uploads = _parse(headers.get("Content-Type", ""), raw)
         call = Call(method, path, headers.get("Authorization"), body, uploads, gateway_url)
+        await self._latency.wait()
         logged = Request(time.monotonic(), process, method, path, body)
         self.calls += 1
         if self._history:
             self.requests.append(logged)
 
-        fault = self._faults.take(method, path)
+        fault = self._faults.take(method, path, uploads=bool(uploads))
         if fault and fault.delay:
             await asyncio.sleep(fault.delay)
+        answer_headers = dict(_HEADERS)
         try:
             if fault and fault.refusal:
+                if fault.blocks_for:
+                    self._limits.block(fault.blocks_for)
                 raise fault.refusal()
+            self._limits.admit(method, path, answer_headers)
+            if self._schema:
+                self._schema.check(method, path, request.query, body if raw else None)
             answer = None if fault and fault.drop == "before" else self._routes.apply(call)
             status = 200 if answer else 204
         except Refusal as refusal:
             answer, status, logged.code = encode(refusal.body), refusal.status, refusal.code
+            answer_headers |= refusal.headers
+            self.rate_limited += status == 429
+            if isinstance(refusal, Violation):
+                self.violations.append(f"{method} {path}: {refusal.reason}")
 
         if not (fault and fault.drop):
             logged.status = status
         elif request.transport:
             request.transport.abort()
+        await self._latency.wait()
         if answer is None:
-            return web.Response(status=status)
-        return web.Response(status=status, body=answer.encode(), headers=_HEADERS)
+            del answer_headers["Content-Type"]
+        return web.Response(status=status, body=answer and answer.encode(), headers=answer_headers)

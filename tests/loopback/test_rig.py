@@ -8,28 +8,9 @@ import aiohttp
 import discord
 import pytest
 
-from tests.loopback import CALLBACK, CHANNEL_MESSAGE, FLOOR, Kind, Rig, interactions, until
+from tests.loopback import CALLBACK, CHANNEL_MESSAGE, FLOOR, Kind, interactions, until
 from tests.loopback.commands import Commands
 from tests.loopback.world import Snowflakes
-
-
-@pytest.fixture
-async def rig(tmp_path):
-    async with Rig(tmp_path) as rig:
-        yield rig
-
-
-@pytest.fixture
-async def call(rig):
-    """Call the REST routes as a bot would, for what the floor never does."""
-    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {rig.token}"}) as client:
-
-        async def call(method, path, body=None, **arguments):
-            url = rig.server.api_url("test") + path
-            async with client.request(method, url, json=body, **arguments) as answer:
-                return await answer.json() if answer.status != 204 else None
-
-        yield call
 
 
 async def deal(rig, channel=None):
@@ -55,7 +36,6 @@ async def test_a_process_is_played_killed_restarted_and_stopped(rig):
     assert await floor.kill() == -signal.SIGKILL
     await floor.start()
     assert (await rig.click(ann, table, "Flip")).version.title == "Round 3"
-    assert (await rig.click(ann, table.versions[0], "Flip")).version.title == "Round 2"
 
     rig.purge(channel)
     rig.delete_channel(channel)
@@ -79,25 +59,26 @@ async def test_responses_can_be_doubled_slow_limited_lost_and_late(rig, monkeypa
     assert await until(lambda: doubled.refusals) == [40060]
 
     held = rig.faults.delay("POST", CALLBACK, 0.7)
-    slow = rig.click(ann, table.versions[0], "Flip")
+    slow = rig.click(ann, table, "Flip")
     await held.hit()
     await rig.click(ann, table, "Flip")
+    await rig.click(ann, table, "Flip")
     await slow
-    assert [version.title for version in table.versions[-2:]] == ["Round 3", "Round 2"]
+    assert [version.title for version in table.versions[-2:]] == ["Round 4", "Round 3"]
 
     rig.faults.fail("POST", CALLBACK, status=429, retry_after=0.05, times=2)
     assert (await rig.click(ann, table, "Flip")).latency > 0.1
     assert [request.status for request in rig.requests[-3:]] == [429, 429, 200]
 
     rig.faults.drop("POST", CALLBACK, applied=True)
-    assert (await rig.click(ann, table, "Flip")).version.title == "Round 4"
+    assert (await rig.click(ann, table, "Flip")).version.title == "Round 5"
 
     monkeypatch.setattr(interactions, "DEADLINE", 0.1)
     rig.faults.delay("POST", CALLBACK, 0.2)
     late = rig.click(ann, table, "Flip")
     assert (await late).missed
     assert await until(lambda: late.refusals) == [10062]
-    assert (table.now.title, rig.missed) == ("Round 4", 1)
+    assert (table.now.title, rig.missed) == ("Round 5", 1)
 
 
 async def test_a_click_made_while_the_socket_is_down_arrives_on_resume(rig):

@@ -38,9 +38,11 @@ class Snowflakes:
 
     def __init__(self) -> None:
         self._last = 0
+        self.skipped_ms = 0
 
     def __call__(self) -> int:
-        self._last = max(self._last + 1, (time.time_ns() // 1_000_000 - EPOCH_MS) << 22)
+        now_ms = time.time_ns() // 1_000_000 + self.skipped_ms
+        self._last = max(self._last + 1, (now_ms - EPOCH_MS) << 22)
         return self._last
 
 
@@ -85,7 +87,7 @@ BOT = Member(900_000_000_000_000_000, "warbot", bot=True)
 class Guild:
     number: int
     channels: list[Channel] = field(default_factory=list, repr=False)
-    removed: bool = False
+    has_bot: bool = True  # Without the bot user, only interactions and their tokens work.
 
     @cached_property
     def id(self) -> int:
@@ -112,10 +114,19 @@ class Channel:
     id: int
     guild: Guild
     name: str
-    # Only reported in interactions; to have a call refused as well, add a fault.
-    app_permissions: int = ORDINARY
+    denied: int = 0  # By an overwrite for the bot.
     deleted: bool = False
     public: dict[int, Message] = field(default_factory=dict, repr=False)
+    notified: list[int] = field(default_factory=list, repr=False)  # User ids, once for each ping.
+
+    @property
+    def app_permissions(self) -> int:
+        """As interactions report them: losing View Channel or Send Messages clears no other."""
+        return ORDINARY & ~self.denied
+
+    @property
+    def visible(self) -> bool:
+        return self.guild.has_bot and Permissions(self.app_permissions).view_channel
 
     @property
     def messages(self) -> list[Message]:
@@ -123,14 +134,19 @@ class Channel:
         return list(self.public.values())
 
     def payload(self) -> Json:
+        overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(self.denied)}
         return {
             "id": str(self.id),
             "guild_id": str(self.guild.id),
             "type": 0,
             "name": self.name,
             "position": 0,
-            "permission_overwrites": [],
+            "permission_overwrites": [overwrite] if self.denied else [],
         }
+
+    def deny(self, permissions: int) -> None:
+        self.denied = permissions
+        vars(self).pop("wire", None)
 
     @cached_property
     def wire(self) -> str:

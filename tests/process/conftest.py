@@ -1,4 +1,7 @@
-"""A rig for each test. A start takes seconds, so tests that keep to their own channel share one."""
+"""A rig for each test. A start takes seconds, so tests that keep to their own channel share one.
+
+A module shares a bot by defining `shared_settings`, and using `bot` in the module's event loop.
+"""
 
 import pytest
 import pytest_asyncio
@@ -11,18 +14,35 @@ shared_postgres = pytest.fixture(scope="module", name="shared_postgres")(postgre
 
 
 @pytest.fixture
-async def rig(tmp_path):
+async def own_rig(tmp_path):
     async with Rig(tmp_path) as rig:
         yield rig
-
-
-@pytest.fixture
-def ledger(rig):
-    """The database that a process uses unless told otherwise."""
-    return Ledger(rig.folder / "warbot.db")
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_rig(tmp_path_factory):
     async with Rig(tmp_path_factory.mktemp("rig")) as rig:
         yield rig
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def bot(shared_rig, shared_settings):
+    bot = await shared_rig.start(**shared_settings)
+    yield bot
+    await bot.kill()
+    assert "Traceback" not in bot.output
+
+
+@pytest.fixture
+def rig(request):
+    rig = request.getfixturevalue("shared_rig" if "bot" in request.fixturenames else "own_rig")
+    yield rig
+    rig.faults.clear()
+
+
+@pytest.fixture
+def ledger(request, rig):
+    """The shared bot's database, or else the one that a process uses unless told otherwise."""
+    if "bot" in request.fixturenames:
+        return Ledger(request.getfixturevalue("bot").settings["database"])
+    return Ledger(rig.folder / "warbot.db")

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.ui.buttons import Click
 from tests.loopback import BotProcess, Channel, Kind, Member, Rig, Version, until
 from tests.loopback.interactions import Token
 from tests.process.duel import PATIENCE, round_of
@@ -141,6 +140,4 @@ class Crowd:
         return table
 
     def _match(self, button: str) -> Seen:
-        click = Click.parse(button)
-        assert click
-        return self.seen[click.subject]
+        return self.seen[button.split(":")[2]]

@@ -16,9 +16,14 @@ def round_of(version: Version) -> int:
     return int(found[1])
 
 
-def decision(version: Version) -> str:
-    """Tells one decision of a match from the next, even within a round."""
-    return version.custom_id("Play to the end")
+def decision(version: Version) -> tuple[object, ...]:
+    """Tells one decision of a match from the next, even within a round.
+
+    Flip's id changes with each. A table that has no Flip is told by the cards that it shows.
+    """
+    if "Flip" in version.labels:
+        return (version.custom_id("Flip"),)
+    return round_of(version), *re.findall(r"\w+[♠♥♦♣]", version.text)
 
 
 @dataclass

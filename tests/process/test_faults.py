@@ -3,13 +3,11 @@
 import asyncio
 
 import pytest
-import pytest_asyncio
 
 from tests.loopback import CALLBACK, CHANNEL_MESSAGE
 from tests.process.duel import PATIENCE, Duel, decision
-from tests.process.ledger import Ledger
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("bot")]
 
 TROUBLES = {
     "429": lambda faults, *route: faults.fail(*route, status=429),
@@ -21,23 +19,9 @@ TROUBLES = {
 each_trouble = pytest.mark.parametrize("trouble", TROUBLES.values(), ids=TROUBLES)
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def bot(shared_rig):
-    bot = await shared_rig.start(log_level="debug")
-    yield bot
-    await bot.kill()
-    assert "Traceback" not in bot.output
-
-
-@pytest.fixture
-def rig(shared_rig, bot):
-    yield shared_rig
-    shared_rig.faults.clear()
-
-
-@pytest.fixture
-def ledger(bot):
-    return Ledger(bot.settings["database"])
+@pytest.fixture(scope="module")
+def shared_settings():
+    return {"log_level": "debug"}
 
 
 async def one_click_from_a_flip(rig, ledger):

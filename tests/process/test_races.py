@@ -3,40 +3,19 @@
 import asyncio
 
 import pytest
-import pytest_asyncio
 
 from bot.engine.cards import rank
 from tests.loopback import Kind, until
 from tests.process.duel import PATIENCE, Duel, decision, round_of
-from tests.process.ledger import Ledger
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("bot")]
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def either_database(request, tmp_path_factory):
+def shared_settings(request):
     if request.param == "sqlite":
-        return str(tmp_path_factory.mktemp("races") / "war.db")
-    return request.getfixturevalue("shared_postgres")
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def bot(shared_rig, either_database):
-    bot = await shared_rig.start(database=either_database)
-    yield bot
-    await bot.kill()
-    assert "Traceback" not in bot.output
-
-
-@pytest.fixture
-def rig(shared_rig, bot):
-    yield shared_rig
-    shared_rig.faults.clear()
-
-
-@pytest.fixture
-def ledger(either_database):
-    return Ledger(either_database)
+        return {}
+    return {"database": request.getfixturevalue("shared_postgres")}
 
 
 async def test_fifty_simultaneous_clicks_advance_a_table_once_and_each_is_answered(rig, ledger):
