@@ -1,6 +1,6 @@
 """A rig for each test. A start takes seconds, so tests that keep to their own channel share one.
 
-A module shares a bot by defining `shared_settings`, and using `bot` in the module's event loop.
+A module shares a bot by using `bot` in the module's event loop, and may override `shared_settings`.
 """
 
 import pytest
@@ -13,15 +13,26 @@ from tests.process.ledger import Ledger
 shared_postgres = pytest.fixture(scope="module", name="shared_postgres")(postgres.__wrapped__)
 
 
+@pytest.fixture(scope="module")
+def options():
+    """The rig's options, for a module to override or a test to parametrize."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def shared_settings():
+    return {}
+
+
 @pytest.fixture
-async def own_rig(tmp_path):
-    async with Rig(tmp_path) as rig:
+async def own_rig(tmp_path, options):
+    async with Rig(tmp_path, **options) as rig:
         yield rig
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def shared_rig(tmp_path_factory):
-    async with Rig(tmp_path_factory.mktemp("rig")) as rig:
+async def shared_rig(tmp_path_factory, options):
+    async with Rig(tmp_path_factory.mktemp("rig"), **options) as rig:
         yield rig
 
 
@@ -34,7 +45,7 @@ async def bot(shared_rig, shared_settings):
 
 
 @pytest.fixture
-def rig(request):
+def rig(request, options):
     rig = request.getfixturevalue("shared_rig" if "bot" in request.fixturenames else "own_rig")
     yield rig
     rig.faults.clear()

@@ -10,6 +10,7 @@ from typing import Any
 import asyncpg
 
 from bot.engine import game, notation
+from bot.engine.cards import rank
 from bot.engine.state import State
 from bot.matches import snapshot
 from tests.loopback import Channel
@@ -42,6 +43,11 @@ class Saved:
     def orders(self) -> int:
         """How many clicks on Flip, To next war and Play to the end have counted."""
         return self.causes.count("give_order")
+
+    @property
+    def opens_with_a_pair(self) -> bool:
+        assert self.game
+        return len({rank(seat.pile[0]) for seat in self.game.seats}) == 1
 
     def moves(self, word: str) -> list[str]:
         return [line for line in self.lines if line.split()[0] == word]

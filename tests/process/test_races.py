@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.engine.cards import rank
 from tests.loopback import Kind, until
 from tests.process.duel import PATIENCE, Duel, decision, round_of
 
@@ -114,14 +113,8 @@ async def test_two_simultaneous_picks_leave_both_panels_usable(rig, ledger):
 
 
 async def test_the_earlier_slap_wins_even_when_it_arrives_second(rig, ledger):
-    for _ in range(400):  # About one deal in 17 begins with a pair.
-        duel = await Duel.deal(rig, ledger, mode="speed")
-        seats = (await duel.saved()).game.seats
-        if rank(seats[0].pile[0]) == rank(seats[1].pile[0]):
-            break
-    for who in (duel.ann, duel.bob):
-        duel.click(who)
-    pair = await duel.table.until(lambda shown: "Slap" in shown.labels, PATIENCE)
+    duel = await Duel.deal_a_pair(rig, ledger)
+    pair = await duel.start_speed()
 
     earlier = rig.click(duel.bob, pair, "Slap", to=[])
     await asyncio.sleep(0.01)
@@ -129,5 +122,4 @@ async def test_the_earlier_slap_wins_even_when_it_arrives_second(rig, ledger):
     rig.send(earlier)
 
     assert not any(answer.missed for answer in await asyncio.gather(earlier, later))
-    await duel.table.until(lambda shown: decision(shown) != decision(pair), PATIENCE)
-    assert (await duel.saved()).moves("slap") == ["slap 2"]
+    assert await duel.first_slap() == "slap 2"
