@@ -19,10 +19,17 @@ class Party:
     mode: str
     size: int
     table: Message = field(init=False)
-    clicked: set[str] = field(default_factory=set)  # Labels, with "card" for every card.
+    clicks: list[tuple[str, Interaction]] = field(default_factory=list)  # Any card is a "card".
 
     def __str__(self) -> str:
         return f"{self.mode} for {self.size}"
+
+    async def needless_failures(self) -> list[str]:
+        """A click may fail only if its decision can close without it: a flip, or a wild."""
+        may_fail = {"Flip", "Pass"} | ({"card"} if self.mode == "wild" else set())
+        return [
+            label for label, click in self.clicks if label not in may_fail and (await click).failed
+        ]
 
     async def play(self, **rules: object) -> None:
         people = [self.rig.member(f"Player {seat + 1}") for seat in range(self.size)]
@@ -94,8 +101,9 @@ class Party:
             decided.add(shown.custom_id(shown.labels[0]))
 
     def _click(self, person: Member, shown: Version, label: str) -> Interaction:
-        self.clicked.add("card" if shown.message.ephemeral else label)
-        return self.rig.click(person, shown, label)
+        click = self.rig.click(person, shown, label)
+        self.clicks.append(("card" if shown.message.ephemeral else label, click))
+        return click
 
 
 def _undecided(shown: Version, decided: set[str]) -> bool:

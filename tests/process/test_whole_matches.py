@@ -31,11 +31,10 @@ async def test_every_mode_reaches_its_summary_with_two_people_and_with_eight(rig
             group.create_task(party.play(**RULES))
             await asyncio.sleep(0.3)
 
-    clicked = set().union(*(party.clicked for party in parties))
+    clicked = {label for party in parties for label, _ in party.clicks}
     assert clicked >= {"Join", "Slap", "Wild cards", "My hand", "card", "Flip"}
     assert (await ledger.rows("SELECT count(*) FROM results"))[0][0] == len(MODES) * (8 + 2)
-    # A Flip or Pass that comes after its decision has closed must not count, so it may fail.
-    failed = {label: count for label, count in rig.failed.items() if label not in ("Flip", "Pass")}
+    failed = {str(party): some for party in parties if (some := await party.needless_failures())}
     bare = {str(party): count for party in parties if (count := needless_losses(rig, party.table))}
     troubles = {"failed": failed, "missed": rig.missed, "429": rig.rate_limited, "no picture": bare}
     assert not any(troubles.values()), str(troubles)
