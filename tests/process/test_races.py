@@ -3,40 +3,18 @@
 import asyncio
 
 import pytest
-import pytest_asyncio
 
-from bot.engine.cards import rank
 from tests.loopback import Kind, until
 from tests.process.duel import PATIENCE, Duel, decision, round_of
-from tests.process.ledger import Ledger
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("bot")]
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def either_database(request, tmp_path_factory):
+def shared_settings(request):
     if request.param == "sqlite":
-        return str(tmp_path_factory.mktemp("races") / "war.db")
-    return request.getfixturevalue("shared_postgres")
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def bot(shared_rig, either_database):
-    bot = await shared_rig.start(database=either_database)
-    yield bot
-    await bot.kill()
-    assert "Traceback" not in bot.output
-
-
-@pytest.fixture
-def rig(shared_rig, bot):
-    yield shared_rig
-    shared_rig.faults.clear()
-
-
-@pytest.fixture
-def ledger(either_database):
-    return Ledger(either_database)
+        return {}
+    return {"database": request.getfixturevalue("shared_postgres")}
 
 
 async def test_fifty_simultaneous_clicks_advance_a_table_once_and_each_is_answered(rig, ledger):
@@ -135,14 +113,8 @@ async def test_two_simultaneous_picks_leave_both_panels_usable(rig, ledger):
 
 
 async def test_the_earlier_slap_wins_even_when_it_arrives_second(rig, ledger):
-    for _ in range(400):  # About one deal in 17 begins with a pair.
-        duel = await Duel.deal(rig, ledger, mode="speed")
-        seats = (await duel.saved()).game.seats
-        if rank(seats[0].pile[0]) == rank(seats[1].pile[0]):
-            break
-    for who in (duel.ann, duel.bob):
-        duel.click(who)
-    pair = await duel.table.until(lambda shown: "Slap" in shown.labels, PATIENCE)
+    duel = await Duel.deal_a_pair(rig, ledger)
+    pair = await duel.start_speed()
 
     earlier = rig.click(duel.bob, pair, "Slap", to=[])
     await asyncio.sleep(0.01)
@@ -150,5 +122,4 @@ async def test_the_earlier_slap_wins_even_when_it_arrives_second(rig, ledger):
     rig.send(earlier)
 
     assert not any(answer.missed for answer in await asyncio.gather(earlier, later))
-    await duel.table.until(lambda shown: decision(shown) != decision(pair), PATIENCE)
-    assert (await duel.saved()).moves("slap") == ["slap 2"]
+    assert await duel.first_slap() == "slap 2"
