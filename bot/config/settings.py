@@ -22,10 +22,8 @@ from pydantic_settings import (
 )
 from sqlalchemy import URL
 
-from bot import database_address
-from bot.config_file import ConfigError, read_toml
-
-__all__ = ["Config", "ConfigError", "load_config"]
+from bot.config import database_address
+from bot.config.toml_file import ConfigError, read_toml
 
 _PREFIX = "WARBOT_"
 _DEFAULT_FILE = Path("config.toml")

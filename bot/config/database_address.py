@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.config_file import BACKSLASH_ADVICE, ConfigError
+from bot.config.toml_file import BACKSLASH_ADVICE, ConfigError
 
 _SCHEMES = ("postgresql://", "postgres://", "postgresql+asyncpg://")
 # asyncpg would refuse any other with a TypeError, and only once it connects.
