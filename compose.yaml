@@ -1,4 +1,4 @@
-# Put DISCORD_TOKEN=... in the environment, then: docker compose up --detach --build
+# Put DISCORD_TOKEN=... in .env or the environment, then: docker compose up --detach --build
 services:
   warbot:
     build: .

@@ -22,7 +22,7 @@ TOKEN = "NotARealTokenButAsLongAsOne.s3cret.s3cret-s3cret_s3cret"
 def _empty_folder_and_environment(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.startswith("WARBOT_") or name == "DISCORD_TOKEN":
+        if name.startswith("WARBOT_") or name in ("DISCORD_TOKEN", "DATABASE_URL"):
             monkeypatch.delenv(name)
 
 
@@ -178,7 +178,7 @@ def test_choices_take_any_letter_case():
         ('database = "postgresql://me:s3cret/war"', "must look like"),
         ('database = "postgresql://me:p@s3cret@db/war"', "%40"),
         ('database = "postgresql://me:s3cret@db/war?sslmode=yes"', "verify-full"),
-        ('database = "postgresql://me:s3cret@db/war?keepalives=1"', "only these options"),
+        ('database = "postgresql://me:s3cret@db/war?keepalives=1"', "keepalives"),
     ],
 )
 def test_a_mistake_gets_one_line_that_names_its_cause(saved, cause):
@@ -266,3 +266,95 @@ def test_the_docs_list_every_setting_with_its_variable_and_default():
     page = (ROOT / "docs/settings.md").read_text("utf-8").replace("`", "")
     rows = re.findall(r"(?m)^\| (\w+) \| (WARBOT_\w+).*? \| (.*?) \|", page)
     assert rows == [(name, f"WARBOT_{name.upper()}", value) for name, value in Config().describe()]
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ("shard_ids = " + "[" * 2000 + "]" * 2000, "100 brackets"),
+        ("shard_ids = " + "[\n" * 2000, "100 brackets"),
+        ("a = " + "{a = " * 2000, "100 brackets"),
+        (".".join("a" * 3000) + " = 1", "100 dots"),
+        ("[" + " . ".join(['"a"'] * 3000) + "]", "100 dots"),
+        ("shard_count = " + "9" * 5000, "1,000 digits"),
+        ("shard_count = 0x" + "f" * 5000, "1,000 digits"),
+        ("shard_count = " + "9" * 900, "up to 100000"),
+        ("#\n" * 200_000, "256 KiB"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_file_beyond_the_limits_gets_one_line(saved, cause):
+    assert cause in refusal(saved)
+
+
+def test_comments_and_a_long_list_of_shards_are_within_the_limits():
+    saved = "# [a.b]\n" * 500 + f"shard_count = 5000\nshard_ids = {list(range(5000))}"
+    assert len(load(saved).shard_ids) == 5000
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has neither")
+@pytest.mark.parametrize("name", ["config.toml", ".env"])
+def test_a_file_that_never_ends_gets_one_line(name):
+    Path(name).symlink_to("/dev/zero")
+    with pytest.raises(ConfigError, match=f"{name}: .* 256 KiB"):
+        load_config()
+    Path(name).unlink()
+    os.mkfifo(name)
+    with pytest.raises(ConfigError, match=f"{name}: did not end"):
+        load_config()
+    Path(name).write_text("")  # Lets the abandoned reader finish.
+
+
+@pytest.mark.parametrize(
+    ("address", "query"),
+    [
+        ("postgres://u:p@ec2-1.compute-1.example:5432/d", {}),
+        ("postgresql://u:p@dpg-a.oregon-postgres.example/d?ssl=true", {"ssl": "require"}),
+        ("postgresql://u.ref:p@pooler.example/d?sslmode=require&supa=base.x", {"ssl": "require"}),
+        ("postgresql://u:p@db/d?schema=public&connect_timeout=15&channel_binding=prefer", {}),
+        ("postgresql://u:p@db/d?options=endpoint%3Dep-1", {"options": "endpoint=ep-1"}),
+    ],
+)
+def test_a_hosted_url_is_taken_as_it_is_handed_out(address, query):
+    config = load(f'database = "{address}"')
+    assert (config.database_url.query, config.warnings) == (query, ())
+
+
+@pytest.mark.parametrize("mode", ["", "sslmode=require&", "sslmode=prefer&"])
+def test_channel_binding_keeps_encryption_and_says_what_is_lost(mode):
+    config = load(f'database = "postgresql://u:s3cret@db/d?{mode}channel_binding=require"')
+    assert config.database_url.query == {"ssl": "require"}
+    (warning,) = config.warnings
+    assert "channel_binding" in warning
+    assert "verify-full" in warning
+    assert "s3cret" not in warning
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("u:s3cret@db/d?sslmode=require&keepalives=1", 'remove "keepalives"'),
+        ("u:s3cret@db:6543/d?pgbouncer=true", "session"),
+        ("u:s3cret@db/d?schema=other", 'remove "schema"'),
+        ("u:s3cret@db/d?sslmode=require&sslmode=disable", "twice"),
+        ("u:s3cret@db/d?sslmode=verify-full&ssl=disable", "twice"),
+        ("u:[YOUR-PASSWORD]@db/d", "real password"),
+    ],
+)
+def test_an_option_that_cannot_be_honoured_is_named(address, cause):
+    assert cause in refusal(f'database = "postgresql://{address}"')
+
+
+def test_a_hosts_database_url_is_mentioned_and_never_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://me:s3cret@db/war")
+    config = load("")
+    assert config.database == str(tmp_path / "war.db")
+    (warning,) = config.warnings
+    assert "DATABASE_URL is set" in warning
+    assert "s3cret" not in warning
+    assert load('database = "war.db"').warnings == ()
+
+
+@pytest.mark.parametrize("contact", ["a\\nb", "a`b", "x" * 201])
+def test_a_contact_is_one_short_line(contact):
+    assert "contact must be one line" in refusal(f'contact = "{contact}"')

@@ -1,6 +1,7 @@
 """The operator's settings: `config.toml`, overridden by `.env`, overridden by the environment."""
 
-from bot.config.settings import Config, load_config
-from bot.config.toml_file import ConfigError
+from bot.config.errors import ConfigError
+from bot.config.loading import load_config
+from bot.config.settings import Config
 
 __all__ = ["Config", "ConfigError", "load_config"]

@@ -4,16 +4,23 @@ import importlib.util
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.config.toml_file import BACKSLASH_ADVICE, ConfigError
+from bot.config.errors import BACKSLASH_ADVICE, ConfigError
 
 _SCHEMES = ("postgresql://", "postgres://", "postgresql+asyncpg://")
 # asyncpg would refuse any other with a TypeError, and only once it connects.
-_URL_OPTIONS = ("sslmode", "ssl", "host", "port", "user", "password", "target_session_attrs")
+_URL_OPTIONS = (
+    *("sslmode", "ssl", "sslrootcert", "sslcert", "sslkey", "channel_binding"),
+    *("host", "port", "user", "password", "target_session_attrs", "application_name", "options"),
+)
+# Providers add these for other clients. They bear on neither security nor where the data goes.
+_IGNORED_OPTIONS = ("connect_timeout", "connection_limit", "pool_timeout", "supa")
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+_SSL_SWITCH = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 
 
 def is_postgres(address: str) -> bool:
@@ -79,8 +86,25 @@ def driver_url(address: str) -> URL:
         return URL.create("sqlite+aiosqlite", database=anchored(address, Path()))
     _require_driver()
     url = _postgres_url(address)
-    options = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    options = _options(url)
+    binding = options.pop("channel_binding", None)
+    if binding == "require" and not options.get("ssl", "").startswith("verify"):
+        options["ssl"] = "require"
     return url.set(drivername="postgresql+asyncpg", query=options)
+
+
+def warnings(address: str) -> list[str]:
+    options = _options(_postgres_url(address)) if is_postgres(address) else {}
+    if options.get("channel_binding") != "require":
+        return []
+    if options.get("ssl") == "verify-full" or options.get("sslrootcert") == "system":
+        instead = "The server's certificate is checked instead, so remove the option."
+    else:
+        instead = (
+            "The connection is encrypted, but the server may not be who it claims. To check that, "
+            "end the URL with ?sslmode=verify-full&sslrootcert=system instead."
+        )
+    return [f"The PostgreSQL driver cannot honour channel_binding=require. {instead}"]
 
 
 def masked(address: str) -> str:
@@ -98,11 +122,33 @@ def _postgres_url(address: str) -> URL:
         url = make_url(address)
     except (ArgumentError, ValueError):
         raise ValueError("must look like postgresql://user:password@host:5432/name") from None
-    if not set(url.query) <= set(_URL_OPTIONS):
-        raise ValueError(f"takes only these options after its ?: {', '.join(_URL_OPTIONS)}")
-    if url.query.get("sslmode", url.query.get("ssl", "prefer")) not in _SSL_MODES:
-        raise ValueError(f"needs its sslmode to be one of {', '.join(_SSL_MODES)}")
+    if url.password == "[YOUR-PASSWORD]":
+        raise ValueError("still has [YOUR-PASSWORD] in it; put the real password there")
+    _options(url)
     return url
+
+
+def _options(url: URL) -> dict[str, Any]:
+    """What follows the URL's ?, with `sslmode` under the driver's name for it."""
+    options = {}
+    for name, value in url.query.items():
+        if name in _IGNORED_OPTIONS or (name, value) == ("schema", "public"):
+            continue
+        if name == "pgbouncer":
+            raise ValueError('needs a direct or session-mode address, without "pgbouncer"')
+        if name not in _URL_OPTIONS:
+            # Part of a password with a ? in it parses as an option, so only plain names are shown.
+            shown = f'"{name}"' if re.fullmatch(r"[A-Za-z_]{1,30}", name) else "it"
+            raise ValueError(f"has an option after its ? that warbot cannot use; remove {shown}")
+        key = "ssl" if name == "sslmode" else name
+        if key in options or (not isinstance(value, str) and name not in ("host", "port")):
+            raise ValueError(f"gives {name} twice; keep one")
+        options[key] = _SSL_SWITCH.get(str(value), value) if key == "ssl" else value
+    if options.get("ssl", "prefer") not in _SSL_MODES:
+        raise ValueError(f"needs its sslmode to be one of {', '.join(_SSL_MODES)}")
+    if options.get("channel_binding", "prefer") not in ("disable", "prefer", "require"):
+        raise ValueError("needs its channel_binding to be disable, prefer or require")
+    return options
 
 
 def _require_driver() -> None:

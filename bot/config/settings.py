@@ -1,7 +1,5 @@
-"""The operator's settings: `config.toml`, overridden by the environment."""
+"""Each setting, its default, and the values that it takes."""
 
-import difflib
-import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -9,24 +7,19 @@ from typing import Annotated, Literal, Self
 from pydantic import (
     BeforeValidator,
     Field,
+    PrivateAttr,
     SecretStr,
-    ValidationError,
     field_validator,
     model_validator,
 )
 from pydantic_settings import (
     BaseSettings,
-    EnvSettingsSource,
     PydanticBaseSettingsSource,
     SettingsConfigDict,
 )
 from sqlalchemy import URL
 
 from bot.config import database_address
-from bot.config.toml_file import ConfigError, read_toml
-
-_PREFIX = "WARBOT_"
-_DEFAULT_FILE = Path("config.toml")
 
 
 def _not_a_switch(value: object) -> object:
@@ -46,8 +39,6 @@ class Config(BaseSettings):
         frozen=True,
         extra="forbid",
         hide_input_in_errors=True,
-        env_prefix=_PREFIX,
-        enable_decoding=False,
     )
 
     # A description finishes the sentence "<name> must be ...".
@@ -56,7 +47,9 @@ class Config(BaseSettings):
         default="war.db", repr=False, description="a file's path or a postgresql:// URL, in quotes"
     )
     pictures: bool = Field(default=True, description="true or false")
-    shard_count: _Whole | None = Field(default=None, ge=1, description="a whole number, 1 or more")
+    shard_count: _Whole | None = Field(
+        default=None, ge=1, le=100_000, description="a whole number, 1 or more, up to 100000"
+    )
     shard_ids: tuple[_Whole, ...] | None = Field(
         default=None, min_length=1, description="a list of shard numbers, such as [0, 1]"
     )
@@ -74,6 +67,24 @@ class Config(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         default="info", description='"debug", "info", "warning" or "error"'
     )
+    contact: str | None = Field(
+        default=None,
+        max_length=200,
+        pattern=r"^[^`\x00-\x1f]+$",
+        description="one line of text, of up to 200 characters and with no backtick",
+    )
+
+    _warnings: tuple[str, ...] = PrivateAttr(default=())
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What the operator should know about these settings: one line each, with no secret."""
+        return (*self._warnings, *database_address.warnings(self.database))
+
+    def as_loaded(self, database: str, warnings: list[str]) -> Self:
+        loaded = self.model_copy(update={"database": database})
+        loaded._warnings = tuple(warnings)
+        return loaded
 
     @property
     def database_url(self) -> URL:
@@ -133,6 +144,11 @@ class Config(BaseSettings):
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
 
+    @field_validator("contact", mode="before")
+    @classmethod
+    def _blank_is_unset(cls, value: object) -> object:
+        return value.strip() or None if isinstance(value, str) else value
+
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
         if self.shard_ids is None:
@@ -147,70 +163,6 @@ class Config(BaseSettings):
         if len(set(self.shard_ids)) < len(self.shard_ids):
             raise ValueError("shard_ids names a shard twice")
         return self
-
-
-def load_config(path: str | Path | None = None) -> Config:
-    """Reads `path` (or ./config.toml, if there is one) and the environment. Writes nothing."""
-    file = _DEFAULT_FILE if path is None else Path(os.path.expanduser(path))  # noqa: PTH111
-    saved = {} if path is None and not os.path.lexists(file) else read_toml(file)
-    _refuse_unknown_keys(saved, file)
-    overrides, variables = _read_environment()
-    try:
-        config = Config.model_validate(saved | overrides)
-    except ValidationError as error:
-        labels = {name: f"{file}: {name}" for name in saved} | variables
-        raise ConfigError(_explain(error, labels)) from None
-    database = database_address.anchored(config.database, file.parent)
-    database_address.check_usable(database)
-    return config.model_copy(update={"database": database})
-
-
-def _read_environment() -> tuple[dict[str, object], dict[str, str]]:
-    """The settings that variables give, and the variable that each came from."""
-    _refuse_misspelt_variables()
-    values = {name: value for name, value in EnvSettingsSource(Config)().items() if value.strip()}
-    variables = {name: _PREFIX + name.upper() for name in values}
-    if "token" not in values and (token := os.environ.get("DISCORD_TOKEN", "").strip()):
-        values["token"], variables["token"] = token, "DISCORD_TOKEN"
-    return values, variables
-
-
-def _refuse_misspelt_variables() -> None:
-    # Only near misses: Kubernetes, for one, sets WARBOT_PORT for a service of that name.
-    for variable, value in os.environ.items():
-        name = variable.removeprefix(_PREFIX).lower()
-        if not variable.startswith(_PREFIX) or name in Config.model_fields or not value.strip():
-            continue
-        if near := difflib.get_close_matches(name, Config.model_fields, n=1, cutoff=0.85):
-            raise ConfigError(
-                f"{variable} is not a setting. Did you mean {_PREFIX}{near[0].upper()}?"
-            )
-
-
-def _refuse_unknown_keys(saved: dict[str, object], file: Path) -> None:
-    for key, value in saved.items():
-        if key in Config.model_fields:
-            continue
-        # A token pasted in the wrong place parses as a key, so only short names are repeated.
-        name = f'"{key}"' if re.fullmatch(r"[\w -]{1,22}", key) else "a name in it"
-        if isinstance(value, dict):
-            advice = "Settings go at the top of the file, under no [section]."
-        elif near := difflib.get_close_matches(key.lower(), Config.model_fields, n=1, cutoff=0.5):
-            advice = f'Did you mean "{near[0]}"?'
-        else:
-            advice = f"The settings are {', '.join(Config.model_fields)}."
-        raise ConfigError(f"{file}: {name} is not a setting. {advice}")
-
-
-def _explain(error: ValidationError, labels: dict[str, str]) -> str:
-    first = error.errors()[0]
-    reason = first["msg"].removeprefix("Value error, ")
-    if not first["loc"]:
-        return f"{reason}."
-    name = str(first["loc"][0])
-    if first["type"] != "value_error":
-        reason = f"must be {Config.model_fields[name].description}"
-    return f"{labels[name]} {reason}."
 
 
 def _spell(value: object) -> str:

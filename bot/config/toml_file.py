@@ -1,61 +1,46 @@
 """Reads a TOML file as people's editors save it."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNDECODED = "\N{REPLACEMENT CHARACTER}"
+from bot.config.errors import BACKSLASH_ADVICE, ConfigError
+from bot.config.text_file import UNDECODED, read_text
+
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
-
-BACKSLASH_ADVICE = r"write a Windows path in single quotes, as in 'C:\warbot\war.db'"
-
-
-class ConfigError(Exception):
-    """The settings cannot be used. The message is one line, and never holds a secret."""
+# Far beyond these, tomllib overflows the stack, takes minutes, or fails to convert a number.
+_LIMITS = (
+    ("over 100 brackets", r"[\[{]", 100),
+    ("over 100 dots between names", r"""\.[ \t]*[\w"'-]""", 100),
+    ("a number of over 1,000 digits", r"(?i)(?<![\da-f_])[\da-f_]{1001}", 0),
+)
 
 
 def read_toml(path: Path) -> dict[str, object]:
     try:
-        text = _decode(path.read_bytes())
+        text = read_text(path)
     except FileNotFoundError:
         raise ConfigError(f"{path}: there is no such settings file.") from None
     except OSError as error:
         raise ConfigError(f"{path}: cannot be read ({error.strerror}).") from None
     if "\0" in text:
         raise ConfigError(f"{path}: is not a text file; save it as plain UTF-8 text.")
+    _refuse_excess(text, path)
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ConfigError(f"{path}, {_explain(str(error), text)}.") from None
     # A legacy code page is harmless in a comment, but a guess at a path opens the wrong database.
-    if _UNDECODED in str(values):
+    if UNDECODED in str(values):
         raise ConfigError(f"{path}: a value has letters that are not UTF-8; save it as UTF-8.")
     return values
 
 
-def _decode(saved: bytes) -> str:
-    text = saved.decode(_encoding(saved), errors="replace")
-    # Joined files carry marks in the middle, and `copy` on Windows ends them with Ctrl-Z.
-    text = text.replace("\ufeff", "").rstrip("\x1a")
-    return re.sub(r"\r+\n|\r", "\n", text)
-
-
-def _encoding(saved: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if saved.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows in its first character, which TOML keeps to ASCII.
-    if saved[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-16-le" if saved[1:2] == b"\0" else "utf-8"
+def _refuse_excess(text: str, path: Path) -> None:
+    settings = re.sub(r"(?m)^[ \t]*#.*", "", text)
+    for excess, pattern, most in _LIMITS:
+        if len(re.findall(pattern, settings)) > most:
+            raise ConfigError(f"{path}: has {excess}, which no setting needs.")
 
 
 def _explain(complaint: str, text: str) -> str:
