@@ -10,12 +10,15 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from bot.config import ConfigError, load_config
+from bot.config import Config, ConfigError, load_config
 from bot.engine import record
+from bot.matches import checkup
 from bot.matches.hall import VERSIONS
 from bot.simulate import simulate
 from bot.storage import backup as backups
+from bot.storage import forgetting
 from bot.storage import migrate as migrations
+from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.matches import MatchStore
@@ -26,7 +29,9 @@ _T = TypeVar("_T")
 _ConfigFile = Annotated[
     Path | None, typer.Option("--config", help="The settings file.", show_default="config.toml")
 ]
-_NO_TOKEN = "No token is set: put it in config.toml, or in the DISCORD_TOKEN variable."
+_NO_TOKEN = (
+    "No token is set: put it in config.toml, or as DISCORD_TOKEN in .env or the environment."
+)
 _HOW_TO_GET_ONE = (
     "To get one, open https://discord.com/developers/applications and choose "
     "New Application, then Bot, then Reset Token."
@@ -51,8 +56,8 @@ def _warbot(
         raise typer.Exit
     if context.invoked_subcommand is not None:
         return
-    if load_config().token:
-        run()
+    if (settings := _settings(None)).token:
+        _run(settings)
     else:
         print(f"{_NO_TOKEN}\n{_HOW_TO_GET_ONE}\nUntil then, here is the demo.\n", flush=True)
         demo()
@@ -61,7 +66,10 @@ def _warbot(
 @app.command()
 def run(config: _ConfigFile = None) -> None:
     """Run the bot."""
-    settings = load_config(config)
+    _run(_settings(config))
+
+
+def _run(settings: Config) -> None:
     if settings.token is None:
         raise ConfigError(f"{_NO_TOKEN} {_HOW_TO_GET_ONE}")
     from bot import process
@@ -90,26 +98,27 @@ def demo(
 @app.command()
 def check(config: _ConfigFile = None) -> None:
     """Check the settings and the database, without connecting to Discord or changing anything."""
-    settings = load_config(config)
+    settings = _settings(config)
     for name, value in settings.describe():
         print(f"{name:<16} {value}")
-    revision = _with_database(config, _inspect)
-    if revision is None:
-        print("\nThe database will be created at the first start.")
-    elif revision == migrations.revisions()[-1]:
-        print("\nThe database is sound and up to date.")
-    else:
-        print("\nThe database is sound. It will be backed up and migrated at the next start.")
+    print("", *_with_database(settings, _inspect), sep="\n")
     if settings.token is None:
         print(_NO_TOKEN)
 
 
-async def _inspect(database: Database) -> str | None:
-    """Refuses whatever a start would."""
+async def _inspect(database: Database) -> list[str]:
+    """What a start would do. Refuses whatever it would."""
     revision = await migrations.inspect(database)
-    if revision and await MatchStore(database, "check", VERSIONS).holds_newer():
+    if revision is None:
+        return ["The database will be created at the first start."]
+    store = MatchStore(database, "check", VERSIONS)
+    if await store.holds_newer():
         raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
-    return revision
+    damage = [line async for line in checkup.damage(database, store)]
+    if revision != migrations.revisions()[-1]:
+        migration = "It will be backed up and migrated at the next start."
+        return [f"The database is {'usable' if damage else 'sound'}. {migration}", *damage]
+    return damage or ["The database is sound and up to date."]
 
 
 @app.command()
@@ -134,7 +143,7 @@ def backup(
     config: _ConfigFile = None,
 ) -> None:
     """Copy the database to a SQLite file. The bot may be running."""
-    _with_database(config, lambda database: backups.back_up(database, destination))
+    _with_database(_settings(config), lambda database: backups.back_up(database, destination))
     print(f"Backed up to {destination}.")
 
 
@@ -155,12 +164,50 @@ def migrate(
         await backups.prepare(database)
         print(f"{database} is up to date.")
 
-    _with_database(config, work)
+    _with_database(_settings(config), work)
 
 
-def _with_database(config: Path | None, work: Callable[[Database], Awaitable[_T]]) -> _T:
+@app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(metavar="USER_ID", min=1, max=LARGEST_ID)],
+    compact: Annotated[
+        bool,
+        typer.Option("--compact", help="Rewrite a SQLite file of any size. Stop the bot first."),
+    ] = False,
+    config: _ConfigFile = None,
+) -> None:
+    """Delete a user's name, results and ratings, as /forget-me does. The bot may be running."""
+
+    async def work(database: Database) -> None:
+        if await migrations.inspect(database) is None:
+            raise Unusable(f"There is no database yet at {database}.")
+        known = await forgetting.is_known(database, user_id)
+        erased = await forgetting.forget(database, user_id, compact)
+        if seated := await forgetting.live_matches(database, user_id):
+            raise Unusable(
+                f"User {user_id} is still in match {', '.join(seated)}. Their other data is "
+                "deleted; run this again once that is over."
+            )
+        if not erased:
+            raise Unusable(
+                f"User {user_id} is deleted, but {database} is too busy for its files to be "
+                "cleared. Run this again."
+            )
+        print(f"User {user_id} is forgotten." if known else f"Nothing is kept on user {user_id}.")
+
+    _with_database(_settings(config), work)
+
+
+def _settings(file: Path | None) -> Config:
+    settings = load_config(file)
+    for warning in settings.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    return settings
+
+
+def _with_database(settings: Config, work: Callable[[Database], Awaitable[_T]]) -> _T:
     async def opened() -> _T:
-        database = Database(load_config(config).database_url)
+        database = Database(settings.database_url)
         try:
             return await work(database)
         finally:

@@ -1,5 +1,6 @@
 """The optional /healthz and /metrics endpoints."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,8 +9,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.client import WarBot
 from bot.config import ConfigError
-from bot.storage import runs
-from bot.storage.errors import Unavailable
+from bot.storage.errors import Fault, Unavailable
+
+_PROBE_SECONDS = 3
 
 
 @asynccontextmanager
@@ -23,7 +25,9 @@ async def monitoring(bot: WarBot) -> AsyncIterator[None]:
         if not bot.healthy:
             return web.Response(status=503, text="not connected to Discord\n")
         try:
-            await runs.note(bot.database, "last_login")
+            await asyncio.wait_for(bot.database.probe(), _PROBE_SECONDS)
+        except TimeoutError:
+            return web.Response(status=503, text=f"{Fault.UNREACHABLE}\n")
         except Unavailable as error:
             return web.Response(status=503, text=f"{error.fault}\n")
         return web.Response(text="ok\n")

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.engine.modes import Mode
 from bot.matches.match import Closure
 from bot.matches.refusals import Reason, Refused
-from bot.matches.settings import ServerSettings, load_settings, save_settings
+from bot.matches.settings import ServerSettings, examine_settings, save_settings
 from bot.storage import servers
 from bot.ui import notices
 from bot.ui.buttons import Action, Click
@@ -70,7 +70,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         async with self.bot.boundary.answering(interaction) as reply:
             _require_manage_server(reply)
             database, guild_id = self.bot.database, reply.venue.guild_id
-            before = await load_settings(database, guild_id)
+            before, damaged = await examine_settings(database, guild_id)
             after = (ServerSettings() if reset else before).changed(
                 mode=Mode(mode) if mode else None,
                 house=house_rules(interaction),
@@ -83,9 +83,10 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
                 sit_in_after=sit_in_after,
                 close_after=close_after,
             )
-            if after != before:
+            # Only looking mends nothing, so that every admin gets to see what was lost.
+            if changed := after != before or bool(damaged and list(interaction.namespace)):
                 await save_settings(database, guild_id, after)
-            await reply.tell(notices.settings_frame(after, changed=after != before))
+            await reply.tell(notices.settings_frame(after, changed, damaged))
 
     @app_commands.command(
         name="reset-leaderboard", description=COMMANDS["war-admin reset-leaderboard"]

@@ -11,7 +11,7 @@ from bot.engine.modes import Mode
 from bot.matches import seating
 from bot.matches.boards import Board, Period
 from bot.matches.refusals import Reason, Refused
-from bot.storage import leaderboard, servers, stats
+from bot.storage import forgetting, leaderboard, stats
 from bot.storage.leaderboard import Measure
 from bot.ui import notices, standings
 from bot.ui.buttons import Action, Click
@@ -58,7 +58,7 @@ class Leaderboard(commands.Cog):
     @app_commands.guild_only()
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.bot.boundary.answering(interaction) as reply:
-            await reply.tell(notices.confirm_forgetting(reply.person.id))
+            await reply.tell(notices.confirm_forgetting(reply.person.id, self.bot.config.contact))
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         await reply.edit(await self._page(reply, Board.parse(click.subject), click.number))
@@ -82,5 +82,5 @@ class Leaderboard(commands.Cog):
         for match in [match for match in hall.matches if match.seat_of(user_id) is not None]:
             with suppress(Refused):  # It ended in the meantime.
                 await self.bot.tables.present(await hall.act(match.id, seating.forget, user_id))
-        await servers.forget(self.bot.database, user_id)
+        await forgetting.forget(self.bot.database, user_id)
         await reply.edit(notices.FORGOTTEN)

@@ -10,20 +10,25 @@ import sys
 import sysconfig
 import tomllib
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot import cli
 from bot.engine import game
+from bot.engine.modes import HouseRules, Mode
 from bot.engine.record import write_record
 from bot.engine.rules import Rules
+from bot.matches import seating, snapshot
 from bot.matches.hall import VERSIONS
+from bot.matches.match import Person, Venue
+from bot.matches.settings import TableSettings
 from bot.storage import backup
 from bot.storage.database import Database
 from bot.storage.matches import MatchStore
 from tests.engine.table import play_out
-from tests.storage.saves import ALICE, BOB, change, everything, finished, url
+from tests.storage.saves import ALICE, BOB, CAROL, GUILD, change, everything, finished, url
 
 ROOT = Path(__file__).parent.parent
 TOKEN = "sample.secret.token"
@@ -56,6 +61,7 @@ class Warbot:
 @pytest.fixture
 def warbot(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     return Warbot(monkeypatch, capsys)
 
 
@@ -74,7 +80,9 @@ def play(address, versions=VERSIONS):
     async def work(database):
         await backup.prepare(database)
         store = MatchStore(database, "run", versions)
-        await store.save(change("LIVE"))
+        venue, host = Venue(GUILD, int("LIVE", 36)), Person(CAROL, "Carol")
+        lobby = seating.propose(venue, Mode.WILD, HouseRules(), TableSettings(), host, [])
+        await store.save(change("LIVE", snapshot=snapshot.encode(replace(lobby, id="LIVE"))))
         await store.save(finished(ALICE, BOB))
         return await everything(database)
 
@@ -106,7 +114,7 @@ def test_the_console_script_prints_the_version_and_fails_in_one_line(tmp_path):
 
 def test_help_lists_every_command(warbot):
     said = warbot.says("--help")
-    for command in ("run", "demo", "check", "simulate", "verify", "backup", "migrate"):
+    for command in ("run", "demo", "check", "simulate", "verify", "backup", "migrate", "forget"):
         assert command in said
 
 
@@ -261,3 +269,50 @@ def test_migrate_from_the_database_itself_is_refused(warbot):
     rows = play("war.db")
     assert "already holds" in warbot.refuses("migrate", "--from", "war.db")
     assert on("war.db", everything) == rows
+
+
+def test_check_names_what_is_damaged_and_what_a_start_does_with_it(warbot):
+    play("war.db")
+    with closing(sqlite3.connect("war.db")) as file:
+        file.executescript(
+            "UPDATE matches SET snapshot = CAST(x'ff' AS TEXT) WHERE live;"
+            """UPDATE servers SET settings = '{"mode": "poker"}'"""
+        )
+    before = files()
+    said = warbot.says("check")
+    assert "Match LIVE cannot be read" in said
+    assert "closes it" in said
+    assert f"server {GUILD}" in said
+    assert "default for mode" in said
+    assert "sound" not in said
+    assert files() == before
+
+
+def test_a_damaged_row_is_backed_up_but_not_moved_to_postgres(warbot, postgres, monkeypatch):
+    play("war.db")
+    with closing(sqlite3.connect("war.db")) as file:
+        file.executescript("UPDATE results SET place = 'junk'")
+    warbot.says("backup", "copy.db")
+    monkeypatch.setenv("WARBOT_DATABASE", postgres)
+    assert "`results`" in warbot.refuses("migrate", "--from", "copy.db")
+
+
+def test_check_and_a_start_mention_a_database_url_that_is_not_used(warbot, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://war:{TOKEN}@db/war")
+    for command in ("check", "run"):
+        assert "DATABASE_URL is set" in warbot._run([command])[2]
+
+
+def test_forget_deletes_one_user_and_says_if_they_are_still_seated(
+    warbot, either_database, monkeypatch
+):
+    monkeypatch.setenv("WARBOT_DATABASE", either_database)
+    assert "no database" in warbot.refuses("forget", ALICE)
+    play(either_database)
+    assert "Nothing is kept" in warbot.says("forget", 5)
+    assert "is forgotten" in warbot.says("forget", ALICE)
+    left = str(on(either_database, everything))
+    assert (str(ALICE) in left, str(BOB) in left) == (False, True)
+    assert "match LIVE" in warbot.refuses("forget", CAROL)
+    for mistake in ("alice", "0", "9" * 20):
+        assert "USER_ID" in warbot.refuses("forget", mistake, code=2)

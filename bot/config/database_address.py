@@ -146,6 +146,8 @@ def _options(url: URL) -> dict[str, Any]:
         options[key] = _SSL_SWITCH.get(str(value), value) if key == "ssl" else value
     if options.get("ssl", "prefer") not in _SSL_MODES:
         raise ValueError(f"needs its sslmode to be one of {', '.join(_SSL_MODES)}")
+    if options.get("sslrootcert") == "system" and "sslcert" in options:
+        raise ValueError("has an sslcert, so its sslrootcert must be a file")
     if options.get("channel_binding", "prefer") not in ("disable", "prefer", "require"):
         raise ValueError("needs its channel_binding to be disable, prefer or require")
     return options

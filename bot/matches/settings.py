@@ -1,15 +1,18 @@
 """What a server's admins have chosen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 
 from bot.engine.modes import HouseRules, Mode, make_rules, with_defaults
-from bot.engine.rules import MIN_SEATS
+from bot.engine.rules import MIN_SEATS, Pickup
 from bot.matches.refusals import Reason, Refused
 from bot.storage import servers
+from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 
 SHORTEST_WAIT, LONGEST_WAIT = 15, 86_400
@@ -60,26 +63,91 @@ class ServerSettings:
         )
 
 
+class SavedSettings(NamedTuple):
+    settings: ServerSettings
+    damaged: tuple[str, ...] = ()  # The settings that took their defaults, as admins know them.
+
+
 _JSON = TypeAdapter(ServerSettings)
 
 
 async def load_settings(database: Database, guild_id: int) -> ServerSettings:
+    return (await examine_settings(database, guild_id)).settings
+
+
+async def examine_settings(database: Database, guild_id: int) -> SavedSettings:
     text = await servers.settings(database, guild_id)
-    return _JSON.validate_json(text) if text else ServerSettings()
+    return SavedSettings(ServerSettings()) if text is None else parse_settings(text)
 
 
 async def save_settings(database: Database, guild_id: int, settings: ServerSettings) -> None:
     """Raises Refused or RulesError, and saves nothing, if they make no sense together."""
+    _check(settings)
+    await servers.save_settings(database, guild_id, _JSON.dump_json(settings).decode())
+
+
+def idle_times_fit(table: TableSettings) -> bool:
+    return (
+        SHORTEST_WAIT <= table.ping_after < table.sit_in_after < table.close_after <= LONGEST_WAIT
+    )
+
+
+def parse_settings(text: str) -> SavedSettings:
+    """A damaged value takes its default, and every value that suits the others is kept."""
+    if whole := _usable(text):
+        return SavedSettings(whole)
+    saved = None
+    with suppress(ValueError):
+        saved = from_json(text)
+    if not isinstance(saved, dict):
+        return SavedSettings(ServerSettings(), ("every setting",))
+
+    settings, left = ServerSettings(), list(_single_values(saved))
+    while True:  # A value may suit only once another is in, as with longer idle times.
+        refused = []
+        for name, value in left:
+            if wider := _usable(to_json(_merged(_JSON.dump_python(settings), value))):
+                settings = wider
+            else:
+                refused.append((name, value))
+        if len(refused) == len(left):
+            names = dict.fromkeys(name.replace("_", "-") for name, _ in refused)
+            return SavedSettings(settings, tuple(names))
+        left = refused
+
+
+def _single_values(saved: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each value's name, and settings that hold that value alone."""
+    for key, value in saved.items():
+        if isinstance(value, dict) and key in ("house", "table"):
+            yield from ((name, {key: {name: each}}) for name, each in value.items())
+        elif isinstance(value, list) and key == "channels":
+            yield from ((key, {key: [each]}) for each in value)
+        else:
+            yield key, {key: value}
+
+
+def _merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+    return [*old, *new] if isinstance(old, tuple) and isinstance(new, list) else new
+
+
+def _usable(text: str | bytes) -> ServerSettings | None:
+    try:
+        settings = _JSON.validate_json(text)
+        _check(settings)
+    except (ValueError, Refused):
+        return None
+    # The engine takes these two, but no command sets them and no message has words for them.
+    offered = settings.house.pickup is not Pickup.SEAT_ORDER and settings.house.wilds != 0
+    channels = all(0 < channel <= LARGEST_ID for channel in settings.channels)
+    return settings if offered and channels else None
+
+
+def _check(settings: ServerSettings) -> None:
     make_rules(settings.mode, settings.house, MIN_SEATS)
-    table = settings.table
-    if (
-        not SHORTEST_WAIT
-        <= table.ping_after
-        < table.sit_in_after
-        < table.close_after
-        <= LONGEST_WAIT
-    ):
+    if not idle_times_fit(settings.table):
         raise Refused(Reason.IDLE_TIMES)
     if len(settings.channels) > MOST_CHANNELS:
         raise Refused(Reason.TOO_MANY_CHANNELS)
-    await servers.save_settings(database, guild_id, _JSON.dump_json(settings).decode())

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pydantic import TypeAdapter, ValidationError
 
 from bot.matches.match import Match, Player, Stage
+from bot.matches.soundness import fault_in
 
 FORMAT = 1
 
@@ -16,7 +17,7 @@ _JSON = TypeAdapter(Match)
 
 
 class Unreadable(Exception):
-    pass
+    """The snapshot is not of a match that can be played. The message holds no card."""
 
 
 def encode(match: Match) -> str | None:
@@ -30,8 +31,11 @@ def encode(match: Match) -> str | None:
 
 def decode(text: str) -> Match:
     try:
-        return _JSON.validate_json(text)
+        match = _JSON.validate_json(text)
     except ValidationError as error:
         # Pydantic's own message quotes the input, which holds hidden cards.
         first = error.errors(include_input=False)[0]
         raise Unreadable(f"{first['type']} at {'.'.join(map(str, first['loc']))!r}") from None
+    if part := fault_in(match):
+        raise Unreadable(f"nonsense in its {part}")
+    return match

@@ -11,12 +11,12 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, MetaData, Table, delete, func, insert, select
+from sqlalchemy import URL, MetaData, Table, delete, exc, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrate
 from bot.storage.database import Database
-from bot.storage.errors import Unusable
+from bot.storage.errors import Unusable, sorted_faults
 
 _log = logging.getLogger(__name__)
 _ROWS_AT_ONCE = 2_000
@@ -92,14 +92,13 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
     # Reflected, because the source may be older than `schema.py`.
     schema = MetaData()
     counts = {}
-    async with source.read() as old, target.write() as new:
+    async with source.read(None) as old, target.write(None) as new:
         await new.run_sync(schema.reflect, only=lambda name, _: name != "alembic_version")
         if await new.scalar(select(func.count()).select_from(schema.tables["servers"])):
             raise Unusable(f"{target} already holds matches. Copy into an empty database.")
         for table in schema.sorted_tables:
             await new.execute(delete(table))
-            async for rows in (await old.stream(select(table))).partitions(_ROWS_AT_ONCE):
-                await new.execute(insert(table), [row._asdict() for row in rows])
+            await _copy_rows(old, new, table)
             digest = await _digest(old, table)
             if digest != await _digest(new, table):
                 raise Unusable(f"The copy of `{table.name}` differs, so nothing was kept.")
@@ -111,6 +110,17 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
                 select(func.setval(sequence, func.max(schema.tables["results"].c.id)))
             )
     return counts
+
+
+async def _copy_rows(old: AsyncConnection, new: AsyncConnection, table: Table) -> None:
+    try:
+        with sorted_faults():
+            async for rows in (await old.stream(select(table))).partitions(_ROWS_AT_ONCE):
+                await new.execute(insert(table), [row._asdict() for row in rows])
+    except exc.StatementError:
+        raise Unusable(
+            f"A row of `{table.name}` is damaged, so nothing was copied. Mend or delete it first."
+        ) from None
 
 
 async def _digest(connection: AsyncConnection, table: Table) -> tuple[int, int]:

@@ -3,8 +3,9 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import aiosqlite
@@ -12,13 +13,18 @@ from sqlalchemy import URL, ColumnElement, Connection, Table, event, func, selec
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.storage import erasing
 from bot.storage.errors import Fault, Unavailable, sorted_faults
+from bot.storage.postgres import Breaker, Pool
 
 _LOCK_WAIT_SECONDS = 2
 _WAL_TRIES, _WAL_PAUSE_SECONDS = 4, 0.2
 _MIGRATION_LOCK = int.from_bytes(b"warbot")
 _READERS = 4
 _LONG_READERS = 2
+# How long PostgreSQL may take over one statement. A SQLite file cannot go silent.
+_USUAL_SECONDS, _LONG_READ_SECONDS, _LONG_WRITE_SECONDS = 4, 60, 600
+_ERASE_AGAIN_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,40 +45,53 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._pools: dict[AsyncEngine, Pool] = {}
+        self._breaker = Breaker()
         if self.is_sqlite:
             self._writer = _sqlite_engine(url, writes=True)
             self._reader = _sqlite_engine(url, writes=False)
         else:
-            self._writer = _postgres_engine(url, isolation="READ COMMITTED")
-            self._reader = _postgres_engine(url, isolation="REPEATABLE READ")
+            writers = Pool(url, _READERS, _LOCK_WAIT_SECONDS, writes=True)
+            readers = Pool(url, _READERS, _LOCK_WAIT_SECONDS, writes=False)
+            self._writer, self._reader = writers.engine, readers.engine
+            self._pools = {pool.engine: pool for pool in (writers, readers)}
         self._long_reads = asyncio.Semaphore(_LONG_READERS)
+        self._erasing_later: asyncio.Task[None] | None = None
 
     def __str__(self) -> str:
         url = self.url
         return str(url.database) if self.is_sqlite else f"{url.database} on {url.host}"
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncConnection]:
-        async with _connected(self._writer) as connection, connection.begin():
+    async def write(self, seconds: float | None = _USUAL_SECONDS) -> AsyncIterator[AsyncConnection]:
+        async with self._connected(self._writer, seconds) as connection, connection.begin():
+            if seconds is None and not self.is_sqlite:  # A copy pauses while it reads its source.
+                await connection.exec_driver_sql(
+                    "SET LOCAL idle_in_transaction_session_timeout = 0"
+                )
             yield connection
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
+    def long_write(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """For a statement that may change very many rows."""
+        return self.write(_LONG_WRITE_SECONDS)
+
+    def read(
+        self, seconds: float | None = _USUAL_SECONDS
+    ) -> AbstractAsyncContextManager[AsyncConnection]:
         """One consistent picture of the database."""
-        async with _connected(self._reader) as connection:
-            yield connection
+        return self._connected(self._reader, seconds)
 
     @asynccontextmanager
     async def long_read(self) -> AsyncIterator[AsyncConnection]:
         """For standings: these queue up among themselves, and leave connections for the rest."""
-        async with self._long_reads, self.read() as connection:
+        async with self._long_reads, self.read(_LONG_READ_SECONDS) as connection:
             yield connection
 
     @asynccontextmanager
     async def reshape(self) -> AsyncIterator[AsyncConnection]:
         """A transaction for migrations, which only one process holds at a time."""
         if not self.is_sqlite:
-            async with self.write() as connection:
+            async with self.write(None) as connection:
                 await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 yield connection
@@ -80,14 +99,64 @@ class Database:
         # SQLite alters a table by copying and dropping it, and the drop would cascade.
         engine = _sqlite_engine(self.url, writes=True, foreign_keys=False)
         try:
-            async with _connected(engine) as connection, connection.begin():
+            async with self._connected(engine, None) as connection, connection.begin():
                 yield connection
         finally:
             await engine.dispose()
 
+    async def probe(self) -> None:
+        """Raises Unavailable if the database cannot be read."""
+        async with self.read() as connection:
+            await connection.exec_driver_sql("SELECT 1 FROM notes LIMIT 1")
+
+    async def erase_deleted(self, compact: bool = False) -> bool:
+        """Clear deleted rows out of SQLite's files. False if that is put off, and tried again."""
+        if not self.is_sqlite or await self._erase(compact):
+            return True
+        if self._erasing_later is None or self._erasing_later.done():
+            self._erasing_later = asyncio.create_task(self._erase_later())
+        return False
+
     async def close(self) -> None:
+        if self._erasing_later and self._erasing_later.cancel():
+            self._erasing_later = None
+            await self._erase()
+        for pool in self._pools.values():
+            pool.cut()
         await self._reader.dispose()
         await self._writer.dispose()
+
+    async def _erase(self, compact: bool = False) -> bool:
+        with suppress(Unavailable):
+            # Holding the one writer makes moves queue, instead of finding the file locked.
+            async with self._connected(self._writer, None):
+                return await asyncio.to_thread(erasing.erase, Path(str(self)), compact)
+        return False
+
+    async def _erase_later(self) -> None:
+        while True:
+            await asyncio.sleep(_ERASE_AGAIN_SECONDS)
+            if await self._erase():
+                return
+
+    @asynccontextmanager
+    async def _connected(
+        self, engine: AsyncEngine, seconds: float | None
+    ) -> AsyncIterator[AsyncConnection]:
+        pool = self._pools.get(engine)
+        with self._breaker.guarding() if pool else nullcontext():
+            with sorted_faults(otherwise=Fault.UNREACHABLE):
+                connection = await engine.connect()
+            try:
+                with sorted_faults(), pool.allowing(connection, seconds) if pool else nullcontext():
+                    yield connection
+            except Unavailable as error:
+                if error.fault is Fault.READ_ONLY:  # Only a new connection would see it put right.
+                    await connection.invalidate()
+                raise
+            finally:
+                with sorted_faults():
+                    await asyncio.shield(connection.close())
 
 
 async def upsert(
@@ -101,22 +170,6 @@ async def upsert(
         given = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
         statement = insert.on_conflict_do_update(index_elements=table.primary_key, set_=given)
     await connection.execute(statement, rows)
-
-
-@asynccontextmanager
-async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    with sorted_faults(otherwise=Fault.UNREACHABLE):
-        connection = await engine.connect()
-    try:
-        with sorted_faults():
-            yield connection
-    except Unavailable as error:
-        if error.fault is Fault.READ_ONLY:  # Only a new connection would see it put right.
-            await connection.invalidate()
-        raise
-    finally:
-        with sorted_faults():
-            await asyncio.shield(connection.close())
 
 
 def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEngine:
@@ -135,11 +188,14 @@ def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEn
         for pragma in (
             "synchronous=FULL",
             "temp_store=MEMORY",  # Or a big server's streaks are sorted through temporary files.
+            "secure_delete=ON",  # Or a forgotten name would stay in a free page.
             f"foreign_keys={foreign_keys}",
             f"query_only={not writes}",
         ):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
+        # By default, one damaged value would fail every query that meets it.
+        connection.driver_connection.text_factory = lambda text: text.decode(errors="replace")
         if writes:
             connection.run_async(_switch_to_wal)
 
@@ -161,19 +217,3 @@ async def _switch_to_wal(connection: aiosqlite.Connection) -> None:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or not tries_left:
                 raise
         await asyncio.sleep(_WAL_PAUSE_SECONDS)
-
-
-def _postgres_engine(url: URL, isolation: str) -> AsyncEngine:
-    return create_async_engine(
-        url,
-        pool_size=_READERS,
-        max_overflow=0,
-        pool_pre_ping=True,
-        hide_parameters=True,
-        isolation_level=isolation,
-        connect_args={
-            "timeout": 5,
-            "command_timeout": 60,
-            "server_settings": {"lock_timeout": f"{_LOCK_WAIT_SECONDS}s"},
-        },
-    )

@@ -7,12 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Double, Integer, Select, Subquery, case, cast, func, select
 
 from bot.engine.modes import Mode
+from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database
-from bot.storage.results import RATED_MODES, Outcome, rating
+from bot.storage.results import MU, RATED_MODES, Outcome, rating
 from bot.storage.schema import members, results
 
 PAGE_SIZE = 10
 GAMES_FOR_A_WIN_RATE = 5
+_MOST_IN_A_MATCH = 1_000_000
 
 
 class Measure(StrEnum):
@@ -57,6 +59,8 @@ def times(condition: ColumnElement[bool]) -> ColumnElement[int]:
 
 
 RECORD = [times(results.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
+WARS_WON = func.coalesce(func.sum(within(results.c.wars_won, 0, _MOST_IN_A_MATCH)), 0)
+BIGGEST_POT = func.coalesce(func.max(within(results.c.biggest_pot, 0, _MOST_IN_A_MATCH)), 0)
 
 
 def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
@@ -71,14 +75,10 @@ def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
     return select(runs.c.user_id, *record, longest).group_by(runs.c.user_id).subquery()
 
 
-def _totals(*counted: ColumnElement[bool]) -> Subquery:
-    query = select(
-        results.c.user_id,
-        *RECORD,
-        func.count().label("games"),
-        func.sum(results.c.wars_won).label("wars"),
-        func.max(results.c.biggest_pot).label("pot"),
-    )
+def _totals(by: Measure, *counted: ColumnElement[bool]) -> Subquery:
+    query = select(results.c.user_id, *RECORD)
+    if by in (Measure.WARS, Measure.POT):
+        query = query.add_columns((WARS_WON if by is Measure.WARS else BIGGEST_POT).label("score"))
     return query.where(*counted).group_by(results.c.user_id).subquery()
 
 
@@ -122,26 +122,25 @@ def _board(
     guild_id: int, by: Measure, counted: list[ColumnElement[bool]]
 ) -> Select[*tuple[Any, ...]]:
     # No joins: with stale statistics PostgreSQL may add up all the results again for each member.
-    totals = best_streaks(*counted) if by is Measure.STREAK else _totals(*counted)
+    totals = best_streaks(*counted) if by is Measure.STREAK else _totals(by, *counted)
     member = (members.c.guild_id == guild_id) & (members.c.user_id == totals.c.user_id)
-    name = select(members.c.name).where(member).scalar_subquery()
+    name = as_text(select(members.c.name).where(member).scalar_subquery())
     query = select(*totals.c["user_id", "win", "loss", "draw"], name.label("name"))
-    query = query.where(totals.c.user_id.is_not(None))
+    games = totals.c.win + totals.c.loss + totals.c.draw
+    query = query.where(totals.c.user_id.between(0, LARGEST_ID), games > 0)
     score: ColumnElement[Any]
     match by:
         case Measure.WINS:
             score = totals.c.win
         case Measure.WIN_RATE:
-            score = cast(totals.c.win, Double) / totals.c.games
-            query = query.where(totals.c.games >= GAMES_FOR_A_WIN_RATE)
+            score = cast(totals.c.win, Double) / games
+            query = query.where(games >= GAMES_FOR_A_WIN_RATE)
         case Measure.STREAK:
             score = totals.c.streak
-        case Measure.WARS:
-            score = totals.c.wars
-        case Measure.POT:
-            score = totals.c.pot
+        case Measure.WARS | Measure.POT:
+            score = totals.c.score
         case Measure.RATING:
-            score = select(members.c.mu).where(member).scalar_subquery()
+            score = select(MU).where(member).scalar_subquery()
             query = query.where(score.is_not(None))
     order = (score.desc(), totals.c.win.desc(), totals.c.loss, totals.c.user_id)
     return query.add_columns(

@@ -1,20 +1,28 @@
 """Saving and loading matches. Saves that are waiting together share one commit."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, exc, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exc, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
 from bot.storage.results import Result, record
+from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
 from bot.storage.schema import matches, moves, servers
 
+__all__ = ["Change", "MatchStore", "SavedMatch", "Versions"]
+
+_log = logging.getLogger(__name__)
+_HIGHEST_VERSION = 9_999  # Anything above it is damage, not a newer release.
 _PRUNED_AT_ONCE = 100
 _LOADED_AT_ONCE = 500
+_LOADING_SECONDS = 600
 
 
 class Versions(NamedTuple):
@@ -38,15 +46,6 @@ class Change:
     results: Sequence[Result] = ()
 
 
-class SavedMatch(NamedTuple):
-    id: str
-    guild_id: int
-    live: bool
-    snapshot: str | None
-    downtime: float
-
-
-_SAVED = select(*(matches.c[name] for name in SavedMatch._fields))
 _LOG_MOVE = insert(moves)
 _SAVE = update(matches).where(matches.c.id == bindparam("match_id"))
 
@@ -92,9 +91,10 @@ class MatchStore:
                 saved.set_result(None)
 
     async def _write(self, connection: AsyncConnection, changes: list[Change]) -> None:
-        if new := [change for change in changes if change.seq == 0]:
-            guilds = [{"guild_id": change.guild_id} for change in new]
+        # For results too, or a match could never end once its server's row was damaged.
+        if guilds := [{"guild_id": c.guild_id} for c in changes if c.seq == 0 or c.results]:
             await upsert(connection, servers, *guilds, keep_old=True)
+        if new := [change for change in changes if change.seq == 0]:
             await connection.execute(
                 insert(matches),
                 [
@@ -128,20 +128,47 @@ class MatchStore:
     async def holds_newer(self) -> bool:
         """Whether a later release, whose matches we cannot read, has written here."""
         newer = or_(
-            matches.c.format > self._versions.format, matches.c.rules_version > self._versions.rules
+            matches.c.format.between(self._versions.format + 1, _HIGHEST_VERSION),
+            matches.c.rules_version.between(self._versions.rules + 1, _HIGHEST_VERSION),
         )
-        async with self._database.read() as connection:
+        async with self._database.long_read() as connection:
             found = await connection.scalar(
                 select(matches.c.id).where(matches.c.live, newer).limit(1)
             )
         return found is not None
 
     async def live(self, shards: Shards) -> AsyncIterator[SavedMatch]:
-        query = _SAVED.where(matches.c.live, shards.own(matches.c.guild_id))
-        async with self._database.read() as connection:
+        """Our shards' live matches. One that disagrees with its row is closed instead."""
+        async for row in self._live_rows(shards):
+            if saved := await self._unless_damaged(row):
+                yield saved
+
+    async def examine(self) -> AsyncIterator[tuple[SavedMatch, str | None]]:
+        """Every live match, with the fault for which `live` would close it."""
+        async for row in self._live_rows(Shards()):
+            yield saved_match(row), fault_in(row)
+
+    async def _live_rows(self, shards: Shards) -> AsyncIterator[Row[*tuple[Any, ...]]]:
+        query = ROWS.where(matches.c.live, shards.own(matches.c.guild_id))
+        async with self._database.read(_LOADING_SECONDS) as connection:
             async for rows in (await connection.stream(query)).partitions(_LOADED_AT_ONCE):
                 for row in rows:
-                    yield SavedMatch(*row)
+                    yield row
+
+    async def _unless_damaged(self, row: Row[*tuple[Any, ...]]) -> SavedMatch | None:
+        fault = fault_in(row)
+        if fault is None:
+            return saved_match(row)
+        if row.live:
+            _log.error("Match %s cannot be read (%s), so it is closed", row.id, fault)
+            # An id that is itself damaged may not find its row again.
+            plain = isinstance(row.id, str) and row.id.isascii()
+            this = matches.c.id == row.id if plain else matches.c.channel_id == row.channel_id
+            async with self._database.write() as connection:
+                await connection.execute(
+                    update(matches).where(this, matches.c.live), {"live": False}
+                )
+        return None
 
     async def find(self, match_id: str) -> SavedMatch | None:
         return await self._latest(matches.c.id == match_id)
@@ -154,14 +181,15 @@ class MatchStore:
         return await self._latest(here, ~matches.c.live, matches.c.snapshot.is_not(None))
 
     async def _latest(self, *conditions: ColumnElement[bool]) -> SavedMatch | None:
-        query = _SAVED.where(*conditions).order_by(matches.c.saved_at.desc()).limit(1)
+        query = ROWS.where(*conditions).order_by(matches.c.saved_at.desc()).limit(1)
         async with self._database.read() as connection:
             row = (await connection.execute(query)).first()
-        return SavedMatch(*row) if row else None
+        return await self._unless_damaged(row) if row else None
 
     async def lines(self, match_id: str) -> list[str]:
         """The engine moves of a match, in order."""
-        query = select(moves.c.lines).where(moves.c.match_id == match_id).order_by(moves.c.seq)
+        query = select(as_text(moves.c.lines)).where(moves.c.match_id == match_id)
+        query = query.order_by(moves.c.seq)
         async with self._database.read() as connection:
             return [line for text in await connection.scalars(query) for line in text.splitlines()]
 
@@ -182,7 +210,7 @@ class MatchStore:
         # A little at a time, so that moves get their turn at the write lock.
         for start in range(0, len(ids), _PRUNED_AT_ONCE):
             some = ids[start : start + _PRUNED_AT_ONCE]
-            async with self._database.write() as connection:
+            async with self._database.long_write() as connection:
                 await connection.execute(delete(moves).where(moves.c.match_id.in_(some)))
                 await connection.execute(
                     update(matches).where(matches.c.id.in_(some)), {"snapshot": None}

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -21,6 +22,8 @@ _SCRIPTS = "bot.storage:migrations"
 _VERSIONS = "alembic_version"
 _REVISION = f"SELECT version_num FROM {_VERSIONS}"
 _IN_EVERY_SCHEMA = {"matches", "moves", "results"}
+# A value of the wrong type spoils one row, which is dealt with where it is read.
+_HARMLESS = re.compile(r"ok$|[\w-]+ value in ")
 
 
 def _alembic() -> Config:
@@ -62,7 +65,8 @@ def _inspect_file(path: Path) -> tuple[set[str], str | None]:
             return set(), None
         try:
             with closing(open_to_read(path)) as file:
-                if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                findings = file.execute("PRAGMA quick_check(1000)").fetchall()
+                if not all(_HARMLESS.match(finding) for (finding,) in findings):
                     raise damaged
                 tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
                 row = file.execute(_REVISION).fetchone() if _VERSIONS in tables else None

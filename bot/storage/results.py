@@ -9,10 +9,13 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.modes import Mode
+from bot.storage.damage import within
 from bot.storage.database import upsert
 from bot.storage.schema import members, results
 
 RATED_MODES = (Mode.WILD, Mode.HAND)  # Elsewhere luck or a fast connection decides.
+# A damaged rating reads as none, so its owner starts afresh.
+MU, _SIGMA = within(members.c.mu, -1e4, 1e4), within(members.c.sigma, 1e-3, 1e2)
 
 _MODEL = PlackettLuce()
 _POINTS_PER_MU = 40  # So that everyone starts at 1,000.
@@ -65,7 +68,7 @@ async def _rate(connection: AsyncConnection, people: list[Result]) -> dict[int, 
     """Each seat's rating before and after. The members' rows are locked by the upsert above."""
     here = members.c.guild_id == people[0].guild_id
     known = await connection.execute(
-        select(members.c.user_id, members.c.mu, members.c.sigma).where(
+        select(members.c.user_id, MU, _SIGMA).where(
             here, members.c.user_id.in_([person.user_id for person in people])
         )
     )

@@ -1,8 +1,8 @@
-"""What is kept about a server and its members, and every way that it is deleted."""
+"""What is kept about a server and its members, and how a server's data is deleted."""
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Text, cast, delete, select, update
 
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, members, results, servers
@@ -11,10 +11,17 @@ _DELETED_AT_ONCE = 200
 
 
 async def settings(database: Database, guild_id: int) -> str | None:
-    query = select(servers.c.settings).where(servers.c.guild_id == guild_id)
+    query = select(cast(servers.c.settings, Text)).where(servers.c.guild_id == guild_id)
     async with database.read() as connection:
         text: str | None = await connection.scalar(query)
     return text
+
+
+async def all_settings(database: Database) -> list[tuple[int, str]]:
+    query = select(servers.c.guild_id, cast(servers.c.settings, Text))
+    async with database.long_read() as connection:
+        rows = await connection.execute(query.where(servers.c.settings.is_not(None)))
+    return [(guild_id, text) for guild_id, text in rows]
 
 
 async def save_settings(database: Database, guild_id: int, text: str) -> None:
@@ -23,20 +30,9 @@ async def save_settings(database: Database, guild_id: int, text: str) -> None:
 
 
 async def reset_leaderboard(database: Database, guild_id: int) -> None:
-    async with database.write() as connection:
+    async with database.long_write() as connection:
         for table in (results, members):
             await connection.execute(delete(table).where(table.c.guild_id == guild_id))
-
-
-async def forget(database: Database, user_id: int) -> None:
-    """Unlink a user from their results in every server. Their opponents' results stay whole."""
-    their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
-    theirs = update(results).where(
-        results.c.guild_id.in_(their_servers), results.c.user_id == user_id
-    )
-    async with database.write() as connection:
-        await connection.execute(theirs.values(user_id=None, rating_before=None, rating_after=None))
-        await connection.execute(delete(members).where(members.c.user_id == user_id))
 
 
 async def presence(database: Database, shards: Shards) -> dict[int, bool]:

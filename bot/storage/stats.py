@@ -6,13 +6,21 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, func, select
 
 from bot.engine.modes import Mode
+from bot.engine.rules import MAX_SEATS
+from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
-from bot.storage.leaderboard import RECORD, Record, best_streaks, times
-from bot.storage.results import Outcome, rating
+from bot.storage.leaderboard import BIGGEST_POT, RECORD, WARS_WON, Record, best_streaks, times
+from bot.storage.results import MU, Outcome, rating
 from bot.storage.schema import members, results
 
 _RIVALS = 3
 _RECENT = 5
+_HIGHEST_RATING = 1_000_000
+_UNDAMAGED = (
+    results.c.mode.in_(list(Mode))
+    & results.c.outcome.in_(list(Outcome))
+    & results.c.ended_at.between(0, LATEST_TIME)
+)
 _MEMBER = (members.c.guild_id == results.c.guild_id) & (members.c.user_id == results.c.user_id)
 
 
@@ -58,13 +66,13 @@ class Finisher:
 
 
 async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
-    theirs = (results.c.guild_id == guild_id) & (results.c.user_id == user_id)
+    theirs = (results.c.guild_id == guild_id) & (results.c.user_id == user_id) & _UNDAMAGED
     ranked = theirs & results.c.ranked
     not_won = ranked & (results.c.outcome != Outcome.WIN)
     last_not_won = select(func.max(results.c.id)).where(not_won).correlate(None).scalar_subquery()
     recent = select(*results.c["mode", "outcome", "ranked", "ended_at"]).where(theirs)
-    wars = select(func.sum(results.c.wars_won), func.max(results.c.biggest_pot)).where(ranked)
-    mu = select(members.c.mu).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
+    wars = select(WARS_WON, BIGGEST_POT).where(ranked)
+    mu = select(MU).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
 
     async with database.long_read() as connection:
         run, one = connection.execute, connection.scalar
@@ -78,8 +86,8 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
             against_computer=Record(practice.win, practice.loss, practice.draw),
             streak=await one(select(func.count()).where(ranked, since_a_loss)) or 0,
             best_streak=await one(select(best_streaks(ranked).c.streak)) or 0,
-            wars_won=wars_won or 0,
-            biggest_pot=biggest_pot or 0,
+            wars_won=wars_won,
+            biggest_pot=biggest_pot,
             rating=None if skill is None else rating(skill),
             rivals=[
                 Rival(rival, name, Record(*record))
@@ -95,9 +103,14 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
 
 
 async def finishers(database: Database, match_id: str) -> list[Finisher]:
-    ratings = (results.c.rating_before, results.c.rating_after)
-    query = select(results.c.seat, results.c.user_id, members.c.name, *ratings)
-    query = query.join(members, _MEMBER).where(results.c.match_id == match_id)
+    ratings = [
+        within(column, -_HIGHEST_RATING, _HIGHEST_RATING)
+        for column in results.c["rating_before", "rating_after"]
+    ]
+    seats = select(func.count()).where(results.c.match_id == match_id).correlate(None)
+    seated = results.c.seat.in_(range(MAX_SEATS)) & (results.c.seat < seats.scalar_subquery())
+    query = select(results.c.seat, results.c.user_id, as_text(members.c.name), *ratings)
+    query = query.join(members, _MEMBER).where(results.c.match_id == match_id, seated)
     async with database.read() as connection:
         return [Finisher(*row) for row in await connection.execute(query.order_by(results.c.seat))]
 
@@ -123,9 +136,10 @@ def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
         members.c.guild_id == guild_id, members.c.user_id == results.c.user_id
     )
     return (
-        select(results.c.user_id, func.coalesce(name.scalar_subquery(), ""), *record)
+        select(results.c.user_id, as_text(name.scalar_subquery()), *record)
         .join_from(own, results, own.c.match_id == results.c.match_id)
         .where(own.c.guild_id == guild_id, own.c.user_id == user_id, results.c.user_id != user_id)
+        .where(own.c.place.is_not(None), results.c.place.is_not(None))
         .group_by(results.c.user_id)
         .order_by(func.count().desc(), results.c.user_id)
     )

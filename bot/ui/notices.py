@@ -30,11 +30,13 @@ def confirm_resigning(match: Match) -> Frame:
     return _confirm(question, "Resign", Click(Action.RESIGN, match.id, int(playing)))
 
 
-def confirm_forgetting(user_id: int) -> Frame:
+def confirm_forgetting(user_id: int, contact: str | None) -> Frame:
     question = (
         "This deletes your name, results and ratings in every server, and resigns any match that "
         "you are playing. It cannot be undone."
     )
+    if contact:  # In code style it is neither markup nor a mention, and can still be copied.
+        question += f"\nIf you leave this server first, ask my operator to do it: `{contact}`"
     return _confirm(question, "Forget me", Click(Action.FORGET, str(user_id)))
 
 
@@ -91,7 +93,7 @@ def verdict(match: Match, outcome: Verified | RecordError, attached: bool) -> Fr
     return Frame("\n".join(lines))
 
 
-def settings_frame(settings: ServerSettings, changed: bool) -> Frame:
+def settings_frame(settings: ServerSettings, changed: bool, damaged: Sequence[str]) -> Frame:
     table = settings.table
     house = [rulebook.sentence(rule, value) for rule, value in settings.house.chosen().items()]
     channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
@@ -111,6 +113,11 @@ def settings_frame(settings: ServerSettings, changed: bool) -> Frame:
         ],
     }
     note = "Saved. Matches opened from now on use these." if changed else None
+    if damaged and not changed:
+        note = (
+            f"⚠️ The saved settings are damaged, so the default is used for {text.listed(damaged)}. "
+            "Set any option, or `reset`, to mend them."
+        )
     embed = discord.Embed(title="⚙️ War settings", description=note, colour=GREEN)
     for name, lines in sections.items():
         embed.add_field(name=name, value="\n".join(lines), inline=False)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.storage import matches, runs, servers, stats
+from bot.storage import forgetting, matches, runs, servers, stats
 from bot.storage.database import Shards
 from bot.storage.leaderboard import Record
 from tests.storage.saves import (
@@ -135,7 +135,7 @@ async def test_a_forgotten_user_is_nowhere_and_others_results_are_whole(database
         await store.save(finished(ALICE, None, guild_id=guild_id))
     before = await everything(database)
 
-    await servers.forget(database, ALICE)
+    await forgetting.forget(database, ALICE)
     after = await everything(database)
     assert str(ALICE) not in repr(after)
     for table in ("results", "members"):

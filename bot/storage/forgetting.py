@@ -1,0 +1,46 @@
+"""Deleting everything about one user."""
+
+from sqlalchemy import ColumnElement, delete, exists, select, true, update
+
+from bot.storage.damage import as_text
+from bot.storage.database import Database
+from bot.storage.schema import matches, members, results
+
+
+async def forget(database: Database, user_id: int, compact: bool = False) -> bool:
+    """Unlink a user from their results in every server. Their opponents' results stay whole.
+
+    Returns what `Database.erase_deleted` does.
+    """
+    their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
+    theirs = update(results).where(
+        results.c.guild_id.in_(their_servers), results.c.user_id == user_id
+    )
+    # Only a match that was closed as damaged still names its players. A fleet's are too many
+    # to search in full.
+    where = true() if database.is_sqlite else matches.c.guild_id.in_(their_servers)
+    async with database.long_read() as connection:
+        query = select(matches.c.id).where(where, ~matches.c.live, _seats(user_id))
+        damaged = list(await connection.scalars(query))
+    async with database.long_write() as connection:
+        await connection.execute(theirs.values(user_id=None, rating_before=None, rating_after=None))
+        await connection.execute(delete(members).where(members.c.user_id == user_id))
+        await connection.execute(
+            update(matches).where(matches.c.id.in_(damaged)), {"snapshot": None}
+        )
+    return await database.erase_deleted(compact)
+
+
+async def is_known(database: Database, user_id: int) -> bool:
+    async with database.read() as connection:
+        return bool(await connection.scalar(select(exists().where(members.c.user_id == user_id))))
+
+
+async def live_matches(database: Database, user_id: int) -> list[str]:
+    async with database.long_read() as connection:
+        query = select(as_text(matches.c.id)).where(matches.c.live, _seats(user_id))
+        return list(await connection.scalars(query))
+
+
+def _seats(user_id: int) -> ColumnElement[bool]:
+    return as_text(matches.c.snapshot).contains(f'"user_id":{user_id},')
