@@ -5,6 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version as installed_version
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -218,6 +219,8 @@ def _with_database(settings: Config, work: Callable[[Database], Awaitable[_T]]) 
 
 def main() -> None:
     """Whatever an admin can put right is one line, with no traceback."""
+    if isinstance(sys.stdout, TextIOWrapper):  # A setting may have letters that the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(app(standalone_mode=False))
     except (ConfigError, Unusable) as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import shutil
 import socket
 import sqlite3
@@ -316,3 +317,10 @@ def test_forget_deletes_one_user_and_says_if_they_are_still_seated(
     assert "match LIVE" in warbot.refuses("forget", CAROL)
     for mistake in ("alice", "0", "9" * 20):
         assert "USER_ID" in warbot.refuses("forget", mistake, code=2)
+
+
+def test_check_prints_letters_that_the_terminal_lacks(tmp_path):
+    (tmp_path / ".env").write_text("WARBOT_CONTACT=Zoé", encoding="utf-8")
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "check"]
+    variables = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(ROOT)}
+    assert rb"Zo\xe9" in subprocess.check_output(command, cwd=tmp_path, env=variables)

@@ -139,7 +139,7 @@ def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
         select(results.c.user_id, as_text(name.scalar_subquery()), *record)
         .join_from(own, results, own.c.match_id == results.c.match_id)
         .where(own.c.guild_id == guild_id, own.c.user_id == user_id, results.c.user_id != user_id)
-        .where(own.c.place.is_not(None), results.c.place.is_not(None))
         .group_by(results.c.user_id)
+        .having(func.count(own.c.place == results.c.place) > 0)  # Unless every place is damaged.
         .order_by(func.count().desc(), results.c.user_id)
     )
