@@ -12,7 +12,7 @@ from bot.matches import seating
 from bot.matches.boards import Board, Period
 from bot.matches.limits import Costly
 from bot.matches.refusals import Reason, Refused
-from bot.storage import leaderboard, servers, stats
+from bot.storage import forgetting, leaderboard, stats
 from bot.storage.leaderboard import Measure
 from bot.ui import notices, standings
 from bot.ui.buttons import Action, Click
@@ -60,7 +60,7 @@ class Leaderboard(commands.Cog):
     @app_commands.guild_only()
     async def forget_me(self, interaction: discord.Interaction) -> None:
         async with self.bot.boundary.answering(interaction) as reply:
-            await reply.tell(notices.confirm_forgetting(reply.person.id))
+            await reply.tell(notices.confirm_forgetting(reply.person.id, self.bot.config.contact))
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         await reply.edit(await self._page(reply, Board.parse(click.subject), click.number))
@@ -86,5 +86,5 @@ class Leaderboard(commands.Cog):
         for match in hall.of_member(user_id):
             with suppress(Refused):  # It ended in the meantime.
                 await self.bot.presenter.present(await hall.act(match.id, seating.forget, user_id))
-        await servers.forget(self.bot.database, user_id)
+        await forgetting.forget(self.bot.database, user_id)
         await reply.edit(notices.FORGOTTEN)
