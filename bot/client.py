@@ -107,7 +107,7 @@ class WarBot(commands.Bot):
         self.allowances = Allowances(clock)
         gateway = GatewayWatch(self, clock)
         self._clocks = clocks = MatchClocks(
-            hall, self._outages, gateway, self.presenter, self.boundary, self.metrics
+            self, hall, self._outages, gateway, self.presenter, self.boundary, self.metrics
         )
         handlers = {**clocks.handlers, **Sweeper(hall, self.config.keep_moves_days).handlers}
         self._timers = Timers(

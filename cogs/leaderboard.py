@@ -82,7 +82,7 @@ class Leaderboard(commands.Cog):
         hall, user_id = self.bot.hall, reply.person.id
         if click.subject != str(user_id):
             raise Refused(Reason.NOT_YOURS)
-        self.bot.allowances.spend(user_id, Costly.QUERY)
+        self.bot.allowances.spend(user_id, Costly.ERASURE)
         for match in hall.of_member(user_id):
             with suppress(Refused):  # It ended in the meantime.
                 await self.bot.presenter.present(await hall.act(match.id, seating.forget, user_id))

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import discord
 from discord.ext import commands
 
 from bot.matches import timeouts
@@ -25,6 +26,7 @@ _FLIP_ON_SILENCE_FOR = 3  # Its own last edit is usually echoed, so a flip needs
 class MatchClocks(commands.Cog):
     def __init__(
         self,
+        client: discord.Client,
         hall: Hall,
         outages: Outages,
         gateway: GatewayWatch,
@@ -34,6 +36,7 @@ class MatchClocks(commands.Cog):
     ) -> None:
         self._hall, self._outages, self._gateway = hall, outages, gateway
         self._presenter, self._boundary, self._metrics = presenter, boundary, metrics
+        self._client, gateway.on_stall_ended = client, self._stall_ended
         self._at_once = asyncio.Semaphore(_AT_ONCE)
         self.handlers: Handlers = {
             Kind.MATCH: self._time_out,
@@ -83,10 +86,16 @@ class MatchClocks(commands.Cog):
     async def overslept(self, seconds: float) -> None:
         self._resume(await self._outages.overslept(seconds))
 
+    def _stall_ended(self, shard: int, last_heard: float) -> None:
+        """Timers are paused at once, before any can take the new frame as proof of idleness."""
+        self._outages.gateway_lost(shard, last_heard)
+        self._client.dispatch("shard_unstalled", shard)
+
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
         self._outages.gateway_lost(shard, self._gateway.last_heard(shard))
 
+    @commands.Cog.listener("on_shard_unstalled")
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:

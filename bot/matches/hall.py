@@ -222,10 +222,10 @@ class Hall:
         return match
 
     async def _restore(self, saved: SavedMatch) -> Match | None:
-        if saved.snapshot is None and not saved.live:
+        if saved.snapshot is None:
             return None
         try:
-            match = snapshot.decode(saved.snapshot or "")
+            match = snapshot.decode(saved.snapshot)
         except snapshot.Unreadable as error:
             _log.error("Match %s cannot be read (%s), so it is closed", saved.id, error)
             await self.store.set_aside(saved.id)

@@ -17,6 +17,7 @@ _MOST_REMEMBERED = 100_000
 class Costly(Enum):
     """Answers that take real work, and how many of each a member gets in a minute."""
 
+    ERASURE = 3
     REPLAY = 20
     QUERY = 60
 

@@ -1,6 +1,5 @@
 """What time does to a match: pings, the computer sitting in, lapses and the time limit."""
 
-import math
 from dataclasses import replace
 
 from bot.engine.moves import TimeUp
@@ -70,13 +69,13 @@ def forgive(match: Match, downtime: float, now: float) -> Match:
     Downtime is negative if the host's clock was set back while the bot was stopped.
     """
 
-    def later(time: float | None, at_most: float = math.inf) -> float | None:
+    def later(time: float | None, at_most: float) -> float | None:
         return None if time is None else min(time + downtime, at_most)
 
     return replace(
         match,
         last_click=min(match.last_click + downtime, now),
-        ends_at=later(match.ends_at),
+        ends_at=later(match.ends_at, now + 60 * match.rules.minutes),
         players=[replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players],
         race=replace(match.race, shown_at=None, closes_at=later(match.race.closes_at, now)),
     )

@@ -6,22 +6,26 @@ from contextlib import suppress
 from sqlalchemy import case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.damage import LATEST_TIME, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, notes, runs
 
 _LAST_LOGIN = "last_login"
+_DOWNTIME = func.coalesce(within(matches.c.downtime, -LATEST_TIME, LATEST_TIME), 0)
 
 
 async def take_over(database: Database, run_id: str, shards: Shards, now: float) -> None:
     """Claim our shards' live matches, crediting each with the time that nobody was running it."""
-    alive_at = select(runs.c.alive_at).where(runs.c.id == matches.c.run_id).scalar_subquery()
-    last_seen = case((alive_at > matches.c.saved_at, alive_at), else_=matches.c.saved_at)
+    heartbeat = within(runs.c.alive_at, 0, LATEST_TIME)
+    alive_at = select(heartbeat).where(runs.c.id == matches.c.run_id).scalar_subquery()
+    saved_at = func.coalesce(within(matches.c.saved_at, 0, LATEST_TIME), now)
+    last_seen = case((alive_at > saved_at, alive_at), else_=saved_at)
     unattended = now - last_seen  # Negative if the clock went back, which moves deadlines with it.
     ours = update(matches).where(matches.c.live, shards.own(matches.c.guild_id))
     in_use = select(matches.c.run_id).where(matches.c.live)
-    async with database.write() as connection:
+    async with database.long_write() as connection:
         await connection.execute(
-            ours.values(downtime=matches.c.downtime + unattended, saved_at=now, run_id=run_id)
+            ours.values(downtime=_DOWNTIME + unattended, saved_at=now, run_id=run_id)
         )
         await connection.execute(delete(runs).where(runs.c.id.not_in(in_use)))
 
@@ -29,8 +33,8 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
 async def add_downtime(database: Database, shards: Shards, seconds: float) -> None:
     """Credit these shards' live matches with an outage that the process lived through."""
     ours = update(matches).where(matches.c.live, shards.own(matches.c.guild_id))
-    async with database.write() as connection:
-        await connection.execute(ours.values(downtime=matches.c.downtime + seconds))
+    async with database.long_write() as connection:
+        await connection.execute(ours.values(downtime=_DOWNTIME + seconds))
 
 
 async def beat(database: Database, run_id: str, now: float) -> None:

@@ -63,7 +63,7 @@ async def purge(database: Database, left_before: float, shards: Shards) -> None:
     gone = (servers.c.left_at < left_before) & shards.own(servers.c.guild_id) & ~playing
     some = select(matches.c.id).join(servers).where(gone).limit(_DELETED_AT_ONCE)
     while True:  # A little at a time, so that moves get their turn at the write lock.
-        async with database.write() as connection:
+        async with database.long_write() as connection:
             deleted = await connection.execute(delete(matches).where(matches.c.id.in_(some)))
             if not deleted.rowcount:
                 await connection.execute(delete(servers).where(gone))

@@ -11,7 +11,7 @@ from bot.ui import pictures
 from bot.ui.metrics import Metrics
 
 _log = logging.getLogger(__name__)
-_LONGEST_QUEUE_SECONDS = 0.35
+_LONGEST_QUEUE_SECONDS = 0.8
 _TOO_MANY_CHANNELS = 64
 _REST_SECONDS = 1.5
 
