@@ -5,7 +5,7 @@ VENV ?= .venv
 UV ?= uv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: help run test lint bench soak screenshots pins venv install-demo install-dev
+.PHONY: help run test lint bench soak screenshots catalogue pins venv install-demo install-dev
 
 help:
 	@echo "make run          run the bot, or the demo if there is no token"
@@ -14,6 +14,7 @@ help:
 	@echo "make bench        measure speed"
 	@echo "make soak         kill the bot under load 200 times, then run 2,000 storms"
 	@echo "make screenshots  take the README's pictures again"
+	@echo "make catalogue    gather the English messages from the source"
 	@echo "make pins         rewrite requirements/ with uv; ARGS=--upgrade takes newer releases"
 
 run: install-demo
@@ -37,6 +38,9 @@ soak: install-dev
 
 screenshots: install-dev
 	"$(BIN)/python" -m tests.browser.screenshots $(ARGS)
+
+catalogue: install-dev
+	"$(BIN)/python" -m tests.support.catalogue
 
 # The smaller sets follow dev.txt, so that what ships is what was tested.
 COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -50,8 +50,8 @@ async def _play(folder: Path, label: str, matches: int, settle: float) -> tuple[
         calls = rig.server.calls - calls
         await bot.terminate()
         logged = _vacuumed_size(file) - empty
-        async with stock.opened(rig) as hall:
-            await hall.store.prune(math.inf, hall.shards)
+        async with stock.opened(rig) as live:
+            await live.store.prune(math.inf, live.shards)
         pruned = _vacuumed_size(file) - empty
     return [
         Row(

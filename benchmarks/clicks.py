@@ -13,7 +13,7 @@ from statistics import median
 from benchmarks.load import dealt, flat_out_for, loopback, pictured
 from benchmarks.report import Row, ms
 from benchmarks.table import Press, Table
-from tests.loopback import FLOOR, WARBOT, BotProcess
+from tests.support.loopback import FLOOR, WARBOT, BotProcess
 
 
 @dataclass

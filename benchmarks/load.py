@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from benchmarks.report import Row, ms, percentile
 from benchmarks.table import Press, Table
-from tests.loopback import Rig
+from tests.support.loopback import Rig
 
 _T = TypeVar("_T")
 

@@ -24,7 +24,7 @@ from benchmarks.report import Row, ms
 from benchmarks.table import posted, round_of
 from bot.engine import autoplay, game
 from bot.engine.rules import MAX_ROUNDS, MAX_SEATS
-from tests.loopback import Channel, Member, Rig
+from tests.support.loopback import Channel, Member, Rig
 
 _MOST_DEALS = 5_000
 

@@ -22,8 +22,8 @@ from benchmarks.report import Row, ms, percentile
 from benchmarks.table import Table
 from bot.engine.moves import FLIP
 from bot.matches.match import Match
-from bot.matches.step import Step
-from tests.loopback import Rig
+from bot.matches.update import MatchUpdate
+from tests.support.loopback import Rig
 
 _A_SERVER = 20
 _POSITIONS = 200
@@ -40,7 +40,7 @@ class _Crowd:
 
 def _mid_games() -> Iterator[Match]:
     for number in range(_POSITIONS):
-        step = Step(stock.classic(2, stock.seed(number)), 0)
+        step = MatchUpdate(stock.classic(2, stock.seed(number)), 0)
         while not step.game.ending and step.game.rounds < 50 + number:
             step.play(FLIP)
         if not step.game.ending:

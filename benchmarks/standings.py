@@ -20,11 +20,11 @@ from benchmarks.load import STEADY_RATE, dealt, flat_out_for, held_up, loopback,
 from benchmarks.report import Row, ms
 from benchmarks.table import posted
 from bot.engine.modes import Mode
-from bot.matches.hall import VERSIONS
+from bot.matches.live import VERSIONS
 from bot.storage import schema
 from bot.storage.leaderboard import Measure
 from bot.storage.results import Outcome
-from tests.loopback import Member, Rig
+from tests.support.loopback import Member, Rig
 
 _YEAR = 365 * 86_400
 _AT_ONCE = 5_000
@@ -42,7 +42,7 @@ async def _write_history(rig: Rig, count: int) -> Member:
     pruned = here | {"channel_id": 1, "live": False, "run_id": "", "downtime": 0}
     pruned |= {"format": VERSIONS.format, "rules_version": VERSIONS.rules}
 
-    async with stock.opened(rig) as hall, hall.database.write() as connection:
+    async with stock.opened(rig) as live, live.database.write() as connection:
         await connection.execute(insert(schema.servers), here)
         rated = [
             here | {"user_id": m.id, "name": m.name, "mu": chance.gauss(25, 3), "sigma": 3}

@@ -1,4 +1,4 @@
-"""Putting matches in a database before the bot starts, through the bot's own Hall."""
+"""Putting matches in a database before the bot starts, through the bot's own LiveMatches."""
 
 import time
 from collections.abc import AsyncIterator, Sequence
@@ -9,16 +9,17 @@ from pathlib import Path
 from benchmarks.load import each
 from bot.config import Config
 from bot.engine.game import deal
-from bot.engine.modes import HouseRules, Mode, make_rules
-from bot.engine.story import Story
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode, make_rules
+from bot.engine.tally import Tally
 from bot.matches import seating
 from bot.matches.clock import Clock
-from bot.matches.hall import Hall
+from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
 from bot.storage import backup
 from bot.storage.database import Database, Shards
-from tests.loopback import Channel, Member, Rig
+from tests.support.loopback import Channel, Member, Rig
 
 TO_THE_LAST_CARD = HouseRules(rounds=0)
 # These matches sit half-played for minutes, and pings for all of them are not what is measured.
@@ -33,13 +34,13 @@ def database_file(rig: Rig) -> Path:
 
 
 @asynccontextmanager
-async def opened(rig: Rig) -> AsyncIterator[Hall]:
+async def opened(rig: Rig) -> AsyncIterator[LiveMatches]:
     """The rig's database, as a bot that stopped an hour ago saw it."""
     rig.folder.mkdir(parents=True, exist_ok=True)
     database = Database(Config(database=str(database_file(rig))).database_url)
     try:
         await backup.prepare(database)
-        yield Hall(database, Shards(), Clock(time.time() - _DOWN_FOR))
+        yield LiveMatches(database, Shards(), Clock(time.time() - _DOWN_FOR))
     finally:
         await database.close()
 
@@ -55,7 +56,7 @@ def classic(seats: int, seed: str) -> Match:
     blank = Match(
         "", Venue(0, 0), Mode.CLASSIC, TO_THE_LAST_CARD, _PATIENT, Stage.PLAYING, players, 0
     )
-    return replace(blank, game=game, story=Story.begin(game), prompt=1)
+    return replace(blank, game=game, story=Tally.begin(game), prompt=1)
 
 
 async def stock(rig: Rig, matches: Sequence[Seated]) -> None:
@@ -64,7 +65,7 @@ async def stock(rig: Rig, matches: Sequence[Seated]) -> None:
         venue, nobody = Venue(channel.guild.id, channel.id), Person(0, "")
         match_id = seating.propose(venue, match.mode, match.house, match.settings, nobody, []).id
         players = [Player(member.id, member.name) for member in members]
-        await hall.open(replace(match, id=match_id, venue=venue, players=players))
+        await live.open(replace(match, id=match_id, venue=venue, players=players))
 
-    async with opened(rig) as hall:
+    async with opened(rig) as live:
         await each(matches, save, 500)

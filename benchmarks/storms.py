@@ -13,7 +13,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tests.play.storm import weather
+from tests.support.storm import weather
 
 
 def _one(seed: int) -> Counter[str]:

@@ -8,7 +8,7 @@ import re
 import time
 from dataclasses import dataclass
 
-from tests.loopback import Channel, Interaction, Kind, Message, Rig, Version
+from tests.support.loopback import Channel, Interaction, Kind, Message, Rig, Version
 
 _ROUND = re.compile(r"Round ([\d,]+)")
 _PATIENCE = 30

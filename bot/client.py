@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -13,17 +13,19 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
+from bot.community.scoring import record_results
 from bot.config import Config
 from bot.matches.clock import Clock
-from bot.matches.hall import Hall
 from bot.matches.limits import Allowances
+from bot.matches.live import LiveMatches
 from bot.matches.outages import Outages
+from bot.metrics import Metrics
 from bot.presenter import Presenter
 from bot.storage import backup, runs
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.ui.delivery import internals
-from bot.ui.delivery.command_sync import sync_if_changed
+from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
@@ -31,15 +33,16 @@ from bot.ui.delivery.panel_sync import PanelSync
 from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
 from bot.ui.delivery.transport import Transport
-from bot.ui.easel import Easel
-from bot.ui.metrics import Metrics
+from bot.ui.i18n import Languages, Translator
+from bot.ui.pictures.renderer import Renderer
+from cogs import options
 from cogs.admin import Admin
-from cogs.clicks import Clicks
+from cogs.click_router import ClickRouter
 from cogs.game import Game
 from cogs.leaderboard import Leaderboard
-from cogs.losses import Losses
 from cogs.match_buttons import MatchButtons
 from cogs.match_clocks import MatchClocks
+from cogs.removals import Removals
 from cogs.sweeper import Sweeper
 from cogs.timers import Timers
 
@@ -62,6 +65,8 @@ def create_bot(config: Config) -> "WarBot":
 
 
 class WarBot(commands.Bot):
+    """Makes each part, and gives it what it needs. No part knows this class."""
+
     def __init__(self, config: Config, **sharding: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -78,10 +83,8 @@ class WarBot(commands.Bot):
         self.config = config
         self.database = Database(config.database_url)
         self.metrics = Metrics()
-        self.boundary = ErrorBoundary(self.metrics)
-        cast(CommandTree, self.tree).boundary = self.boundary
         self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
-        self._easel = Easel(self.metrics, self.boundary.busy_channels) if config.pictures else None
+        self._running = AsyncExitStack()  # What `close` undoes, last first.
         self._timers: Timers | None = None
 
     @property
@@ -91,51 +94,61 @@ class WarBot(commands.Bot):
     async def login(self, token: str) -> None:
         """A database that we cannot use is refused before Discord is asked anything."""
         await backup.prepare(self.database)
-        self.hall = Hall(self.database, self._shards, Clock(utcnow().timestamp()))
-        await self.hall.load()
-        self._outages = Outages(self.hall)
-        self.boundary.on_stamp = self.hall.clock.hear
-        self.metrics.live_matches.set_function(lambda: len(self.hall.matches))
+        clock = Clock(utcnow().timestamp())
+        self.live = LiveMatches(self.database, self._shards, clock, on_end=[record_results])
+        await self.live.load()
+        self._outages = Outages(self.live)
+        self.metrics.live_matches.set_function(lambda: len(self.live.matches))
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        hall, clock = self.hall, self.hall.clock
-        self._transport = transport = Transport(self, self.metrics, self._shards)
-        writer = TableWriter(self.database, transport, self._easel)
-        tables = TableSync(writer, transport, hall.deadlines, clock)
-        self.presenter = Presenter(hall, tables, PanelSync(transport))
-        self.allowances = Allowances(clock)
+        live, clock, languages = self.live, self.live.clock, Languages()
+        self._boundary = boundary = ErrorBoundary(self.metrics, clock, languages)
+        cast(CommandTree, self.tree).boundary = boundary
+        self.presenter = presenter = self._make_presenter(languages.english)
+
+        allowances = Allowances(clock)
+        game = Game(live, presenter, boundary, allowances)
+        leaderboard = Leaderboard(live, presenter, boundary, allowances, self.config.contact)
+        admin = Admin(live, presenter, boundary)
+        routes = {**MatchButtons(live, presenter).routes, **leaderboard.routes, **admin.routes}
         gateway = GatewayWatch(self, clock)
-        self._clocks = clocks = MatchClocks(
-            self, hall, self._outages, gateway, self.presenter, self.boundary, self.metrics
-        )
-        handlers = {**clocks.handlers, **Sweeper(hall, self.config.keep_moves_days).handlers}
-        self._timers = Timers(
-            self, hall.deadlines, clock, self.boundary, handlers, clocks.overslept
-        )
-        leaderboard, admin = Leaderboard(self), Admin(self)
-        clicks = Clicks(self, {**MatchButtons(self).routes, **leaderboard.routes, **admin.routes})
-        for cog in (Game(self), leaderboard, admin, clicks, Losses(self), clocks, self._timers):
+        clocks = MatchClocks(self, live, self._outages, gateway, presenter, boundary, self.metrics)
+        handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
+        self._timers = Timers(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
+        listeners = (ClickRouter(boundary, routes), Removals(self, live, presenter), clocks)
+        for cog in (game, leaderboard, admin, *listeners, self._timers):
             await self.add_cog(cog, override=True)
+            options.describe(cog.walk_app_commands(), languages.english)
+
+        self._running.push_async_callback(self._timers.cog_unload)
+        self._running.push_async_callback(clocks.heartbeat)
+        self._running.push_async_callback(live.store.drain)
+        self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)
+        await self.tree.set_translator(CommandTranslator(languages))
         if 0 in self._shards.ids:
             await sync_if_changed(self.tree, self.database)
 
+    def _make_presenter(self, t: Translator) -> Presenter:
+        live, renderer = self.live, None
+        if self.config.pictures:
+            renderer = Renderer(self.metrics, self._boundary.busy_channels)
+            self._running.callback(renderer.close)
+        transport = Transport(self, self.metrics, self._shards)
+        self._running.callback(transport.stop)
+        writer = TableWriter(t, transport, renderer)
+        tables = TableSync(writer, transport, live.deadlines, live.clock)
+        return Presenter(live, tables, PanelSync(transport), t)
+
     async def close(self) -> None:
-        if self._timers:
-            self._timers = None
-            await self.boundary.drain(_DRAIN_SECONDS)
-            await self.hall.store.drain()
-            await self._clocks.heartbeat()
-            await self.remove_cog(Timers.__cog_name__)
-            self._transport.stop()
+        self._timers = None
+        await self._running.aclose()
         await super().close()
-        if self._easel:
-            self._easel.close()
         await self.database.close()
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
-            self.boundary.explain(error)
+            self._boundary.report(error)
 
 
 class _WholeBot(WarBot):

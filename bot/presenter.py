@@ -1,39 +1,52 @@
 """Between a match and its messages: has delivery show each change, and records what came of it."""
 
+import logging
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.community import scoring
 from bot.matches import seating
-from bot.matches.hall import Hall
 from bot.matches.limits import PingLimit
+from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match, Stage
 from bot.matches.refusals import Reason, Refused
-from bot.matches.step import Step
+from bot.matches.update import MatchUpdate
+from bot.matches.view import MatchView, view_of
 from bot.storage.errors import Unavailable
-from bot.ui import notices, text, wars
 from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.panel_sync import PanelSync
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_sync import Report, TableSync
-from bot.ui.frame import Frame
-from bot.ui.panel import panel_frame
+from bot.ui.i18n import Translator
+from bot.ui.screens import notices, text, wars
+from bot.ui.screens.frame import Frame
+from bot.ui.screens.panel import panel_frame
+
+_log = logging.getLogger(__name__)
 
 
 class Presenter:
     """What cogs call once a match has changed, or whenever its table may be behind."""
 
-    def __init__(self, hall: Hall, tables: TableSync, panels: PanelSync) -> None:
-        self._hall, self._tables, self._panels = hall, tables, panels
-        self._pings = PingLimit(hall.clock)
+    def __init__(
+        self, live: LiveMatches, tables: TableSync, panels: PanelSync, t: Translator
+    ) -> None:
+        self._live, self._tables, self._panels, self._t = live, tables, panels, t
+        self._pings = PingLimit(live.clock)
+
+    def view(self, match: Match, user_id: int | None = None) -> MatchView:
+        return view_of(match, self._live.clock.skew, user_id=user_id)
 
     async def open(self, proposed: Match, reply: Reply | None = None) -> Match:
-        """Give a match its channel and its table. Raises Busy or Refused."""
-        match = await self._hall.open(proposed)
+        """Give a match its channel and its table, whoever asked. Raises Busy or Refused."""
+        match = await self._live.open(proposed)
         guests = [p.user_id for p in match.players if p.user_id and not p.accepted]
         pings = self._pings.allowed(reply.person.id, guests) if reply else guests
         try:
-            await self._posted(match, await self._tables.post(match, reply, pings), reply)
+            report = await self._tables.post(await self._newest(match), reply, pings)
+            await self._posted(match, report, reply)
         except Refused:
             await self.close(match, Closure.GONE)  # A match that nobody sees must not stay.
             raise
@@ -43,29 +56,31 @@ class Presenter:
         """Move the table to the bottom of its channel. Whoever asked hears back either way."""
         await self._posted(match, await self._tables.post(await self._newest(match), reply), reply)
 
-    async def present(self, step: Step, reply: Reply | None = None) -> None:
-        """Show all that a saved step changed. A click on the table is answered by the edit."""
-        match = step.match
-        orders_before = [player.order for player in step.before.players]
-        if step.pings and [player.order for player in match.players] == orders_before:
+    async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
+        """Show all that a saved update changed. A click on the table is answered by the edit."""
+        match, t = update.match, self._t
+        orders_before = [player.order for player in update.before.players]
+        if update.pings and [player.order for player in match.players] == orders_before:
             self._tables.looks_the_same(match.id, match.seq)
         await self.show(match, reply)
         # Wild panels are left to go stale, so that a Flip costs one call. Their clicks are checked.
         if match.game and (match.rules.hand or not match.live):
             await self.repaint_panels(match)
-        if step.pings and match.live:
-            await self._tables.announce(match, notices.ping(match, step.pings), ping=True)
-        if match.settings.keep_wars:
-            for war in step.wars:
-                summary = wars.finished_war(war, match.rules, text.names(match))
-                await self._tables.announce(match, Frame(embeds=[summary]))
+        if update.pings and match.live:
+            view = self.view(match)
+            ping = Draft(t, notices.ping(t, view, update.pings))
+            await self._tables.announce(view, ping, ping=True)
+        for war in update.wars if match.settings.keep_wars else ():
+            view = self.view(match)
+            summary = wars.finished_war(t, war, view.rules, text.names(t, view))
+            await self._tables.announce(view, Draft(t, Frame(embeds=[summary])))
 
     async def show(self, match: Match, reply: Reply | None = None, *, doubt: bool = False) -> None:
         """Sends nothing if the table is known to be current, unless there is `doubt` of that."""
-        match = await self._newest(match)
+        view = await self._newest(match)
         if doubt:
             self._tables.distrust(match.id)
-        await self._record(match, await self._tables.show(match, reply))
+        await self._record(match, await self._tables.show(view, reply))
 
     async def catch_up(self, match: Match, reply: Reply) -> None:
         """The click's own answer is spent, so a table that is behind is repainted another way."""
@@ -73,65 +88,78 @@ class Presenter:
         await self.show(match)
 
     async def repaint(self, match_id: str) -> None:
-        match = self._hall.get(match_id)
-        report = await self._tables.repaint(match_id, match)
+        match = self._live.get(match_id)
+        report = await self._tables.repaint(match_id, self.view(match) if match else None)
         if match:
             await self._record(match, report)
 
     async def revive(self, channel_id: int, lost: Collection[int]) -> None:
         """Post the table again if it is among these deleted or stripped messages."""
-        match = self._hall.in_channel(channel_id)
-        if match and self._tables.message_id(match) in lost:
-            await self._record(match, await self._tables.post(match))
+        match = self._live.in_channel(channel_id)
+        if match and self._tables.message_id(match.id, match.table_id) in lost:
+            await self._record(match, await self._tables.post(self.view(match)))
 
     async def close(self, match: Match, closure: Closure) -> None:
         with suppress(Refused):  # It ended by itself in the meantime.
-            step = await self._hall.act(match.id, seating.close, closure)
+            update = await self._live.act(match.id, seating.close, closure)
             if closure is not Closure.GONE:
-                await self.present(step)
+                await self.present(update)
                 return
         if closure is Closure.GONE:
             self._tables.discard(match.id)
             self._panels.discard(match.id)
 
     def note_click(self, match: Match, reply: Reply, *, on_the_table: bool = False) -> None:
-        self._tables.note_click(
-            self._hall.get(match.id) or _over(match), reply, on_the_table=on_the_table
-        )
+        self._tables.note_click(self._current(match), reply, on_the_table=on_the_table)
 
     def is_behind(self, match: Match) -> bool:
-        return self._tables.is_behind(self._hall.get(match.id) or match)
+        return self._tables.is_behind(self._current(match))
 
     def is_replaced(self, match: Match, message_id: int) -> bool:
         """Whether the table that was clicked has a newer one further down."""
-        return message_id < (self._tables.message_id(match) or 0)
+        return message_id < (self._tables.message_id(match.id, match.table_id) or 0)
 
     async def open_panel(self, match: Match, reply: Reply) -> None:
-        await self._panels.open(match.id, self._panel(match, reply.person.id), reply)
+        frame = panel_frame(reply.t, self._current(match, reply.person.id))
+        await self._panels.open(match.id, frame, reply)
 
     async def answer_panel(self, match: Match, reply: Reply, note: str) -> None:
-        await self._panels.answer(match.id, self._panel(match, reply.person.id), reply, note)
+        frame = panel_frame(reply.t, self._current(match, reply.person.id))
+        await self._panels.answer(match.id, frame, reply, note)
 
     async def repaint_panels(self, match: Match) -> None:
-        holders = self._panels.holders(match.id)
-        await self._panels.repaint(match.id, {who: self._panel(match, who) for who in holders})
-        if self._hall.get(match.id) is None:
+        frames = {
+            user_id: panel_frame(t, self._current(match, user_id))
+            for user_id, t in self._panels.holders(match.id).items()
+        }
+        await self._panels.repaint(match.id, frames)
+        if self._live.get(match.id) is None:
             self._panels.discard(match.id)
 
-    def _panel(self, match: Match, user_id: int) -> Frame:
-        return panel_frame(self._hall.get(match.id) or _over(match), user_id)
+    def _current(self, match: Match, user_id: int | None = None) -> MatchView:
+        """As it is now, without asking the database how it ended."""
+        return self.view(self._live.get(match.id) or _closed(match), user_id)
 
-    async def _newest(self, match: Match) -> Match:
-        if not match.live:
-            return match
-        return await self._hall.find(match.id, match.venue.guild_id) or _over(match)
+    async def _newest(self, match: Match) -> MatchView:
+        live = self._live
+        if match.live:
+            match = await live.find(match.id, match.venue.guild_id) or _closed(match)
+        if match.stage is not Stage.FINISHED:
+            return self.view(match)
+        try:
+            scorecard = await scoring.scorecard(live.database, match)
+        except Unavailable as error:
+            _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
+            return self.view(match)
+        return view_of(match, live.clock.skew, scorecard=scorecard)
 
     async def _posted(self, match: Match, report: Report, reply: Reply | None) -> None:
         await self._record(match, report)
         if report.failure not in (None, Failure.PASSING):
             raise Refused(Reason.CANNOT_POST)
         if reply and not reply.spoke:
-            await reply.tell(notices.TABLE_DELAYED if report.failure else notices.TABLE_POSTED)
+            notice = notices.table_delayed if report.failure else notices.table_posted
+            await reply.tell(notice(reply.t))
 
     async def _record(self, match: Match, report: Report) -> None:
         if report.failure is Failure.CHANNEL_GONE:
@@ -139,14 +167,14 @@ class Presenter:
         if (shown := report.shown) is None or not shown.live:
             return
         if shown.racing:
-            await self._hall.shown(shown.id, shown.prompt)
-        now = self._hall.get(match.id)
+            await self._live.shown(shown.id, shown.prompt)
+        now = self._live.get(match.id)
         if now and report.message_id and report.message_id > (now.table_id or 0):
             # If this is not saved, the table's first click after a restart tells us again.
             with suppress(Refused, Unavailable):
-                moved = await self._hall.act(match.id, seating.move_table, report.message_id)
+                moved = await self._live.act(match.id, seating.move_table, report.message_id)
                 self._tables.looks_the_same(match.id, moved.match.seq)
 
 
-def _over(match: Match) -> Match:
+def _closed(match: Match) -> Match:
     return replace(match, stage=Stage.CLOSED)

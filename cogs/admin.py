@@ -1,24 +1,24 @@
 """The /war-admin commands. Discord's default permissions only hide them, so each checks again."""
 
-from typing import TYPE_CHECKING
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
+from bot.matches.live import LiveMatches
 from bot.matches.match import Closure
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import ServerSettings, examine_settings, save_settings
+from bot.presenter import Presenter
 from bot.storage import servers
-from bot.ui import notices
-from bot.ui.buttons import Action, Click
+from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
-from bot.ui.options import COMMANDS, house_rules, worded
-from cogs.clicks import Routes
-
-if TYPE_CHECKING:
-    from bot.client import WarBot
+from bot.ui.screens import notices
+from bot.ui.screens.buttons import Action, Click
+from bot.ui.screens.settings import settings_frame
+from cogs.click_router import Routes
+from cogs.options import COMMANDS, with_house_rules
 
 _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
@@ -26,23 +26,23 @@ _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_messages=True)
 class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin"]):
-    def __init__(self, bot: "WarBot") -> None:
-        self.bot = bot
+    def __init__(self, live: LiveMatches, presenter: Presenter, boundary: ErrorBoundary) -> None:
+        self._live, self._presenter, self._boundary = live, presenter, boundary
         self.routes: Routes = {Action.RESET: self._reset}
 
     @app_commands.command(description=COMMANDS["war-admin end"])
     async def end(self, interaction: discord.Interaction) -> None:
-        async with self.bot.boundary.answering(interaction) as reply:
+        async with self._boundary.answering(interaction) as reply:
             if not (
                 interaction.permissions.manage_messages or interaction.permissions.manage_guild
             ):
                 raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
-            match = self.bot.hall.required_in(reply.venue.channel_id)
-            await self.bot.presenter.close(match, Closure.ADMIN)
-            await reply.tell(notices.ENDED)
+            match = self._live.required_in(reply.venue.channel_id)
+            await self._presenter.close(match, Closure.ADMIN)
+            await reply.tell(notices.ended(reply.t))
 
     @app_commands.command(description=COMMANDS["war-admin settings"])
-    @worded
+    @with_house_rules
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -54,26 +54,17 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         ping_after: int | None = None,
         sit_in_after: int | None = None,
         close_after: int | None = None,
-        rounds: int | None = None,
-        minutes: int | None = None,
-        face_down: str | None = None,
-        ranking: str | None = None,
-        pickup: str | None = None,
-        out_of_cards: str | None = None,
-        ties: str | None = None,
-        decks: int | None = None,
-        half_deck: bool | None = None,
-        swap: bool | None = None,
-        wilds: int | None = None,
+        *,
+        house: HouseRules,
         reset: bool = False,
     ) -> None:
-        async with self.bot.boundary.answering(interaction) as reply:
+        async with self._boundary.answering(interaction) as reply:
             _require_manage_server(reply)
-            database, guild_id = self.bot.database, reply.venue.guild_id
+            database, guild_id = self._live.database, reply.venue.guild_id
             before, damaged = await examine_settings(database, guild_id)
             after = (ServerSettings() if reset else before).changed(
                 mode=Mode(mode) if mode else None,
-                house=house_rules(interaction),
+                house=house,
                 allow=allow_channel.id if allow_channel else None,
                 remove=_deleted(interaction, before)
                 + ([remove_channel.id] if remove_channel else []),
@@ -86,20 +77,20 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
             # Only looking mends nothing, so that every admin gets to see what was lost.
             if changed := after != before or bool(damaged and list(interaction.namespace)):
                 await save_settings(database, guild_id, after)
-            await reply.tell(notices.settings_frame(after, changed, damaged))
+            await reply.tell(settings_frame(reply.t, after, changed, damaged))
 
     @app_commands.command(
         name="reset-leaderboard", description=COMMANDS["war-admin reset-leaderboard"]
     )
     async def reset_leaderboard(self, interaction: discord.Interaction) -> None:
-        async with self.bot.boundary.answering(interaction) as reply:
+        async with self._boundary.answering(interaction) as reply:
             _require_manage_server(reply)
-            await reply.tell(notices.confirm_reset(reply.person.id))
+            await reply.tell(notices.confirm_reset(reply.t, reply.person.id))
 
     async def _reset(self, reply: Reply, click: Click) -> None:
         _require_manage_server(reply)
-        await servers.reset_leaderboard(self.bot.database, reply.venue.guild_id)
-        await reply.edit(notices.LEADERBOARD_RESET)
+        await servers.reset_leaderboard(self._live.database, reply.venue.guild_id)
+        await reply.edit(notices.leaderboard_reset(reply.t))
 
 
 def _deleted(interaction: discord.Interaction, settings: ServerSettings) -> list[int]:

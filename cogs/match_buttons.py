@@ -1,22 +1,19 @@
 """What the buttons of a match do: on its table, in a private panel, and on its summary."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from bot.matches import orders, seating, slaps
-from bot.matches.hall import Busy
+from bot.matches.busy import Busy
+from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Order, Stage
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
-from bot.matches.step import Step
-from bot.ui import apologies, invitation, notices
-from bot.ui.buttons import RACING, Action, Click
+from bot.matches.update import MatchUpdate
+from bot.presenter import Presenter
 from bot.ui.delivery.reply import Reply
-from bot.ui.frame import Frame
-from cogs.clicks import Routes
-
-if TYPE_CHECKING:
-    from bot.client import WarBot
+from bot.ui.screens import errors, lobby, notices
+from bot.ui.screens.buttons import RACING, Action, Click
+from cogs.click_router import Routes
 
 _ORDERS = {
     Action.FLIP: Order.FLIP,
@@ -28,8 +25,8 @@ _SEATING = ("accept", "decline", "join", "leave", "computer", "start", "cancel")
 
 
 class MatchButtons:
-    def __init__(self, bot: "WarBot") -> None:
-        self.hall, self.presenter = bot.hall, bot.presenter
+    def __init__(self, live: LiveMatches, presenter: Presenter) -> None:
+        self._live, self._presenter = live, presenter
         on_the_table = [*_ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL]
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
@@ -43,23 +40,23 @@ class MatchButtons:
         assert message
         match = await self._find(reply, click)
         if match is None:
-            await reply.edit(invitation.closed_frame(None))
+            await reply.edit(lobby.closed_frame(reply.t, None))
             return
-        if self.presenter.is_replaced(match, message.id):
-            await reply.edit(notices.table_moved(match))
+        if self._presenter.is_replaced(match, message.id):
+            await reply.edit(notices.table_moved(reply.t, self._presenter.view(match)))
             return
         try:
             if click.action is Action.PANEL:
                 await self._open_panel(match, reply)
             else:
-                await self.presenter.present(await self._act(match, reply, click), reply)
+                await self._presenter.present(await self._act(match, reply, click), reply)
         except Refused as refusal:
             await self._refuse(match, reply, click, refusal.reason)
         if message.flags.suppress_embeds:  # It was stripped while the bot was down.
-            await self.presenter.revive(match.venue.channel_id, [message.id])
+            await self._presenter.revive(match.venue.channel_id, [message.id])
 
-    async def _act(self, match: Match, reply: Reply, click: Click) -> Step:
-        act, person, prompt = self.hall.act, reply.person, click.number
+    async def _act(self, match: Match, reply: Reply, click: Click) -> MatchUpdate:
+        act, person, prompt = self._live.act, reply.person, click.number
         match click.action:
             case Action.ACCEPT:
                 return await act(match.id, seating.accept, person)
@@ -86,14 +83,14 @@ class MatchButtons:
             await self._show_up(match, reply)
         if reason in (Reason.STALE, Reason.OVER):
             outdated = click.action not in RACING and click.number != match.prompt
-            await self.presenter.show(match, reply, doubt=outdated)
-        elif reason is Reason.LATE_SLAP and self.presenter.is_behind(match):
+            await self._presenter.show(match, reply, doubt=outdated)
+        elif reason is Reason.LATE_SLAP and self._presenter.is_behind(match):
             # Its response may be the only way left to show the flip, and so to go on.
-            await self.presenter.show(match, reply)
-            await reply.tell(Frame(apologies.REFUSALS[reason]))
+            await self._presenter.show(match, reply)
+            await reply.tell(errors.refusal(reply.t, reason))
         else:
-            await reply.tell(Frame(apologies.REFUSALS[reason]))
-            await self.presenter.catch_up(match, reply)
+            await reply.tell(errors.refusal(reply.t, reason))
+            await self._presenter.catch_up(match, reply)
 
     async def _open_panel(self, match: Match, reply: Reply) -> None:
         if match.stage is not Stage.PLAYING:
@@ -101,50 +98,51 @@ class MatchButtons:
         if match.seat_of(reply.person.id) is None:
             raise Refused(Reason.ONLOOKER)
         await self._show_up(match, reply)
-        await self.presenter.open_panel(match, reply)
-        await self.presenter.catch_up(match, reply)
+        await self._presenter.open_panel(match, reply)
+        await self._presenter.catch_up(match, reply)
 
     async def _show_up(self, match: Match, reply: Reply) -> None:
         with suppress(Refused):  # Usually there is nothing to change.
-            await self.hall.act(match.id, orders.show_up, reply.person.id)
+            await self._live.act(match.id, orders.show_up, reply.person.id)
 
     async def card(self, reply: Reply, click: Click) -> None:
         match = await self._find(reply, click)
         if match is None:
-            await reply.edit(Frame(apologies.REFUSALS[Reason.OVER]))
+            await reply.edit(errors.refusal(reply.t, Reason.OVER))
             return
-        step, note = None, ""
+        update, note = None, ""
         try:
-            step = await self.hall.act(
+            update = await self._live.act(
                 match.id, orders.play_card, reply.person.id, click.number, click.slot
             )
         except Refused as refusal:
             if refusal.reason in (Reason.STALE, Reason.CANNOT_PLAY_CARD):
-                note = apologies.REFUSALS[refusal.reason]
-        await self.presenter.answer_panel(match, reply, note)
-        self.presenter.note_click(match, reply)
-        await (self.presenter.present(step) if step else self.presenter.show(match))
-        await self.presenter.repaint_panels(match)
+                note = errors.refusal(reply.t, refusal.reason).content
+        await self._presenter.answer_panel(match, reply, note)
+        self._presenter.note_click(match, reply)
+        await (self._presenter.present(update) if update else self._presenter.show(match))
+        await self._presenter.repaint_panels(match)
 
     async def resign(self, reply: Reply, click: Click) -> None:
-        match = await self.hall.find(click.subject, reply.venue.guild_id)
+        match = await self._live.find(click.subject, reply.venue.guild_id)
         if match is None or not match.live:
-            await reply.edit(Frame(apologies.REFUSALS[Reason.OVER]))
+            await reply.edit(errors.refusal(reply.t, Reason.OVER))
             return
         try:
-            step = await self.hall.act(
+            update = await self._live.act(
                 match.id, seating.resign, reply.person.id, bool(click.number)
             )
         except Refused as refusal:
             if refusal.reason is not Reason.STALE:
                 raise
-            await reply.edit(notices.confirm_resigning(self.hall.get(match.id) or match))
+            view = self._presenter.view(self._live.get(match.id) or match)
+            await reply.edit(notices.confirm_resigning(reply.t, view))
             return
-        self.presenter.note_click(match, reply)
+        self._presenter.note_click(match, reply)
         try:
-            await reply.edit(notices.RESIGNED)
+            await reply.edit(notices.resigned(reply.t))
         finally:
-            await self.presenter.present(step)
+            await self._presenter.present(update)
 
     async def rematch(self, reply: Reply, click: Click) -> None:
         """The first click proposes it on a new table. The others accept there, or here."""
@@ -153,22 +151,22 @@ class MatchButtons:
         except Busy as busy:
             if busy.match.rematch_of != click.subject or busy.match.stage is not Stage.CHALLENGE:
                 raise
-            step = await self.hall.act(busy.match.id, seating.accept, reply.person)
+            update = await self._live.act(busy.match.id, seating.accept, reply.person)
             await reply.acknowledge()
-            await self.presenter.present(step)
+            await self._presenter.present(update)
 
     async def _propose_rematch(self, reply: Reply, click: Click) -> None:
         venue = reply.venue
-        old = await self.hall.find(click.subject, venue.guild_id)
+        old = await self._live.find(click.subject, venue.guild_id)
         if old is None:
             raise Refused(Reason.NO_REMATCH)
-        settings = await load_settings(self.hall.database, venue.guild_id)
+        settings = await load_settings(self._live.database, venue.guild_id)
         if settings.allows(venue.channel_id, venue.parent_id):
-            await self.presenter.open(
+            await self._presenter.open(
                 seating.propose_rematch(old, settings.table, reply.person), reply
             )
         else:
-            await reply.tell(notices.not_here(settings))
+            await reply.tell(notices.not_here(reply.t, settings.channels))
 
     async def _find(self, reply: Reply, click: Click) -> Match | None:
-        return await self.hall.find(click.subject, reply.venue.guild_id, click.number)
+        return await self._live.find(click.subject, reply.venue.guild_id, click.number)

@@ -7,15 +7,15 @@ from discord.ext import commands
 
 from bot.matches import timeouts
 from bot.matches.deadlines import Deadline, Kind
-from bot.matches.hall import Hall
+from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match
 from bot.matches.outages import Outages
 from bot.matches.refusals import Refused
+from bot.metrics import Metrics
 from bot.presenter import Presenter
 from bot.storage.errors import Unavailable
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
-from bot.ui.metrics import Metrics
 from cogs.timers import Handlers
 
 _AT_ONCE = 64
@@ -27,14 +27,14 @@ class MatchClocks(commands.Cog):
     def __init__(
         self,
         client: discord.Client,
-        hall: Hall,
+        live: LiveMatches,
         outages: Outages,
         gateway: GatewayWatch,
         presenter: Presenter,
         boundary: ErrorBoundary,
         metrics: Metrics,
     ) -> None:
-        self._hall, self._outages, self._gateway = hall, outages, gateway
+        self._live, self._outages, self._gateway = live, outages, gateway
         self._presenter, self._boundary, self._metrics = presenter, boundary, metrics
         self._client, gateway.on_stall_ended = client, self._stall_ended
         self._at_once = asyncio.Semaphore(_AT_ONCE)
@@ -45,42 +45,42 @@ class MatchClocks(commands.Cog):
         }
 
     async def _time_out(self, match_id: str) -> None:
-        hall, match = self._hall, self._hall.get(match_id)
-        if match is None or timeouts.deadline(match) > hall.clock.now():
+        live, match = self._live, self._live.get(match_id)
+        if match is None or timeouts.deadline(match) > live.clock.now():
             return  # It has changed since it came due, and that set its next deadline.
         if not await self._could_be_clicked(match):
             return
         try:
             async with self._at_once:
-                lag = hall.clock.now() - timeouts.deadline(match)
+                lag = live.clock.now() - timeouts.deadline(match)
                 self._metrics.timer_lag_seconds.observe(lag)
-                step = await hall.act(match_id, timeouts.time_out)
+                update = await live.act(match_id, timeouts.time_out)
         except Refused:
             # A click or another process got in first. `show` sends nothing if the table is current.
             await self._presenter.show(match)
         except Exception as error:
-            self._boundary.explain(error)
+            self._boundary.report(error)
             if not isinstance(error, Unavailable):
                 await self._presenter.close(match, Closure.BROKEN)
         else:
-            await self._presenter.present(step)
+            await self._presenter.present(update)
 
     async def _could_be_clicked(self, match: Match) -> bool:
         """Whether every click made before its deadline has had the chance to count."""
-        hall = self._hall
+        live = self._live
         if self._outages.pauses(match):
             return False
         at = timeouts.deadline(match) - (_FLIP_ON_SILENCE_FOR if match.racing else 0)
-        if await self._gateway.heard_since(hall.shards.of(match.venue.guild_id), at):
+        if await self._gateway.heard_since(live.shards.of(match.venue.guild_id), at):
             return True
-        if hall.get(match.id) is match:
-            hall.deadlines.set(
-                Deadline(Kind.MATCH, match.id), hall.clock.now() + _LISTEN_AGAIN_AFTER
+        if live.get(match.id) is match:
+            live.deadlines.set(
+                Deadline(Kind.MATCH, match.id), live.clock.now() + _LISTEN_AGAIN_AFTER
             )
         return False
 
     async def heartbeat(self, _: str = "") -> None:
-        last_heard = min(map(self._gateway.last_heard, self._hall.shards.ids))
+        last_heard = min(map(self._gateway.last_heard, self._live.shards.ids))
         self._resume(await self._outages.heartbeat(last_heard))
 
     async def overslept(self, seconds: float) -> None:
@@ -105,4 +105,4 @@ class MatchClocks(commands.Cog):
         """Speed War's clock runs from when a flip is shown. No other table needs an edit."""
         for match in credited:
             if match.racing:
-                self._hall.deadlines.set(Deadline(Kind.REPAINT, match.id), self._hall.clock.now())
+                self._live.deadlines.set(Deadline(Kind.REPAINT, match.id), self._live.clock.now())

@@ -70,4 +70,4 @@ class Timers(commands.Cog):
         try:
             await job(subject)
         except Exception as error:
-            self._boundary.explain(error)
+            self._boundary.report(error)

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.cli import app
-from bot.ui.options import COMMANDS
-from tests.play.club import open_club
+from bot.cli.main import app
+from cogs.options import COMMANDS
+from tests.support.club import open_club
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

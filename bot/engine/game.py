@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine import reckoning, rounds, speed
+from bot.engine import round_end, rounds, speed
 from bot.engine.cards import DECK, JACK, Card, rank
 from bot.engine.chance import Chance
+from bot.engine.conflicts import check
 from bot.engine.moves import Flip, Move, Pass, Pick, Resign, Slap, TimeUp, Wild, legal_moves
-from bot.engine.rules import Rules, check
+from bot.engine.rules import Rules
 from bot.engine.state import Ending, Phase, Round, Seat, State
 
 
@@ -49,9 +50,9 @@ def lay_out(
         seat.wilds = list(held)
     everyone = tuple(range(len(seats)))
     state = State(rules, chance, seats, playing=everyone, phase=Phase.FLIP, due=everyone)
-    reckoning.put_out(state)
+    round_end.put_out(state)
     state.pile_ended = False
-    reckoning.next_round(state)
+    round_end.next_round(state)
     return state
 
 
@@ -93,25 +94,25 @@ def _call_time(state: State) -> None:
     elif state.phase is Phase.WILD:
         rounds.settle(state)
     elif not state.layers:
-        reckoning.next_round(state)
+        round_end.next_round(state)
 
 
 def _resign(state: State, seat: int) -> None:
     """Their cards leave play, but for those already in the pot. The round goes on without them."""
     state.aside += tuple(state.seats[seat].give_up_cards())
     state.seats[seat].resigned = True
-    reckoning.unseat(state, (seat,))
+    round_end.unseat(state, (seat,))
 
     if len(state.playing) == 1:
         if state.rules.speed:
             speed.stop(state, Ending.RESIGNATION)
             return
         if state.layers:
-            reckoning.award(state, state.playing)
-        reckoning.finish(state, Ending.RESIGNATION)
+            round_end.award(state, state.playing)
+        round_end.finish(state, Ending.RESIGNATION)
     elif state.layers and not state.rules.speed:
         rounds.withdraw(state, seat)
     else:
-        reckoning.next_round(state)
+        round_end.next_round(state)
     if state.phase is Phase.PICK:
         rounds.show_picks(state)

@@ -1,20 +1,11 @@
-"""The named sets of rules, and the house rules that players lay over them."""
+"""The named sets of rules, and laying house rules over them."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from enum import StrEnum
-from typing import Any
 
-from bot.engine.rules import (
-    MIN_SEATS,
-    FaceDown,
-    OutOfCards,
-    Pickup,
-    Ranking,
-    Rules,
-    RulesError,
-    Ties,
-    check,
-)
+from bot.engine.conflicts import RulesError, check
+from bot.engine.house_rules import HouseRules
+from bot.engine.rules import MIN_SEATS, FaceDown, Ranking, Rules
 
 _CROWDED_TABLE_ROUNDS = 50
 
@@ -40,27 +31,6 @@ MODES = {
     Mode.HAND: Rules(hand=True, rounds=25),
     Mode.SPEED: Rules(speed=True, rounds=75),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class HouseRules:
-    """What players asked for beyond the mode. None leaves the mode's own rule."""
-
-    face_down: FaceDown | None = None
-    ranking: Ranking | None = None
-    pickup: Pickup | None = None
-    out_of_cards: OutOfCards | None = None
-    ties: Ties | None = None
-    decks: int | None = None
-    half_deck: bool | None = None
-    swap: bool | None = None
-    wilds: int | None = None
-    rounds: int | None = None
-    minutes: int | None = None
-
-    def chosen(self) -> dict[str, Any]:
-        values = ((field.name, getattr(self, field.name)) for field in fields(self))
-        return {name: value for name, value in values if value is not None}
 
 
 def make_rules(mode: Mode, house: HouseRules, seats: int) -> Rules:

@@ -9,12 +9,16 @@ from bot.engine.state import Round, State
 
 _SEAT_MOVES: dict[str, type[Pass | Slap | Resign]] = {"pass": Pass, "slap": Slap, "resign": Resign}
 _CARD_MOVES: dict[str, type[Pick | Wild]] = {"pick": Pick, "wild": Wild}
+# These words are in every stored log and record, so they never change.
+_WORDS = {Flip: "flip", TimeUp: "timeup"} | {
+    kind: word for word, kind in (_SEAT_MOVES | _CARD_MOVES).items()
+}
 _SEATS = {str(seat + 1): seat for seat in range(8)}
 
 
 def write(move: Move, after: State, finished: Round | None) -> str:
     """The line for a move, given the state that it led to and the round that it finished."""
-    word = type(move).__name__.lower()
+    word = _WORDS[type(move)]
     match move:
         case Flip():
             layers = finished.layers if finished else after.layers

@@ -2,7 +2,7 @@
 
 from bot.engine import piles, policies
 from bot.engine.cards import ACE, Card, rank
-from bot.engine.reckoning import award
+from bot.engine.round_end import award
 from bot.engine.rules import OutOfCards
 from bot.engine.state import Layer, Phase, State, WildPlayed
 

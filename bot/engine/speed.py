@@ -2,7 +2,7 @@
 
 from bot.engine import piles
 from bot.engine.cards import rank
-from bot.engine.reckoning import award, finish, limit_reached
+from bot.engine.round_end import award, finish, limit_reached
 from bot.engine.state import Ending, Layer, State
 
 

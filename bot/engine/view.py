@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine.cards import Card
 from bot.engine.chance import fingerprint
-from bot.engine.moves import Move, deciding, legal_moves
-from bot.engine.reckoning import award, limit_reached
+from bot.engine.moves import Move, Pick, Wild, deciding, legal_moves
+from bot.engine.round_end import award, limit_reached
 from bot.engine.rules import Rules
 from bot.engine.state import Ending, Phase, Round, State, WildPlayed
 
@@ -38,6 +38,12 @@ class Holding:
     round: int
     pot: int
     face_up: tuple[Card, ...]
+
+    @property
+    def card_moves(self) -> list[Pick | Wild | None]:
+        """For each of their cards, the move that plays it, if it can be played now."""
+        moves = {move.card: move for move in self.moves if isinstance(move, Pick | Wild)}
+        return [moves.get(card) for card in self.cards]
 
 
 @dataclass(frozen=True, slots=True)

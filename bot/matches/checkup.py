@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from bot.matches import snapshot
-from bot.matches.settings import parse_settings
+from bot.matches.settings import EVERY_SETTING, parse_settings
 from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.matches import MatchStore
@@ -23,7 +23,8 @@ async def damage(database: Database, store: MatchStore) -> AsyncIterator[str]:
             )
     for guild_id, text in await servers.all_settings(database):
         if damaged := parse_settings(text).damaged:
+            named = "every setting" if EVERY_SETTING in damaged else ", ".join(damaged)
             yield (
                 f"The settings of server {guild_id} are damaged. The bot uses the default for "
-                f"{', '.join(damaged)}, until an admin saves them with /war-admin settings."
+                f"{named}, until an admin saves them with /war-admin settings."
             )

@@ -1,16 +1,18 @@
 """A match: a game of War, with the people, orders and clocks around it.
 
-A saved Match is never changed. A Step changes a copy, which replaces it once it is on disk.
+A Match that `LiveMatches` holds is never changed. A MatchUpdate changes a copy, which replaces
+it once it is on disk.
 """
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.modes import HouseRules, Mode, make_rules
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode, make_rules
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.engine.state import Round, State
-from bot.engine.story import Story
+from bot.engine.tally import Tally
 from bot.engine.view import View, view
 from bot.matches.settings import TableSettings
 
@@ -75,7 +77,7 @@ class Player:
 
 @dataclass(slots=True)
 class Recap:
-    """The rounds that went by in one step."""
+    """The rounds that went by in one update."""
 
     counts_before: tuple[int, ...]
     taken: list[int]  # Rounds, by seat.
@@ -113,7 +115,7 @@ class Match:
     closure: Closure | None = None
 
     game: State | None = None
-    story: Story | None = None
+    story: Tally | None = None  # Stored under this name.
     recap: Recap | None = None
     last_war: Round | None = None
     race: Race = field(default_factory=Race)

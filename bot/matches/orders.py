@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bot.engine import autoplay, computer
-from bot.engine.moves import FLIP, Move, Pass, Pick, Wild, deciding
+from bot.engine.moves import FLIP, Move, Pass, Wild, deciding
 from bot.engine.state import Phase, State
 from bot.engine.view import View, at_war, holding
 from bot.matches.match import Match, Order, Race, Stage
 from bot.matches.refusals import Reason, Refused
-from bot.matches.step import Step
+from bot.matches.update import MatchUpdate, operation
 
 _LAST_ROUNDS = 3
 
@@ -23,58 +23,54 @@ def offered(match: Match) -> tuple[Order, ...]:
     return (Order.FLIP, Order.NEXT_WAR, Order.TO_THE_END)
 
 
-def give_order(step: Step, user_id: int, prompt: int, order: Order) -> None:
-    player = step.match.players[step.seat_in_play(user_id)]
+@operation("give_order")
+def give_order(update: MatchUpdate, user_id: int, prompt: int, order: Order) -> None:
+    player = update.match.players[update.seat_in_play(user_id)]
     if order is not Order.TO_THE_END:  # That one means the same in every round.
-        step.expect(prompt)
-    if order is player.order or order not in offered(step.match):
+        update.expect(prompt)
+    if order is player.order or order not in offered(update.match):
         raise Refused(Reason.STALE)
     player.order = order
 
 
-def show_up(step: Step, user_id: int) -> None:
+@operation("show_up")
+def show_up(update: MatchUpdate, user_id: int) -> None:
     """A click that makes no move still takes a seat back, or answers a ping."""
-    player = step.match.players[step.seat_in_play(user_id)]
+    player = update.match.players[update.seat_in_play(user_id)]
     if player.automatic:
         player.order = Order.NONE
     elif player.pinged and not player.reprieved:
-        player.awaited_since, player.reprieved = step.now - step.match.settings.ping_after, True
+        player.awaited_since, player.reprieved = update.now - update.match.settings.ping_after, True
     else:
         raise Refused(Reason.STALE)
 
 
-def card_moves(view: View) -> list[Pick | Wild | None]:
-    """For each of the viewer's own cards, the move that plays it, if it can be played now."""
-    assert view.own
-    moves = {move.card: move for move in view.own.moves if isinstance(move, Pick | Wild)}
-    return [moves.get(card) for card in view.own.cards]
-
-
-def play_card(step: Step, user_id: int, prompt: int, slot: int) -> None:
-    seat = step.seat_in_play(user_id)
-    step.expect(prompt)
-    moves = card_moves(step.match.view(seat))
+@operation("play_card")
+def play_card(update: MatchUpdate, user_id: int, prompt: int, slot: int) -> None:
+    seat = update.seat_in_play(user_id)
+    update.expect(prompt)
+    moves = holding(update.game, seat).card_moves
     if slot >= len(moves) or (move := moves[slot]) is None:
         raise Refused(Reason.CANNOT_PLAY_CARD)
-    step.match.players[seat].order = Order.NONE
-    _play(step, move)
+    update.match.players[seat].order = Order.NONE
+    _play(update, move)
 
 
-def advance(step: Step) -> Iterator[None]:
+def advance(update: MatchUpdate) -> Iterator[None]:
     """Make every move that needs no further click, yielding after each."""
-    match = step.match
+    match = update.match
     if match.stage is not Stage.PLAYING:
         return
-    game = step.game
+    game = update.game
     while not game.ending:
         if game.time_up or all(match.players[seat].automatic for seat in game.playing):
             break
         if (move := _ordered_move(match, game)) is None:
             return
-        _play(step, move)
+        _play(update, move)
         yield
     while not game.ending:
-        step.play(autoplay.next_move(game))
+        update.play(autoplay.next_move(game))
         yield
 
 
@@ -96,15 +92,15 @@ def _ordered_move(match: Match, game: State) -> Move | None:
     return None
 
 
-def _play(step: Step, move: Move) -> None:
+def _play(update: MatchUpdate, move: Move) -> None:
     """Play a move, and end the orders that it fulfils or cancels."""
-    game, players = step.game, step.match.players
+    game, players = update.game, update.match.players
     flipping, in_a_war = game.due, bool(game.layers)
-    step.play(move)
+    update.play(move)
 
     ended: list[int] = []
     if move is FLIP:
-        step.match.race = Race()
+        update.match.race = Race()
         for seat in flipping:
             if players[seat].order is Order.FLIP or _worth_stopping(game, seat, in_a_war):
                 ended.append(seat)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection
 from contextlib import suppress
 
-from bot.matches.hall import HEARTBEAT, Hall
+from bot.matches.live import HEARTBEAT, LiveMatches
 from bot.matches.match import Match
 from bot.storage import runs
 from bot.storage.database import Shards
@@ -23,9 +23,9 @@ class Outages:
     Each method that ends an outage returns the matches that it credited.
     """
 
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._clock = hall, hall.clock
-        self._disconnected_since = dict.fromkeys(hall.shards.ids, self._clock.now())
+    def __init__(self, live: LiveMatches) -> None:
+        self._live, self._clock = live, live.clock
+        self._disconnected_since = dict.fromkeys(live.shards.ids, self._clock.now())
         self._database_back_at = -math.inf
         self._crediting = 0
 
@@ -34,9 +34,9 @@ class Outages:
         return not self._disconnected_since
 
     def pauses(self, match: Match) -> bool:
-        hall = self._hall
-        disconnected = hall.shards.of(match.venue.guild_id) in self._disconnected_since
-        return disconnected or hall.failing_since is not None or self._crediting > 0
+        live = self._live
+        disconnected = live.shards.of(match.venue.guild_id) in self._disconnected_since
+        return disconnected or live.failing_since is not None or self._crediting > 0
 
     def gateway_lost(self, shard: int, last_heard: float) -> None:
         self._disconnected_since.setdefault(shard, last_heard)
@@ -47,7 +47,7 @@ class Outages:
 
     async def overslept(self, seconds: float) -> list[Match]:
         """The whole process stood still, as on a machine that was suspended."""
-        shards = set(self._hall.shards.ids) - set(self._disconnected_since)
+        shards = set(self._live.shards.ids) - set(self._disconnected_since)
         return await self._credit(shards, seconds)
 
     async def heartbeat(self, last_heard: float) -> list[Match]:
@@ -55,36 +55,36 @@ class Outages:
 
         It also finds out that the database has gone, and that it is back.
         """
-        hall, now = self._hall, self._clock.now()
-        if not hall.matches and hall.failing_since is None:
-            hall.deadlines.cancel(HEARTBEAT)
+        live, now = self._live, self._clock.now()
+        if not live.matches and live.failing_since is None:
+            live.deadlines.cancel(HEARTBEAT)
             return []
-        hall.deadlines.set(HEARTBEAT, now + _BEAT_EVERY)
+        live.deadlines.set(HEARTBEAT, now + _BEAT_EVERY)
         try:
             alive_at = min([last_heard, *self._disconnected_since.values()])
-            await runs.beat(hall.database, hall.run_id, alive_at)
+            await runs.beat(live.database, live.run_id, alive_at)
         except Unavailable as error:
-            if hall.failing_since is None:
+            if live.failing_since is None:
                 _log.error("Matches' clocks are stopped, because %s", error)
-                hall.failing_since = now
-            hall.deadlines.set(HEARTBEAT, self._clock.now() + _RETRY_AFTER)
+                live.failing_since = now
+            live.deadlines.set(HEARTBEAT, self._clock.now() + _RETRY_AFTER)
             return []
-        if hall.failing_since is None:
+        if live.failing_since is None:
             return []
         # It may have gone at any time since the heartbeat before.
-        since = max(hall.failing_since - _BEAT_EVERY, self._database_back_at)
-        hall.failing_since, self._database_back_at = None, self._clock.now()
-        return await self._credit(hall.shards.ids, self._database_back_at - since)
+        since = max(live.failing_since - _BEAT_EVERY, self._database_back_at)
+        live.failing_since, self._database_back_at = None, self._clock.now()
+        return await self._credit(live.shards.ids, self._database_back_at - since)
 
     async def _credit(self, shard_ids: Collection[int], seconds: float) -> list[Match]:
-        hall = self._hall
+        live = self._live
         self._crediting += 1
         try:
-            credited = await hall.forgive(shard_ids, seconds)
+            credited = await live.credit_downtime(shard_ids, seconds)
         finally:
             self._crediting -= 1
         if credited and seconds > _WORTH_SAVING:
             with suppress(Unavailable):  # The next move saves the credit along with the match.
-                shards = Shards(hall.shards.count, list(shard_ids))
-                await runs.add_downtime(hall.database, shards, seconds)
+                shards = Shards(live.shards.count, list(shard_ids))
+                await runs.add_downtime(live.database, shards, seconds)
         return credited

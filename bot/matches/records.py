@@ -2,21 +2,22 @@
 
 import asyncio
 
-from bot.engine.record import RecordError, Verified, replay, write_record
-from bot.matches.hall import Hall
+from bot.analysis.record import RecordError, write_record
+from bot.analysis.replay import Verified, replay
+from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Venue
 from bot.matches.refusals import Reason, Refused
 from bot.matches.slices import in_slices
 
 
-async def finished_match(hall: Hall, venue: Venue, match_id: str | None) -> Match:
+async def finished_match(live: LiveMatches, venue: Venue, match_id: str | None) -> Match:
     """The match with this id or, with none, the channel's latest."""
     if match_id is None:
-        saved = await hall.store.last_finished_in(venue.guild_id, venue.channel_id)
-        latest = saved or hall.in_channel(venue.channel_id)
+        saved = await live.store.last_finished_in(venue.guild_id, venue.channel_id)
+        latest = saved or live.in_channel(venue.channel_id)
         match_id = latest.id if latest else ""
     match_id = match_id.strip("`# ").upper()
-    match = await hall.find(match_id, venue.guild_id) if match_id.isalnum() else None
+    match = await live.find(match_id, venue.guild_id) if match_id.isalnum() else None
     if match is None:
         raise Refused(Reason.NO_RECORD)
     if match.live:
@@ -24,10 +25,10 @@ async def finished_match(hall: Hall, venue: Venue, match_id: str | None) -> Matc
     return match
 
 
-async def verify(hall: Hall, match: Match) -> tuple[bytes, Verified | RecordError]:
+async def verify(live: LiveMatches, match: Match) -> tuple[bytes, Verified | RecordError]:
     view = match.view()
     assert view.seed
-    lines = await hall.store.lines(match.id)
+    lines = await live.store.lines(match.id)
     places, counts = [seat.place or 0 for seat in view.seats], [seat.cards for seat in view.seats]
     record = await asyncio.to_thread(
         write_record, view.rules, len(places), view.seed, lines, places, counts

@@ -1,4 +1,4 @@
-"""Why something that a person asked for was not done. `bot.ui.wording` puts each in words."""
+"""Why something that a person asked for was not done. `screens.errors` puts each in words."""
 
 from enum import Enum, auto
 

@@ -4,14 +4,15 @@ import secrets
 from collections.abc import Sequence
 
 from bot.engine.game import deal
-from bot.engine.modes import HouseRules, Mode, make_rules
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode, make_rules
 from bot.engine.moves import Resign
 from bot.engine.rules import MAX_SEATS, MIN_SEATS
-from bot.engine.story import Story
+from bot.engine.tally import Tally
 from bot.matches.match import Closure, Match, Order, Person, Player, Stage, Venue
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import TableSettings
-from bot.matches.step import Step
+from bot.matches.update import MatchUpdate, operation
 
 _ID_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No I, L, O or U: people retype these.
 _ID_LENGTH = 10
@@ -56,114 +57,125 @@ def propose_rematch(old: Match, settings: TableSettings, host: Person) -> Match:
     return match
 
 
-def open_table(step: Step) -> None:
-    step.match.last_click = step.now
-    _deal_if_agreed(step)
+def open_table(update: MatchUpdate) -> None:
+    update.match.last_click = update.now
+    _deal_if_agreed(update)
 
 
-def accept(step: Step, person: Person) -> None:
-    player = _invitee(step, person.id)
+@operation("accept")
+def accept(update: MatchUpdate, person: Person) -> None:
+    player = _invitee(update, person.id)
     if player.accepted:
         raise Refused(Reason.ALREADY_ACCEPTED)
     player.accepted, player.name = True, person.name
-    _deal_if_agreed(step)
+    _deal_if_agreed(update)
 
 
-def decline(step: Step, user_id: int) -> None:
-    by_host = _invitee(step, user_id) is step.match.host
-    step.close(Closure.CANCELLED if by_host else Closure.DECLINED)
+@operation("decline")
+def decline(update: MatchUpdate, user_id: int) -> None:
+    by_host = _invitee(update, user_id) is update.match.host
+    update.close(Closure.CANCELLED if by_host else Closure.DECLINED)
 
 
-def join(step: Step, person: Person) -> None:
-    _at(step, Stage.LOBBY)
-    if step.match.seat_of(person.id) is not None:
+@operation("join")
+def join(update: MatchUpdate, person: Person) -> None:
+    _at(update, Stage.LOBBY)
+    if update.match.seat_of(person.id) is not None:
         raise Refused(Reason.ALREADY_SEATED)
-    _add(step.match, Player(person.id, person.name))
+    _add(update.match, Player(person.id, person.name))
 
 
-def leave(step: Step, user_id: int) -> None:
-    _at(step, Stage.LOBBY)
-    seat = step.match.seat_of(user_id)
+@operation("leave")
+def leave(update: MatchUpdate, user_id: int) -> None:
+    _at(update, Stage.LOBBY)
+    seat = update.match.seat_of(user_id)
     if seat is None:
         raise Refused(Reason.NOT_SEATED)
-    del step.match.players[seat]
-    if step.match.host is None:
-        step.close(Closure.CANCELLED)
+    del update.match.players[seat]
+    if update.match.host is None:
+        update.close(Closure.CANCELLED)
 
 
-def add_computer(step: Step, user_id: int, prompt: int) -> None:
-    _as_host(step, user_id)
-    step.expect(prompt)
-    _add(step.match, computer())
-    step.match.prompt += 1
+@operation("add_computer")
+def add_computer(update: MatchUpdate, user_id: int, prompt: int) -> None:
+    _as_host(update, user_id)
+    update.expect(prompt)
+    _add(update.match, computer())
+    update.match.prompt += 1
 
 
-def start(step: Step, user_id: int) -> None:
-    _as_host(step, user_id)
-    if len(step.match.players) < MIN_SEATS:
+@operation("start")
+def start(update: MatchUpdate, user_id: int) -> None:
+    _as_host(update, user_id)
+    if len(update.match.players) < MIN_SEATS:
         raise Refused(Reason.TOO_FEW)
-    _deal(step)
+    _deal(update)
 
 
-def cancel(step: Step, user_id: int) -> None:
-    _as_host(step, user_id)
-    step.close(Closure.CANCELLED)
+@operation("cancel")
+def cancel(update: MatchUpdate, user_id: int) -> None:
+    _as_host(update, user_id)
+    update.close(Closure.CANCELLED)
 
 
-def resign(step: Step, user_id: int, at_a_loss: bool = True) -> None:
+@operation("resign")
+def resign(update: MatchUpdate, user_id: int, at_a_loss: bool = True) -> None:
     """Leave. Someone who agreed only to leave a table is refused if the match has begun since."""
-    match step.match.stage:
+    match update.match.stage:
         case Stage.CHALLENGE:
-            decline(step, user_id)
+            decline.run(update, user_id)
         case Stage.LOBBY:
-            leave(step, user_id)
+            leave.run(update, user_id)
         case _ if not at_a_loss:
             raise Refused(Reason.STALE)
         case _:
-            step.play(Resign(step.seat_in_play(user_id)))
+            update.play(Resign(update.seat_in_play(user_id)))
 
 
-def forget(step: Step, user_id: int) -> None:
-    match = step.match
+@operation("forget")
+def forget(update: MatchUpdate, user_id: int) -> None:
+    match = update.match
     seat = match.seat_of(user_id)
     if seat is None:
         raise Refused(Reason.NOT_SEATED)
     player = match.players[seat]
     if match.game is None or seat in match.game.playing:
-        resign(step, user_id)
+        resign.run(update, user_id)
     if match.stage is not Stage.FINISHED:  # A result needs them for the winner's rating.
         player.user_id, player.name = None, ""
 
 
-def close(step: Step, closure: Closure) -> None:
-    step.close(closure)
+@operation("close")
+def close(update: MatchUpdate, closure: Closure) -> None:
+    update.close(closure)
 
 
-def move_table(step: Step, message_id: int) -> None:
-    step.match.table_id = message_id
+@operation("move_table")
+def move_table(update: MatchUpdate, message_id: int) -> None:
+    update.match.table_id = message_id
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def _at(step: Step, stage: Stage) -> None:
-    if step.match.stage is not stage:
+def _at(update: MatchUpdate, stage: Stage) -> None:
+    if update.match.stage is not stage:
         raise Refused(Reason.STALE)
-    step.match.last_click = step.now
+    update.match.last_click = update.now
 
 
-def _invitee(step: Step, user_id: int) -> Player:
-    _at(step, Stage.CHALLENGE)
-    seat = step.match.seat_of(user_id)
+def _invitee(update: MatchUpdate, user_id: int) -> Player:
+    _at(update, Stage.CHALLENGE)
+    seat = update.match.seat_of(user_id)
     if seat is None:
         raise Refused(Reason.NOT_INVITED)
-    return step.match.players[seat]
+    return update.match.players[seat]
 
 
-def _as_host(step: Step, user_id: int) -> None:
-    _at(step, Stage.LOBBY)
-    if step.match.host is None or step.match.host.user_id != user_id:
+def _as_host(update: MatchUpdate, user_id: int) -> None:
+    _at(update, Stage.LOBBY)
+    if update.match.host is None or update.match.host.user_id != user_id:
         raise Refused(Reason.NOT_HOST)
 
 
@@ -174,17 +186,17 @@ def _add(match: Match, player: Player) -> None:
     make_rules(match.mode, match.house, max(len(match.players), MIN_SEATS))
 
 
-def _deal_if_agreed(step: Step) -> None:
-    match = step.match
+def _deal_if_agreed(update: MatchUpdate) -> None:
+    match = update.match
     if match.stage is Stage.CHALLENGE and all(player.accepted for player in match.players):
-        _deal(step)
+        _deal(update)
 
 
-def _deal(step: Step) -> None:
-    match = step.match
+def _deal(update: MatchUpdate) -> None:
+    match = update.match
     match.game = deal(match.rules, len(match.players), new_seed())
-    match.story = Story.begin(match.game)
+    match.story = Tally.begin(match.game)
     match.stage = Stage.PLAYING
     match.prompt += 1
     if match.rules.minutes:
-        match.ends_at = step.now + 60 * match.rules.minutes
+        match.ends_at = update.now + 60 * match.rules.minutes

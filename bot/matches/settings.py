@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.engine.modes import HouseRules, Mode, make_rules, with_defaults
-from bot.engine.rules import MIN_SEATS, Pickup
+from bot.engine.house_rules import HOUSE_RULES, HouseRules
+from bot.engine.modes import Mode, make_rules, with_defaults
+from bot.engine.rules import MIN_SEATS
 from bot.matches.refusals import Reason, Refused
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID
@@ -17,6 +18,7 @@ from bot.storage.database import Database
 
 SHORTEST_WAIT, LONGEST_WAIT = 15, 86_400
 MOST_CHANNELS = 25
+EVERY_SETTING = "*"  # Among the damaged ones, when nothing could be read.
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ def parse_settings(text: str) -> SavedSettings:
     with suppress(ValueError):
         saved = from_json(text)
     if not isinstance(saved, dict):
-        return SavedSettings(ServerSettings(), ("every setting",))
+        return SavedSettings(ServerSettings(), (EVERY_SETTING,))
 
     settings, left = ServerSettings(), list(_single_values(saved))
     while True:  # A value may suit only once another is in, as with longer idle times.
@@ -139,8 +141,9 @@ def _usable(text: str | bytes) -> ServerSettings | None:
         _check(settings)
     except (ValueError, Refused):
         return None
-    # The engine takes these two, but no command sets them and no message has words for them.
-    offered = settings.house.pickup is not Pickup.SEAT_ORDER and settings.house.wilds != 0
+    # The engine takes a few values that no command sets, and that no message has words for.
+    chosen = settings.house.chosen().items()
+    offered = all(value in HOUSE_RULES[name].values for name, value in chosen)
     channels = all(0 < channel <= LARGEST_ID for channel in settings.channels)
     return settings if offered and channels else None
 

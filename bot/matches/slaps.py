@@ -6,7 +6,7 @@ from bot.engine import autoplay, speed
 from bot.engine.moves import FLIP, Slap, legal_moves
 from bot.matches.match import Match, Order, Race
 from bot.matches.refusals import Reason, Refused
-from bot.matches.step import Step
+from bot.matches.update import MatchUpdate, operation
 
 FLIP_EVERY = 2.5
 # An earlier slap can reach us after a later one, so the first to arrive waits this long.
@@ -17,33 +17,36 @@ _FASTEST_REACTION = 0.3
 _LONGEST_LAG = 1.0
 
 
-def slap(step: Step, user_id: int, at: float) -> None:
+@operation("slap")
+def slap(update: MatchUpdate, user_id: int, at: float) -> None:
     """`at` is the time that Discord stamped on the click."""
-    match, seat = step.match, step.seat_in_play(user_id)
+    match, seat = update.match, update.seat_in_play(user_id)
     race = match.race
-    if not step.game.layers or _meant_for_the_flip_before(step, at):
+    if not update.game.layers or _meant_for_the_flip_before(update, at):
         raise Refused(Reason.LATE_SLAP)
-    if seat in race.slaps or Slap(seat) not in legal_moves(step.game, seat):
+    if seat in race.slaps or Slap(seat) not in legal_moves(update.game, seat):
         raise Refused(Reason.STALE)
     match.players[seat].order = Order.NONE
-    if not speed.cards_match(step.game):
-        step.play(Slap(seat))
+    if not speed.cards_match(update.game):
+        update.play(Slap(seat))
         return
-    closes_at = race.closes_at or step.now + GATHER
+    closes_at = race.closes_at or update.now + GATHER
     match.race = replace(race, slaps=race.slaps | {seat: at}, closes_at=closes_at)
-    if all(s in match.race.slaps or match.players[s].automatic for s in step.game.playing):
-        move_on(step)
+    if all(s in match.race.slaps or match.players[s].automatic for s in update.game.playing):
+        move_on(update)
 
 
-def _meant_for_the_flip_before(step: Step, at: float) -> bool:
+def _meant_for_the_flip_before(update: MatchUpdate, at: float) -> bool:
     """The button is the same all match long, so only its time says which flip a slap is for."""
-    race = step.match.race
-    if step.game.rounds == 1:
+    race = update.match.race
+    if update.game.rounds == 1:
         return False
     if race.shown_at is None:
         return True
-    slow_on_a_match = race.covers_a_match and not speed.cards_match(step.game)
-    return at - step.skew - race.shown_at < (_LONGEST_LAG if slow_on_a_match else _FASTEST_REACTION)
+    slow_on_a_match = race.covers_a_match and not speed.cards_match(update.game)
+    return at - update.skew - race.shown_at < (
+        _LONGEST_LAG if slow_on_a_match else _FASTEST_REACTION
+    )
 
 
 def deadline(match: Match) -> float | None:
@@ -55,14 +58,14 @@ def deadline(match: Match) -> float | None:
     return min([race.shown_at + FLIP_EVERY, *computers])
 
 
-def move_on(step: Step) -> None:
+def move_on(update: MatchUpdate) -> None:
     """Give the heap to the earliest slap or, if there was none, turn the next cards."""
-    match = step.match
-    slaps = {seat: at + step.skew for seat, at in _computer_slaps(match).items()}
+    match = update.match
+    slaps = {seat: at + update.skew for seat, at in _computer_slaps(match).items()}
     slaps |= match.race.slaps
-    times = sorted((at, seat) for seat, at in slaps.items() if seat in step.game.playing)
-    unclaimed = not times and speed.cards_match(step.game)
-    step.play(Slap(times[0][1]) if times else FLIP)
+    times = sorted((at, seat) for seat, at in slaps.items() if seat in update.game.playing)
+    unclaimed = not times and speed.cards_match(update.game)
+    update.play(Slap(times[0][1]) if times else FLIP)
     margin = round((times[1][0] - times[0][0]) * 1000) if len(times) > 1 else None
     match.race = Race(margin_ms=margin, covers_a_match=unclaimed)
 

@@ -18,8 +18,8 @@ async def in_slices(work: Iterator[None]) -> Any:
         except StopIteration as end:
             return end.value
         if perf_counter() > pause_at:
-            # The loop alone never lets go of the GIL for long enough that the database's thread
-            # gets it, and other channels' commits would wait for the whole of this work.
+            # A real sleep releases the GIL to the database's thread. Without it, other channels'
+            # commits would wait for the whole of this work.
             sleep(_BREATH_SECONDS)
             await asyncio.sleep(0)
             pause_at = perf_counter() + _SLICE_SECONDS

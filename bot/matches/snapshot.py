@@ -1,7 +1,7 @@
 """A match as it is stored: the JSON of its dataclasses.
 
-So renaming or removing a field of Match, or of anything in it, changes the format. Raise FORMAT
-and convert old snapshots in `decode`. A new field with a default needs only the higher number.
+So renaming or removing a field of Match, or of anything in it, changes the format: convert old
+snapshots in `decode`. A new field needs only a default. A release with either raises FORMAT.
 """
 
 from dataclasses import replace

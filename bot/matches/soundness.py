@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sized
 
 from bot.engine.cards import DECK, Card
+from bot.engine.conflicts import RulesError, check
 from bot.engine.moves import deciding
-from bot.engine.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Pickup, RulesError, check
+from bot.engine.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Pickup
 from bot.engine.state import Layer, Phase, Round, State, WildPlayed
 from bot.matches.match import Match, Stage
 from bot.matches.settings import idle_times_fit

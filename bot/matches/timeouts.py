@@ -8,7 +8,7 @@ from bot.matches import slaps
 from bot.matches.match import Closure, Match, Order, Player, Stage
 from bot.matches.orders import awaited
 from bot.matches.refusals import Reason, Refused
-from bot.matches.step import Step
+from bot.matches.update import MatchUpdate, operation
 
 LAPSE_AFTER = 300
 # A click made at the deadline is still on its way to us, and it must win.
@@ -22,18 +22,19 @@ def deadline(match: Match) -> float:
     return min(time for time in times if time is not None)
 
 
-def time_out(step: Step) -> None:
-    match, now = step.match, step.now
+@operation("time_out")
+def time_out(update: MatchUpdate) -> None:
+    match, now = update.match, update.now
     if now < deadline(match):
         raise Refused(Reason.STALE)  # A click got in first.
     if match.ends_at is not None and now >= match.ends_at:
-        step.play(TimeUp())
+        update.play(TimeUp())
     elif now >= closes_at(match):
-        step.close(Closure.IDLE if match.stage is Stage.PLAYING else Closure.LAPSED)
+        update.close(Closure.IDLE if match.stage is Stage.PLAYING else Closure.LAPSED)
     elif (due := slaps.deadline(match)) is not None and now >= due:
-        slaps.move_on(step)
+        slaps.move_on(update)
     else:
-        for player in match.players:
+        for seat, player in enumerate(match.players):
             if (due := _patience_ends(match, player)) is None or now < due:
                 continue
             if player.pinged:
@@ -41,17 +42,17 @@ def time_out(step: Step) -> None:
             else:
                 # However late the ping is, it leaves the usual time to answer.
                 player.pinged, player.awaited_since = True, now - match.settings.ping_after
-                step.pings.append(player)
+                update.pings.append(seat)
 
 
-def watch(step: Step) -> None:
+def update_idle_clocks(update: MatchUpdate) -> None:
     """Start the clock of each person who now keeps another waiting, and stop the rest."""
-    match = step.match
+    match = update.match
     if match.stage is not Stage.PLAYING:
         return
     view = match.view()
     slow = awaited(match, view)
-    others = [match.players[seat] for seat in step.game.playing if seat not in slow]
+    others = [match.players[seat] for seat in update.game.playing if seat not in slow]
     # With a hand, or at the last call for wilds, the others have no order to give.
     no_orders = view.phase is Phase.PICK or view.last_call
     not_waiting = [Order.SAT_IN] if no_orders else [Order.SAT_IN, Order.NONE]
@@ -59,11 +60,11 @@ def watch(step: Step) -> None:
     for seat, player in enumerate(match.players):
         if not (someone_waits and seat in slow):
             player.await_from(None)
-        elif player.awaited_since is None or match.prompt != step.before.prompt:
-            player.await_from(step.now)
+        elif player.awaited_since is None or match.prompt != update.before.prompt:
+            player.await_from(update.now)
 
 
-def forgive(match: Match, downtime: float, now: float) -> Match:
+def credit_downtime(match: Match, downtime: float, now: float) -> Match:
     """The match with its clocks put back by the time that nobody could click.
 
     Downtime is negative if the host's clock was set back while the bot was stopped.
@@ -81,7 +82,7 @@ def forgive(match: Match, downtime: float, now: float) -> Match:
     )
 
 
-def excuse(match: Match, now: float) -> Match:
+def restart_idle_clocks(match: Match, now: float) -> Match:
     """The match with its idle clocks started again, for when a click could not be saved."""
     players = [replace(player) for player in match.players]
     for player in players:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,17 +12,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
-from bot.storage.results import Result, record
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
 from bot.storage.schema import matches, moves, servers
 
-__all__ = ["Change", "MatchStore", "SavedMatch", "Versions"]
+__all__ = ["Change", "MatchStore", "SavedMatch", "Versions", "Write"]
 
 _log = logging.getLogger(__name__)
 _HIGHEST_VERSION = 9_999  # Anything above it is damage, not a newer release.
 _PRUNED_AT_ONCE = 100
 _LOADED_AT_ONCE = 500
 _LOADING_SECONDS = 600
+
+
+Write = Callable[[AsyncConnection], Awaitable[None]]
 
 
 class Versions(NamedTuple):
@@ -32,7 +34,7 @@ class Versions(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One step of a match. All of it is committed, or none."""
+    """One update of a match. All of it is committed, or none."""
 
     match_id: str
     guild_id: int
@@ -43,7 +45,7 @@ class Change:
     lines: Sequence[str]
     live: bool
     snapshot: str | None
-    results: Sequence[Result] = ()
+    writes: Sequence[Write] = ()  # What other features commit with it, such as its results.
 
 
 _LOG_MOVE = insert(moves)
@@ -92,7 +94,7 @@ class MatchStore:
 
     async def _write(self, connection: AsyncConnection, changes: list[Change]) -> None:
         # For results too, or a match could never end once its server's row was damaged.
-        if guilds := [{"guild_id": c.guild_id} for c in changes if c.seq == 0 or c.results]:
+        if guilds := [{"guild_id": c.guild_id} for c in changes if c.seq == 0 or c.writes]:
             await upsert(connection, servers, *guilds, keep_old=True)
         if new := [change for change in changes if change.seq == 0]:
             await connection.execute(
@@ -118,8 +120,8 @@ class MatchStore:
         if old := [self._row(c) | {"match_id": c.match_id} for c in changes if c.seq > 0]:
             await connection.execute(_SAVE, old)
         for change in changes:
-            if change.results:
-                await record(connection, change.results)
+            for write in change.writes:
+                await write(connection)
 
     def _row(self, change: Change) -> dict[str, object]:
         saved = {"live": change.live, "snapshot": change.snapshot, "saved_at": change.at}

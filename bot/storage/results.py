@@ -47,7 +47,7 @@ def rating(mu: float) -> int:
     return round(mu * _POINTS_PER_MU)
 
 
-async def record(connection: AsyncConnection, seats: Sequence[Result]) -> None:
+async def record(seats: Sequence[Result], connection: AsyncConnection) -> None:
     people = [seat for seat in seats if seat.user_id is not None]
     changes: dict[int, tuple[int, int]] = {}
     if people:

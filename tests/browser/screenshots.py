@@ -15,7 +15,7 @@ from PIL import Image
 
 from bot.engine.modes import Mode
 from tests.browser.page import messages, opened, ready
-from tests.play.club import labels, open_club
+from tests.support.club import labels, open_club
 
 README = Path(__file__).parents[2] / "docs" / "screenshots"
 IN_THE_README = {"wild", "war", "summary", "eight", "leaderboard"}

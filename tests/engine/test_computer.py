@@ -1,8 +1,8 @@
 import pytest
 
+from bot.analysis.simulation import Setup, play_game
 from bot.engine import autoplay, computer, notation
 from bot.engine.modes import MODES, Mode
-from bot.simulation import Setup, play_game
 from tests.engine.table import deal
 
 

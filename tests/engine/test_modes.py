@@ -1,7 +1,9 @@
 import pytest
 
-from bot.engine.modes import HouseRules, Mode, make_rules, with_defaults
-from bot.engine.rules import Conflict, FaceDown, OutOfCards, Ranking, RulesError, Ties
+from bot.engine.conflicts import Conflict, RulesError
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode, make_rules, with_defaults
+from bot.engine.rules import FaceDown, OutOfCards, Ranking, Ties
 from tests.engine.table import rules_of
 
 NO_HOUSE_RULES = HouseRules()
@@ -53,11 +55,11 @@ def test_a_short_low_high_stakes_swap_game_can_be_asked_for():
     [
         ("classic", {}, 1, Conflict.SEATS),
         ("classic", {}, 9, Conflict.SEATS),
-        ("classic", {"rounds": -1}, 2, Conflict.ROUNDS),
-        ("classic", {"rounds": 10_001}, 2, Conflict.ROUNDS),
-        ("classic", {"minutes": 121}, 2, Conflict.MINUTES),
-        ("classic", {"decks": 3}, 2, Conflict.DECKS),
-        ("wild", {"wilds": 1}, 2, Conflict.WILDS),
+        ("classic", {"rounds": -1}, 2, "rounds"),
+        ("classic", {"rounds": 10_001}, 2, "rounds"),
+        ("classic", {"minutes": 121}, 2, "minutes"),
+        ("classic", {"decks": 3}, 2, "decks"),
+        ("wild", {"wilds": 1}, 2, "wilds"),
         ("hand", {"wilds": 2}, 2, Conflict.EXCLUSIVE),
         ("speed", {"wilds": 2}, 2, Conflict.EXCLUSIVE),
         ("low", {"wilds": 2}, 2, Conflict.WILDS_RANKING),
@@ -71,7 +73,13 @@ def test_a_short_low_high_stakes_swap_game_can_be_asked_for():
 def test_a_conflict_is_refused_with_its_reason(mode, house, seats, conflict):
     with pytest.raises(RulesError) as refusal:
         make_rules(Mode(mode), HouseRules(**house), seats)
-    assert refusal.value.conflict is conflict
+    if isinstance(conflict, str):  # The rule whose number is out of range.
+        assert (refusal.value.conflict, refusal.value.rule.name) == (
+            Conflict.OUT_OF_RANGE,
+            conflict,
+        )
+    else:
+        assert refusal.value.conflict is conflict
 
 
 def test_one_deck_has_just_enough_for_two_wilds_each_at_a_full_table():

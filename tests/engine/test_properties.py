@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from bot.analysis.record import write_record
+from bot.analysis.replay import verify
 from bot.engine import autoplay, game, notation
 from bot.engine.cards import DECK
 from bot.engine.chance import Chance
@@ -23,7 +25,6 @@ from bot.engine.moves import (
     deciding,
     legal_moves,
 )
-from bot.engine.record import verify, write_record
 from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Rules, Ties
 from bot.engine.state import Phase, State
 from bot.engine.view import view

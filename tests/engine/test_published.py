@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.analysis.simulation import Setup, add_up, play_game
 from bot.engine.cards import ACE, DECK, rank
-from bot.simulation import Setup, add_up, play_game
 from tests.engine.table import deal, rules_of
 
 OUTSIDE = os.environ.get("WAR_OUTSIDE")

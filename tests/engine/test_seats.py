@@ -1,7 +1,8 @@
 import pytest
 
-from bot.engine.modes import HouseRules, Mode, make_rules
-from bot.simulation import Setup, add_up, play_game
+from bot.analysis.simulation import Setup, add_up, play_game
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode, make_rules
 
 # A fair table exceeds these once in a thousand runs, by number of seats.
 CHI_SQUARED = {2: 10.8, 3: 13.8, 4: 16.3, 5: 18.5, 8: 24.3}

@@ -272,5 +272,5 @@ def test_cards_are_read_in_any_case_and_with_signs():
 
 
 def test_a_deal_checks_its_rules():
-    with pytest.raises(ValueError, match="ace-high"):
+    with pytest.raises(ValueError, match="WILDS_RANKING"):
         game.deal(rules_of(wilds=3, ranking="ace-low"), 2, "seed")

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.analysis.record import write_record
+from bot.analysis.replay import verify
 from bot.engine import game
-from bot.engine.modes import HouseRules, Mode, make_rules
-from bot.engine.record import verify, write_record
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode, make_rules
 from bot.engine.rules import OutOfCards, Pickup, Ties
 from tests.engine.table import play_out
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.matches import seating
-from tests.play.club import open_club
+from tests.support.club import open_club
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.play import phases
-from tests.play.club import said, text_of
+from tests.support import phases
+from tests.support.club import said, text_of
 
 
 async def settings(club, **options):

@@ -6,16 +6,17 @@ from contextlib import closing
 
 import pytest
 
+from bot.community import scoring
 from bot.engine import autoplay
-from bot.matches import scoring, snapshot, timeouts
+from bot.matches import snapshot, timeouts
 from bot.matches.match import Stage
-from bot.matches.step import Step
+from bot.matches.update import MatchUpdate
 from bot.storage.leaderboard import Measure
 from bot.storage.schema import metadata
-from bot.ui.summary import summary_frame
-from bot.ui.table import table_frame
-from tests.play import phases
-from tests.play.club import said
+from bot.ui.screens.summary import summary_frame
+from bot.ui.screens.table import table_frame
+from tests.support import phases
+from tests.support.club import said
 
 VALUES = [
     "NULL",
@@ -148,7 +149,7 @@ async def test_whatever_is_decoded_can_be_timed_shown_and_played(club, phase):
             continue
         assert 0 <= timeouts.deadline(match) < 1e11
         assert match.rules
-        step = Step(match, 0)
+        step = MatchUpdate(match, 0)
         for _ in range(3):
             if step.match.stage is Stage.PLAYING:
                 table_frame(step.match)

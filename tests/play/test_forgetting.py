@@ -1,7 +1,7 @@
 """/forget-me, as far as the disk and the operator."""
 
-from tests.play import phases
-from tests.play.club import open_club
+from tests.support import phases
+from tests.support.club import open_club
 
 
 async def test_it_names_the_operator_and_leaves_the_name_in_no_file(tmp_path, monkeypatch):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from bot.matches import hall
+from bot.matches import live
 from bot.matches.limits import Costly
-from tests.play.club import said, text_of
+from tests.support.club import said, text_of
 
 
 @pytest.fixture
 async def busy(club, monkeypatch):
     """Alice has as many matches as she may."""
-    monkeypatch.setattr(hall, "MOST_OPEN_MATCHES", 3)
+    monkeypatch.setattr(live, "MOST_OPEN_MATCHES", 3)
     for number in range(3):
         elsewhere = club.guild.create_text_channel(f"table-{number}")
         await club.slash(club.alice, "war play", elsewhere, opponent=club.bob)

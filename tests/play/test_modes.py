@@ -6,14 +6,15 @@ import statistics
 
 import pytest
 
+from bot.analysis.replay import verify
 from bot.engine.autoplay import next_move
 from bot.engine.cards import code
 from bot.engine.chance import fingerprint
 from bot.engine.game import deal, play
 from bot.engine.modes import MODES, Mode
-from bot.engine.record import verify
-from bot.ui import rulebook
-from tests.play.club import labels, said, text_of
+from bot.ui.screens import rulebook
+from bot.ui.screens.rule_words import MODE_NAMES
+from tests.support.club import labels, said, text_of
 
 each_mode = pytest.mark.parametrize("mode", [mode.value for mode in Mode])
 
@@ -46,7 +47,7 @@ async def test_eight_can_play_every_mode(club, mode):
 @each_mode
 async def test_war_rules_explains_every_mode_privately(club, mode):
     answer = said(await club.slash(club.carol, "war rules", mode=mode))
-    for words in (rulebook.MODE_NAMES[Mode(mode)], "Play to the end", "usually takes about"):
+    for words in (MODE_NAMES[Mode(mode)], "Play to the end", "usually takes about"):
         assert words in answer
 
 

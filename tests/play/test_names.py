@@ -6,9 +6,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.engine import policies
-from bot.ui.text import plain
-from tests.play.club import labels
-from tests.play.test_setbacks import deny
+from bot.ui.screens.text import plain
+from tests.play.test_failures import deny
+from tests.support.club import labels
 
 AWKWARD = [
     "_a_",

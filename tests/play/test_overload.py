@@ -2,15 +2,15 @@
 
 import asyncio
 
-from bot.ui import easel
-from tests.play import phases
+from bot.ui.pictures import renderer
+from tests.support import phases
 
 
 async def test_pictures_are_dropped_first_and_come_back(pictured, monkeypatch):
     await phases.flip(pictured)
     with monkeypatch.context() as patch:
-        patch.setattr(easel, "_TOO_MANY_CHANNELS", 0)
-        patch.setattr(easel, "_REST_SECONDS", 1e-6)
+        patch.setattr(renderer, "_TOO_MANY_CHANNELS", 0)
+        patch.setattr(renderer, "_REST_SECONDS", 1e-6)
         await phases.nudge(pictured)
     assert (pictured.table.attachments, pictured.table.embeds[0].image.url) == ([], None)
     await pictured.click(pictured.alice, "Flip")
@@ -19,7 +19,7 @@ async def test_pictures_are_dropped_first_and_come_back(pictured, monkeypatch):
 
 async def test_a_click_beyond_capacity_is_acknowledged_first_and_still_counts(club):
     await phases.flip(club)
-    club.env.bot.get_cog("Clicks")._direct = asyncio.Semaphore(0)
+    club.env.bot.get_cog("ClickRouter")._direct = asyncio.Semaphore(0)
     mark = club.mark
     await phases.nudge(club)
     assert [call.method for call in club.calls_since(mark)] == ["POST", "PATCH"]

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 from bot.config import Config
-from tests.play import phases
-from tests.play.club import buttons_of, said
-from tests.play.released import FIXTURES, furnish
+from tests.support import phases
+from tests.support.club import buttons_of, said
+from tests.support.released import FIXTURES, furnish
 
 
 async def play_out_by_old_buttons(club, buttons):
@@ -49,4 +49,4 @@ async def test_a_released_database_opens_and_every_match_plays_on(club, tmp_path
             assert "holds" in said(await club.slash(club.alice, "war verify"))
     club.lay_buttons(club.table, {"Rematch": rematch})
     await club.click(club.bob, "Rematch")
-    assert any(match.rematch_of for match in club.env.bot.hall.matches)
+    assert any(match.rematch_of for match in club.env.bot.live.matches)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.play import phases
-from tests.play.club import labels, said, text_of
+from tests.support import phases
+from tests.support.club import labels, said, text_of
 
 
 async def test_a_challenge_shows_the_rules_and_the_usual_length_and_pings_its_target(club):

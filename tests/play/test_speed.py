@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.engine import computer
-from tests.play.club import labels, said
+from tests.support.club import labels, said
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.play import phases
-from tests.play.club import labels, said, text_of
+from tests.support import phases
+from tests.support.club import labels, said, text_of
 
 DAY = 86_400
 

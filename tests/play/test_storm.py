@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.storm import weather
+from tests.support.storm import weather
 
 
 @pytest.mark.parametrize("seed", range(10))

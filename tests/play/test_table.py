@@ -5,8 +5,8 @@ import statistics
 import pytest
 
 from bot.matches import orders
-from tests.play import phases
-from tests.play.club import buttons_of, labels, said, text_of
+from tests.support import phases
+from tests.support.club import buttons_of, labels, said, text_of
 
 
 async def test_a_round_shows_the_cards_who_took_them_the_counts_and_who_is_awaited(club):

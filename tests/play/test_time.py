@@ -1,9 +1,11 @@
 """Idleness, time limits and restarts, in every phase."""
 
+import re
+
 import pytest
 
-from tests.play import phases
-from tests.play.club import labels, text_of
+from tests.support import phases
+from tests.support.club import labels, text_of
 
 
 def pings_since_the_deal(club):
@@ -246,3 +248,21 @@ async def test_a_table_that_missed_its_last_edit_before_a_crash_is_repainted_by_
     assert "Alice" in text_of((await club.click(club.alice, "Flip")).response)
     assert club.over
     assert len(club.sql("SELECT * FROM results")) == 2
+
+
+@pytest.mark.parametrize("wrong_by", [-7_200, -600, 600, 7_200])
+@pytest.mark.parametrize("wrong_when", ["before", "after"])
+async def test_a_wrong_host_clock_moves_no_deadline_and_no_countdown(club, wrong_by, wrong_when):
+    club.set_host_clock(wrong_by * (wrong_when == "before"))
+    await club.restart()
+    await club.duel(mode="classic", minutes=2)
+    await club.wait(20)
+    club.set_host_clock(wrong_by * (wrong_when == "after"))
+    await club.restart()
+    await club.click(club.alice, "Flip")
+    shown = int(re.search(r"Time runs out <t:(\d+):R>", club.text)[1])
+    assert shown - club.env.now().timestamp() == pytest.approx(100, abs=11)
+    await club.wait(95)
+    assert (club.over, pings_since_the_deal(club)) == (False, [club.bob.id])
+    await club.wait(20)
+    assert club.over

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.play.club import labels, open_club, text_of
+from tests.support.club import labels, open_club, text_of
 
 
 async def test_a_wild_is_answered_by_a_wild(club):

@@ -7,8 +7,8 @@ import pytest
 import pytest_asyncio
 
 from tests.conftest import postgres
-from tests.loopback import Rig
 from tests.process.ledger import Ledger
+from tests.support.loopback import Rig
 
 shared_postgres = pytest.fixture(scope="module", name="shared_postgres")(postgres.__wrapped__)
 

@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from tests.loopback import BotProcess, Channel, Kind, Member, Rig, Version, until
-from tests.loopback.interactions import Token
 from tests.process.duel import PATIENCE, round_of
 from tests.process.ledger import Ledger, Saved
+from tests.support.loopback import BotProcess, Channel, Kind, Member, Rig, Version, until
+from tests.support.loopback.interactions import Token
 
 # Short, so that openings and results are part of the load. Nobody can run out of cards, so every
 # flip takes a click from each player.

@@ -4,8 +4,8 @@ import asyncio
 import re
 from dataclasses import dataclass
 
-from tests.loopback import Channel, Guild, Interaction, Member, Message, Rig, Version, until
 from tests.process.ledger import Ledger, Saved
+from tests.support.loopback import Channel, Guild, Interaction, Member, Message, Rig, Version, until
 
 PATIENCE = 30  # Seconds to wait for anything that Discord sets no deadline on.
 

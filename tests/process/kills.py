@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.loopback import Rig
 from tests.process.crowd import Crowd
 from tests.process.ledger import Ledger
+from tests.support.loopback import Rig
 
 _LONGEST_LIFE = 0.5  # Seconds, from when every table has moved on.
 

@@ -13,7 +13,7 @@ from bot.engine import game, notation
 from bot.engine.cards import rank
 from bot.engine.state import State
 from bot.matches import snapshot
-from tests.loopback import Channel
+from tests.support.loopback import Channel
 
 # One statement, so that a commit cannot land between reading a snapshot and reading its log.
 _MATCHES = """

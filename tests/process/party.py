@@ -5,8 +5,8 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from tests.loopback import Interaction, Member, Message, Rig, Version, until
 from tests.process.duel import PATIENCE, is_over, private_answer, round_of
+from tests.support.loopback import Interaction, Member, Message, Rig, Version, until
 
 _PANELS = {"Wild cards", "My hand"}
 

@@ -1,6 +1,6 @@
 """Whether a table kept its picture."""
 
-from tests.loopback import Message, Rig
+from tests.support.loopback import Message, Rig
 
 
 def needless_losses(rig: Rig, table: Message) -> int:

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.loopback import Kind, Switches, until
 from tests.process.duel import PATIENCE, Duel, private_answer
 from tests.process.pictures import needless_losses
+from tests.support.loopback import Kind, Switches, until
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("bot")]
 

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.loopback import CALLBACK, CHANNEL_MESSAGE
 from tests.process.duel import PATIENCE, Duel, decision
+from tests.support.loopback import CALLBACK, CHANNEL_MESSAGE
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("bot")]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.loopback import until
 from tests.process.duel import PATIENCE, Duel
+from tests.support.loopback import until
 
 
 # A socket has 4 s to log in, and the turns are more than 5 s apart.

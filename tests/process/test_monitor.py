@@ -10,8 +10,8 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.loopback import CALLBACK
 from tests.process.duel import PATIENCE, Duel, round_of
+from tests.support.loopback import CALLBACK
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 LISTENING, LOOPBACK = "0A", "0100007F"

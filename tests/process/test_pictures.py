@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.loopback import Switches, until
 from tests.process.duel import Duel
 from tests.process.pictures import needless_losses
+from tests.support.loopback import Switches, until
 
 POSITIONS = {
     f"{'kept' if kept else 'lost'}-{'listed' if listed else 'hidden'}": {

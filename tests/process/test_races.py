@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.loopback import Kind, until
 from tests.process.duel import PATIENCE, Duel, decision, round_of
+from tests.support.loopback import Kind, until
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("bot")]
 

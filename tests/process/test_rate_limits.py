@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.loopback import CHANNEL_MESSAGE, until
 from tests.process.duel import PATIENCE, Duel, round_of
+from tests.support.loopback import CHANNEL_MESSAGE, until
 
 
 async def test_channel_calls_go_on_after_a_long_global_429(rig, ledger):

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from discord import Permissions
 
-from tests.loopback import Rig, Switches, until
 from tests.process.duel import PATIENCE, Duel, is_over, private_answer
 from tests.process.ledger import Ledger
+from tests.support.loopback import Rig, Switches, until
 
 SHORTEST = {"ping_after": 15, "sit_in_after": 16, "close_after": 600}
 SILENCE = 21

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from tests.loopback import until
 from tests.process.duel import PATIENCE, Duel
 from tests.process.ledger import Ledger
 from tests.process.test_monitor import get
 from tests.storage.relay import Relay
+from tests.support.loopback import until
 
 
 async def test_it_refuses_moves_reports_itself_ill_recovers_and_obeys_sigterm(

@@ -10,8 +10,8 @@ from yarl import URL
 from bot.config import Config
 from bot.storage import backup
 from bot.storage.database import Database
-from tests.loopback import GATEWAY
 from tests.process.duel import PATIENCE
+from tests.support.loopback import GATEWAY
 
 
 async def refusal(bot):

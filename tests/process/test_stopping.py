@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from tests.loopback import until
 from tests.process.crowd import Crowd
 from tests.process.duel import PATIENCE, Duel
 from tests.process.kills import kill_under_load
 from tests.process.ledger import Ledger
+from tests.support.loopback import until
 
 
 async def test_sigkill_under_load_loses_no_shown_move_and_doubles_none(tmp_path, either_database):

@@ -8,9 +8,9 @@ import os
 
 import pytest
 
-from tests.loopback import Switches
 from tests.process.party import Party
 from tests.process.pictures import needless_losses
+from tests.support.loopback import Switches
 
 MODES = ["speed", "wild", "hand", "classic", "short", "low", "high-stakes", "swap"]
 RULES = {} if os.environ.get("WAR_FULL_MATCHES") == "1" else {"rounds": 6}

@@ -1,13 +1,14 @@
 """Short ways to write down what is saved, and to read all of it back."""
 
 import secrets
+from functools import partial
 
 from sqlalchemy import select
 
 from bot.config import Config
 from bot.engine.modes import Mode
 from bot.storage.matches import Change, MatchStore, Versions
-from bot.storage.results import Outcome, Result
+from bot.storage.results import Outcome, Result, record
 from bot.storage.schema import metadata
 
 VERSIONS = Versions(1, 1)
@@ -24,6 +25,15 @@ def store_of(database, run_id="run"):
     return MatchStore(database, run_id, VERSIONS)
 
 
+def recording(results):
+    return [partial(record, results)]
+
+
+def results_of(change):
+    (write,) = change.writes
+    return write.args[0]
+
+
 def change(match_id, seq=0, **fields):
     """Unless told otherwise, each match has a channel of its own."""
     usual = {
@@ -35,6 +45,8 @@ def change(match_id, seq=0, **fields):
         "live": True,
         "snapshot": f"hidden cards {seq}",
     }
+    if results := fields.pop("results", None):
+        fields["writes"] = recording(results)
     return Change(match_id=match_id, seq=seq, **usual | fields)
 
 

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.storage import forgetting
-from tests.loopback import until
 from tests.storage.saves import ALICE, BOB, change, finished, store_of
+from tests.support.loopback import until
 
 NAME = f"name {ALICE}".encode()
 SEATED = f'{{"players":[{{"user_id":{ALICE},"name":"name {ALICE}"}}]}}'

@@ -18,6 +18,7 @@ from tests.storage.saves import (
     change,
     everything,
     finished,
+    recording,
     seats,
     store_of,
 )
@@ -136,7 +137,7 @@ async def test_snapshot_log_and_results_commit_together_or_not_at_all(database, 
     won, lost = seats("A", ALICE, BOB)
     last = change("A", 1, live=False, results=[won, lost])
     with pytest.raises(exc.StatementError):
-        await store.save(replace(last, results=[won, replace(lost, wars_won=[1])]))
+        await store.save(replace(last, writes=recording([won, replace(lost, wars_won=[1])])))
     assert await everything(database) == before
 
     await store.save(last)

@@ -13,7 +13,16 @@ from bot.engine.modes import Mode
 from bot.storage import leaderboard, stats
 from bot.storage.leaderboard import Measure, Page, Record, Standing
 from bot.storage.stats import RecentMatch, Rival, Stats
-from tests.storage.saves import ALICE, BOB, CAROL, GUILD, OTHER_GUILD, finished
+from tests.storage.saves import (
+    ALICE,
+    BOB,
+    CAROL,
+    GUILD,
+    OTHER_GUILD,
+    finished,
+    recording,
+    results_of,
+)
 
 USERS = [ALICE + number for number in range(24)]
 RATED = (Mode.WILD, Mode.HAND)
@@ -38,7 +47,7 @@ async def history(store):
             )
         )
     await asyncio.gather(*map(store.save, changes))
-    return [change.results for change in changes if change.guild_id == GUILD]
+    return [results_of(change) for change in changes if change.guild_id == GUILD]
 
 
 def record(results):
@@ -171,7 +180,9 @@ async def test_equal_scores_share_a_rank_and_the_next_is_skipped(database, store
 async def test_a_member_is_shown_by_the_name_they_last_played_under(database, store):
     await store.save(finished(ALICE, BOB))
     again = finished(ALICE, BOB, mode=Mode.CLASSIC)
-    await store.save(replace(again, results=[replace(r, name="🂡 شيء") for r in again.results]))
+    await store.save(
+        replace(again, writes=recording([replace(r, name="🂡 شيء") for r in results_of(again)]))
+    )
     own = (await page(database, Measure.RATING)).own
     assert own.name == "🂡 شيء"
     assert own.score > 1000

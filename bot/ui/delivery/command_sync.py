@@ -1,8 +1,9 @@
-"""Telling Discord about the slash commands, only when they have changed."""
+"""Telling Discord about the slash commands in every language, only when they have changed."""
 
 import hashlib
 import json
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -11,15 +12,46 @@ from discord import app_commands
 from bot.storage import runs
 from bot.storage.database import Database
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
+from bot.ui.i18n import Languages, Translator
 
 _log = logging.getLogger(__name__)
 
 
+Phrase = Callable[[Translator], str]
+_DESCRIPTIONS = (
+    app_commands.TranslationContextLocation.command_description,
+    app_commands.TranslationContextLocation.group_description,
+)
+
+
+def localised(phrase: Phrase, english: Translator) -> app_commands.locale_str:
+    return app_commands.locale_str(phrase(english), phrase=phrase)
+
+
+class CommandTranslator(app_commands.Translator):
+    """Translates descriptions and menus. Names stay English, so that help can quote them."""
+
+    def __init__(self, languages: Languages) -> None:
+        self._languages = languages
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        t = self._languages.find(locale.value)
+        if t is None or t is self._languages.english:
+            return None
+        if phrase := string.extras.get("phrase"):
+            return str(phrase(t))
+        return t(string.message) if context.location in _DESCRIPTIONS else None
+
+
 async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Database) -> None:
-    commands = json.dumps(
-        [command.to_dict(tree) for command in tree.get_commands()], sort_keys=True
-    )
-    digest = hashlib.sha256(commands.encode()).hexdigest()
+    assert tree.translator
+    commands = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
+    digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
     key = f"commands:{tree.client.application_id}"
     try:
         if await runs.note(database, key) == digest and await _still_there(tree):

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.delivery.fitting import message_fields, shorten
-from bot.ui.frame import Frame
+from bot.ui.i18n import Translator
+from bot.ui.screens.frame import Frame
 
 _LONGEST_ALT_TEXT = 1_024
 
@@ -19,18 +20,19 @@ class Upload(NamedTuple):
 
 
 class Draft(NamedTuple):
+    t: Translator
     frame: Frame
     upload: Upload | None = None
     # The files that an edit leaves in place. Empty if Discord did not list them; None for none.
     keep: Sequence[discord.Attachment] | None = None
 
     def to_post(self, allowed: discord.Permissions) -> dict[str, Any]:
-        return message_fields(self.frame, allowed) | (
+        return message_fields(self.t, self.frame, allowed) | (
             {"files": self._files()} if self.upload else {}
         )
 
     def to_edit(self, allowed: discord.Permissions) -> dict[str, Any]:
-        fields = message_fields(self.frame, allowed)
+        fields = message_fields(self.t, self.frame, allowed)
         if self.keep is None:
             return fields | {"attachments": self._files()}
         return fields | ({"attachments": self.keep} if self.keep else {})

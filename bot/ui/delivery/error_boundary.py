@@ -3,32 +3,35 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import perf_counter
 
 import discord
 from cachetools import FIFOCache
 
-from bot.engine.rules import RulesError
-from bot.matches.hall import Busy
+from bot.engine.conflicts import RulesError
+from bot.matches.busy import Busy
+from bot.matches.clock import Clock
 from bot.matches.refusals import Refused
+from bot.metrics import Metrics
 from bot.storage.errors import Unavailable
-from bot.ui import apologies
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, classify, describe
 from bot.ui.delivery.reply import Reply
-from bot.ui.frame import Frame
-from bot.ui.metrics import Metrics
+from bot.ui.i18n import Languages, Translator
+from bot.ui.screens import errors
+from bot.ui.screens.frame import Frame
 
 _log = logging.getLogger(__name__)
 _IDS_REMEMBERED = 5_000
 
 
 class ErrorBoundary:
-    def __init__(self, metrics: Metrics) -> None:
-        self._metrics = metrics
+    """Every click and command is answered inside it, and every fault of ours is logged by it."""
+
+    def __init__(self, metrics: Metrics, clock: Clock, languages: Languages) -> None:
+        self._metrics, self._clock, self._languages = metrics, clock, languages
         self._seen = FIFOCache[int, None](_IDS_REMEMBERED)
-        self.on_stamp: Callable[[float], None] = lambda _: None  # Told each interaction's time.
         self._draining = False
         self._busy: dict[asyncio.Task[object] | None, int | None] = {}  # And its channel.
 
@@ -41,7 +44,7 @@ class ErrorBoundary:
         if self._draining or interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        self.on_stamp(interaction.created_at.timestamp())
+        self._clock.hear(interaction.created_at.timestamp())
         return True
 
     @asynccontextmanager
@@ -50,40 +53,48 @@ class ErrorBoundary:
     ) -> AsyncIterator[Reply]:
         """Whatever happens inside, the person gets an answer. `public` is the likely kind."""
         began, task = perf_counter(), asyncio.current_task()
+        t = self._languages.find(interaction.locale.value) or self._languages.english
         reply = Reply(
-            interaction, public, lambda: self._metrics.click_seconds.observe(perf_counter() - began)
+            interaction,
+            t,
+            public,
+            lambda: self._metrics.click_seconds.observe(perf_counter() - began),
         )
         self._busy[task] = interaction.channel_id
         try:
             try:
                 yield reply
             except Exception as error:
-                await reply.tell(Frame(self.explain(error)))
+                await reply.tell(self._explain(t, error))
         except DISCORD_ERRORS as error:
-            self.explain(error)
+            self.report(error)
         finally:
             await reply.finish()
             self._busy.pop(task, None)
 
-    def explain(self, error: BaseException) -> str:
-        """What to tell the person. A fault of ours is logged under a reference that they get."""
-        match error:
-            case Refused():
-                return apologies.REFUSALS[error.reason]
-            case RulesError():
-                return apologies.CONFLICTS[error.conflict]
-            case Busy():
-                return apologies.busy(error.match)
+    def report(self, error: BaseException) -> str:
+        """Log a fault, and return the reference that it is logged under."""
         reference = secrets.token_hex(4)
         if isinstance(error, Unavailable):
             _log.error("[%s] Not saved: %s", reference, error)
-            return apologies.unavailable(error.fault, reference)
-        if isinstance(error, DISCORD_ERRORS):
+        elif isinstance(error, DISCORD_ERRORS):
             self._metrics.discord_errors.labels(classify(error)).inc()
             _log.warning("[%s] A call to Discord failed: %s", reference, describe(error))
         else:
             _log.error("[%s] Unexpected error", reference, exc_info=error)
-        return apologies.unexpected(reference)
+        return reference
+
+    def _explain(self, t: Translator, error: Exception) -> Frame:
+        match error:
+            case Refused():
+                return errors.refusal(t, error.reason)
+            case RulesError():
+                return errors.conflict(t, error)
+            case Busy():
+                return errors.busy(t, error.match)
+            case Unavailable():
+                return errors.unavailable(t, error.fault, self.report(error))
+        return errors.unexpected(t, self.report(error))
 
     async def drain(self, seconds: float) -> None:
         """Take no more clicks, and let those in hand be answered."""

@@ -6,19 +6,20 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.ui.frame import Frame
+from bot.ui.i18n import Translator
+from bot.ui.screens import notices
+from bot.ui.screens.frame import Frame
 
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
 _CUT = "…"
-_NEEDS_EMBEDS = "-# This looks better once I have the Embed Links permission here."
 
 
-def message_fields(frame: Frame, allowed: discord.Permissions) -> dict[str, Any]:
+def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's sends and edits, by a route with these rights."""
     content, embeds = frame.content, frame.embeds
     if embeds and not allowed.embed_links:
-        content, embeds = _as_text(frame), ()
+        content, embeds = _as_text(frame, notices.needs_embeds(t)), ()
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user_id) for user_id in frame.pings] or False
     return {
@@ -84,7 +85,7 @@ def _texts(embeds: list[dict[str, Any]]) -> list[_Text]:
     ]
 
 
-def _as_text(frame: Frame) -> str:
+def _as_text(frame: Frame, note: str) -> str:
     def written(embeds: Sequence[discord.Embed]) -> str:
         lines = [frame.content] if frame.content else []
         for embed in embeds:
@@ -92,7 +93,7 @@ def _as_text(frame: Frame) -> str:
             for field in embed.fields:
                 lines += [f"**{field.name}**", *(field.value or "").splitlines()]
             lines += [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
-        return "\n".join([*lines, _NEEDS_EMBEDS])
+        return "\n".join([*lines, note])
 
     markup = len(written(frame.embeds)) - sum(map(len, frame.embeds))
     return written(_fit(frame.embeds, max(_CONTENT - markup, _FIELD)))

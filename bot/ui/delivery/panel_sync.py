@@ -8,11 +8,13 @@ from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import Token
 from bot.ui.delivery.transport import Transport
-from bot.ui.frame import Frame
+from bot.ui.i18n import Translator
+from bot.ui.screens.frame import Frame
 
 
 @dataclass(slots=True)
 class _Panel:
+    t: Translator
     newest: Frame
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # One edit in flight.
     message_id: int = 0
@@ -27,11 +29,12 @@ class PanelSync:
         self._transport = transport
         self._panels: dict[str, dict[int, _Panel]] = {}
 
-    def holders(self, match_id: str) -> list[int]:
-        return list(self._panels.get(match_id, ()))
+    def holders(self, match_id: str) -> dict[int, Translator]:
+        """Who has a panel open, and in which language."""
+        return {user_id: panel.t for user_id, panel in self._panels.get(match_id, {}).items()}
 
     async def open(self, match_id: str, frame: Frame, reply: Reply) -> None:
-        panel = self._panel(match_id, reply.person.id, frame)
+        panel = self._panel(match_id, reply, frame)
         async with panel.lock:
             frame = panel.newest
             panel.message_id = (await reply.tell(frame)).id
@@ -40,7 +43,7 @@ class PanelSync:
     async def answer(self, match_id: str, frame: Frame, reply: Reply, note: str = "") -> None:
         """Repaint the panel that was clicked. The move is saved, so a failure stops nothing."""
         assert reply.interaction.message
-        panel = self._panel(match_id, reply.person.id, frame)
+        panel = self._panel(match_id, reply, frame)
         async with panel.lock:
             frame = panel.newest
             noted = replace(frame, content=f"{note}\n{frame.content}".strip())
@@ -53,8 +56,10 @@ class PanelSync:
 
     async def repaint(self, match_id: str, frames: dict[int, Frame]) -> None:
         """Bring these players' panels up to date."""
-        panels = [self._panel(match_id, user_id, frame) for user_id, frame in frames.items()]
-        await asyncio.gather(*map(self._repaint, panels))
+        panels = self._panels.get(match_id, {})
+        for user_id, frame in frames.items():
+            panels[user_id].newest = frame
+        await asyncio.gather(*(self._repaint(panels[user_id]) for user_id in frames))
 
     def discard(self, match_id: str) -> None:
         self._panels.pop(match_id, None)
@@ -64,7 +69,7 @@ class PanelSync:
             frame, token = panel.newest, panel.token
             if frame == panel.shown or token is None or not token.fresh:
                 return
-            fields = Draft(frame).to_edit(token.allowed)
+            fields = Draft(panel.t, frame).to_edit(token.allowed)
             result = await self._transport.attempt(
                 token.webhook.edit_message(panel.message_id, **fields)
             )
@@ -72,7 +77,8 @@ class PanelSync:
             if isinstance(result, Failure) and result is not Failure.PASSING:
                 panel.token = None  # It was dismissed, or has expired.
 
-    def _panel(self, match_id: str, user_id: int, newest: Frame) -> _Panel:
-        panel = self._panels.setdefault(match_id, {}).setdefault(user_id, _Panel(newest))
-        panel.newest = newest
+    def _panel(self, match_id: str, reply: Reply, newest: Frame) -> _Panel:
+        panels = self._panels.setdefault(match_id, {})
+        panel = panels.setdefault(reply.person.id, _Panel(reply.t, newest))
+        panel.t, panel.newest = reply.t, newest
         return panel

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 import discord
 
-from bot.matches.match import Person, Venue
-from bot.ui import notices
+from bot.matches.view import Person, Venue
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.table_message import Token
-from bot.ui.frame import Frame
+from bot.ui.i18n import Translator
+from bot.ui.screens import notices
+from bot.ui.screens.frame import Frame
 
 _T = TypeVar("_T")
 _DEFER_AFTER = 1.2
@@ -23,9 +24,14 @@ class Reply:
     """Every way to answer one click or command. It defers by itself if the answer is slow."""
 
     def __init__(
-        self, interaction: discord.Interaction, public: bool, on_answered: Callable[[], None]
+        self,
+        interaction: discord.Interaction,
+        t: Translator,
+        public: bool,
+        on_answered: Callable[[], None],
     ) -> None:
         self.interaction = interaction
+        self.t = t  # The member's own language.
         self.token: Token | None = None  # Discord honours it only after a first response.
         self.spoke = False  # Whether it has sent a message.
         self._answered = False
@@ -55,13 +61,13 @@ class Reply:
 
     async def tell(self, message: Frame | Draft) -> discord.Message:
         """Send a private message."""
-        return await self._send(_as_draft(message), public=False)
+        return await self._send(self._as_draft(message), public=False)
 
     async def tell_with_file(self, frame: Frame, file: Upload, without: Frame) -> None:
         """Send a private message with a file or, where Discord takes no file, the other one."""
         if self.allowed.attach_files:
             try:
-                await self.tell(Draft(frame, file))
+                await self.tell(Draft(self.t, frame, file))
                 return
             except discord.HTTPException as error:
                 if classify(error) is not Failure.NO_UPLOADS:
@@ -70,11 +76,11 @@ class Reply:
 
     async def post(self, message: Frame | Draft) -> discord.Message:
         """Send a public message."""
-        return await self._send(_as_draft(message), public=True)
+        return await self._send(self._as_draft(message), public=True)
 
     async def edit(self, message: Frame | Draft) -> discord.Message | None:
         """Replace the message that was clicked, and return it if Discord does."""
-        interaction, fields = self.interaction, _as_draft(message).to_edit
+        interaction, fields = self.interaction, self._as_draft(message).to_edit
         sent = await self._respond(
             lambda: interaction.response.edit_message(**fields(self.allowed))
         )
@@ -91,6 +97,9 @@ class Reply:
         self._watchdog.cancel()
         if not self._answered:
             await self.acknowledge()
+
+    def _as_draft(self, message: Frame | Draft) -> Draft:
+        return Draft(self.t, message) if isinstance(message, Frame) else message
 
     async def _send(self, draft: Draft, public: bool) -> discord.Message:
         message = await self._as_response(draft, public) or await self._follow_up(draft, public)
@@ -120,7 +129,7 @@ class Reply:
         interaction = self.interaction
         in_the_way = self._thinking and (public != self._public or bool(draft.frame.pings))
         if in_the_way:
-            placeholder = Draft(notices.ONE_MOMENT).to_edit(self.allowed)
+            placeholder = Draft(self.t, notices.one_moment(self.t)).to_edit(self.allowed)
             await interaction.edit_original_response(**placeholder)
             self._thinking = False
         try:
@@ -159,10 +168,6 @@ class Reply:
 
     def _running_late(self) -> None:
         self._deferring = asyncio.create_task(self.acknowledge())
-
-
-def _as_draft(message: Frame | Draft) -> Draft:
-    return Draft(message) if isinstance(message, Frame) else message
 
 
 def _message_of(response: discord.InteractionCallbackResponse) -> discord.Message | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.matches.match import Venue
+from bot.matches.view import Venue
 
 _TOKEN_LIFE = 14 * 60  # Discord's 15 minutes, less a margin.
 

@@ -12,14 +12,13 @@ import discord
 
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
-from bot.matches.match import Match
+from bot.matches.view import MatchView
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.table_writer import TableWriter, Written
 from bot.ui.delivery.transport import Transport, Undelivered
-from bot.ui.frame import Frame
 
 _log = logging.getLogger(__name__)
 _RETRY_AFTER = (2, 6, 15, 45, 120, 300)
@@ -30,7 +29,7 @@ _MOST_REPOSTS = 3
 class Report(NamedTuple):
     """What came of showing a table, for the caller to record."""
 
-    shown: Match | None = None  # What the table now shows. It may be newer than was asked for.
+    shown: MatchView | None = None  # What the table now shows. It may be newer than was asked for.
     message_id: int | None = None  # Only if it had to be painted.
     failure: Failure | None = None  # PASSING only if it will be tried again.
 
@@ -40,7 +39,7 @@ class _Table:
     message: TableMessage
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # One edit in flight.
     busy: int = 0  # Calls to `show` that have not returned, and edits that may still land.
-    newest: Match | None = None  # Dropped once it is shown.
+    newest: MatchView | None = None  # Dropped once it is shown.
     shown_seq: int | None = None  # None when we cannot tell, as after a restart.
     paints: int = 0
     must_post: bool = False
@@ -52,7 +51,7 @@ class _Table:
     failures: int = 0
     reposts: int = 0
 
-    def shows(self, match: Match) -> bool:
+    def shows(self, match: MatchView) -> bool:
         return self.shown_seq is not None and self.shown_seq >= match.seq
 
 
@@ -66,7 +65,7 @@ class TableSync:
         self._deadlines, self._clock = deadlines, clock
         self._tables: dict[str, _Table] = {}
 
-    async def show(self, match: Match, reply: Reply | None = None) -> Report:
+    async def show(self, match: MatchView, reply: Reply | None = None) -> Report:
         """Bring the table up to date. `reply` is a click on it, and is answered by the edit."""
         table = self._table(match)
         if reply:
@@ -74,7 +73,7 @@ class TableSync:
         return await self._show(table, match, reply)
 
     async def post(
-        self, match: Match, reply: Reply | None = None, pings: Sequence[int] = ()
+        self, match: MatchView, reply: Reply | None = None, pings: Sequence[int] = ()
     ) -> Report:
         """Post the table at the bottom of its channel, in place of any that it has."""
         table = self._table(match)
@@ -82,21 +81,21 @@ class TableSync:
             self._note_click(table, reply, on_the_table=False)
         return await self._show(table, match, reply, anew=True, pings=pings)
 
-    async def repaint(self, match_id: str, live: Match | None) -> Report:
+    async def repaint(self, match_id: str, live: MatchView | None) -> Report:
         """For when a REPAINT deadline is due."""
         self._deadlines.cancel(Deadline(Kind.REPAINT, match_id))
         table = self._table(live) if live else self._tables.get(match_id)
         match = live or (table and table.newest)
         return await self._show(table, match, None) if table and match else Report()
 
-    async def announce(self, match: Match, frame: Frame, *, ping: bool = False) -> None:
+    async def announce(self, match: MatchView, draft: Draft, *, ping: bool = False) -> None:
         """Post a message beside the table. A ping replaces the one before."""
         table = self._tables.get(match.id) or _Table(TableMessage(match.venue, None))
         if table.blocked:
             return
 
         async def compose(_: discord.Permissions) -> Draft:
-            return Draft(frame)
+            return draft
 
         with suppress(Undelivered):
             message, _ = await self._transport.post(table.message, compose)
@@ -105,16 +104,16 @@ class TableSync:
                 if last:
                     await self._transport.delete(table.message, last, None)
 
-    def message_id(self, match: Match) -> int | None:
-        table = self._tables.get(match.id)
-        return max(match.table_id or 0, (table and table.message.id) or 0) or None
+    def message_id(self, match_id: str, saved_id: int | None) -> int | None:
+        table = self._tables.get(match_id)
+        return max(saved_id or 0, (table and table.message.id) or 0) or None
 
-    def is_behind(self, match: Match) -> bool:
+    def is_behind(self, match: MatchView) -> bool:
         """Whether the table may be showing something older, with no edit on its way."""
         table = self._tables.get(match.id)
         return table is None or not (table.shows(match) or table.lock.locked())
 
-    def note_click(self, match: Match, reply: Reply, *, on_the_table: bool) -> None:
+    def note_click(self, match: MatchView, reply: Reply, *, on_the_table: bool) -> None:
         """For a click that is answered with something other than the table."""
         if match.live or match.id in self._tables:
             self._note_click(self._table(match), reply, on_the_table)
@@ -133,7 +132,7 @@ class TableSync:
         self._tables.pop(match_id, None)
         self._deadlines.cancel(Deadline(Kind.REPAINT, match_id))
 
-    def _table(self, match: Match) -> _Table:
+    def _table(self, match: MatchView) -> _Table:
         table = self._tables.get(match.id)
         if table is None:
             table = self._tables[match.id] = _Table(TableMessage(match.venue, None))
@@ -157,7 +156,7 @@ class TableSync:
     async def _show(
         self,
         table: _Table,
-        match: Match,
+        match: MatchView,
         reply: Reply | None,
         anew: bool = False,
         pings: Sequence[int] = (),
@@ -189,7 +188,7 @@ class TableSync:
             table.busy -= 1
             self._tidy(table, table.newest)
 
-    async def _paint(self, table: _Table, match: Match, reply: Reply | None) -> Report:
+    async def _paint(self, table: _Table, match: MatchView, reply: Reply | None) -> Report:
         table.shown_seq, before = None, table.message
         written = await self._write(table, match, reply)
         if table.message.id == before.id:  # Or else a click has shown us a newer table meanwhile.
@@ -202,7 +201,7 @@ class TableSync:
         self._deadlines.cancel(Deadline(Kind.REPAINT, match.id))
         return Report(match, table.message.id)
 
-    async def _write(self, table: _Table, match: Match, reply: Reply | None) -> Written:
+    async def _write(self, table: _Table, match: MatchView, reply: Reply | None) -> Written:
         message = table.message
         if message.id and not table.must_post:
             on_late = partial(self._await_late_edit, table, match.id)
@@ -243,7 +242,7 @@ class TableSync:
         table.busy += 1
         edit.add_done_callback(lambda _: self._transport.start(repaint_after()))
 
-    def _tidy(self, table: _Table, match: Match) -> None:
+    def _tidy(self, table: _Table, match: MatchView) -> None:
         if table.busy or self._deadlines.due_at(Deadline(Kind.REPAINT, match.id)) is not None:
             return
         table.newest = None

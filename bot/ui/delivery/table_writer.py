@@ -9,20 +9,16 @@ from typing import NamedTuple
 import discord
 from cachetools import TTLCache
 
-from bot.matches import scoring
-from bot.matches.match import Match, Stage
-from bot.storage.database import Database
-from bot.storage.errors import Unavailable
-from bot.ui import illustration, invitation, notices
+from bot.matches.view import MatchView
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import Picture, TableMessage
 from bot.ui.delivery.transport import OnLate, Transport, Undelivered
-from bot.ui.easel import Easel
-from bot.ui.frame import Frame
-from bot.ui.summary import summary_frame
-from bot.ui.table import table_frame
+from bot.ui.i18n import Translator
+from bot.ui.pictures.renderer import Renderer
+from bot.ui.screens import illustration, notices, stages
+from bot.ui.screens.frame import Frame
 
 _log = logging.getLogger(__name__)
 _PICTURE_NAME = "table.png"
@@ -37,20 +33,20 @@ class Written(NamedTuple):
 class TableWriter:
     """Sends a table, and sends it again in a plainer form if Discord objects to what is in it."""
 
-    def __init__(self, database: Database, transport: Transport, easel: Easel | None) -> None:
-        self._database, self._transport, self._easel = database, transport, easel
+    def __init__(self, t: Translator, transport: Transport, renderer: Renderer | None) -> None:
+        self._t, self._transport, self._renderer = t, transport, renderer
         self._edits_keep_pictures = True  # Until Discord shows otherwise; its docs do not say.
         self._refusing_uploads = TTLCache[int, bool](
             _MOST_SERVERS, _TRY_UPLOADS_AFTER, lambda: time.monotonic()
         )
 
     async def edit(
-        self, table: TableMessage, match: Match, reply: Reply | None, on_late: OnLate
+        self, table: TableMessage, match: MatchView, reply: Reply | None, on_late: OnLate
     ) -> Written:
         return await self._write(table, match, reply, (), on_late)
 
     async def post(
-        self, table: TableMessage, match: Match, reply: Reply | None, pings: Sequence[int]
+        self, table: TableMessage, match: MatchView, reply: Reply | None, pings: Sequence[int]
     ) -> Written:
         """Post it at the bottom of the channel, and delete the old one."""
         written = await self._write(table._replace(picture=None), match, reply, pings, None)
@@ -61,7 +57,7 @@ class TableWriter:
     async def _write(
         self,
         table: TableMessage,
-        match: Match,
+        match: MatchView,
         reply: Reply | None,
         pings: Sequence[int],
         on_late: OnLate | None,
@@ -69,10 +65,10 @@ class TableWriter:
         """Only an edit has `on_late`."""
         guild_id, nameless = table.venue.guild_id, False
         while True:
-            easel = self._easel if illustration.has_picture(match) else None
+            renderer = self._renderer if illustration.has_picture(match) else None
             on_it = table.picture if self._edits_keep_pictures else None
-            frame = await self._frame(match)
-            drafts = _Drafts(match, replace(frame, pings=pings), easel, on_it)
+            frame = stages.frame_for(self._t, match)
+            drafts = _Drafts(self._t, match, replace(frame, pings=pings), renderer, on_it)
             drafts.may_upload = guild_id not in self._refusing_uploads
             try:
                 if on_late:
@@ -83,7 +79,7 @@ class TableWriter:
                 table = table._replace(token=error.token, picture=None)
                 if error.failure is Failure.AUTOMOD and not nameless:
                     nameless = True
-                    match = replace(match, players=[replace(p, name="") for p in match.players])
+                    match = match.without_names()
                 elif error.failure is Failure.NO_UPLOADS and drafts.may_upload:
                     self._refusing_uploads[guild_id] = True
                 else:
@@ -101,30 +97,19 @@ class TableWriter:
             _log.info("An edit lost its picture, so from now on every edit uploads one")
             self._edits_keep_pictures = False
 
-    async def _frame(self, match: Match) -> Frame:
-        match match.stage:
-            case Stage.CHALLENGE:
-                return invitation.challenge_frame(match)
-            case Stage.LOBBY:
-                return invitation.lobby_frame(match)
-            case Stage.PLAYING:
-                return table_frame(match)
-            case Stage.CLOSED:
-                return invitation.closed_frame(match.closure)
-        try:
-            return summary_frame(match, await scoring.scorecard(self._database, match))
-        except Unavailable as error:
-            _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
-            return summary_frame(match, scoring.Scorecard())
-
 
 class _Drafts:
     """One table, drafted for each route that is tried. Its picture is drawn once at most."""
 
     def __init__(
-        self, match: Match, frame: Frame, easel: Easel | None, on_the_message: Picture | None
+        self,
+        t: Translator,
+        match: MatchView,
+        frame: Frame,
+        renderer: Renderer | None,
+        on_the_message: Picture | None,
     ) -> None:
-        self._match, self._frame, self._easel = match, frame, easel
+        self._t, self._match, self._frame, self._renderer = t, match, frame, renderer
         self._on_the_message = on_the_message
         self._png: bytes | None = None
         self.may_upload = True
@@ -133,24 +118,24 @@ class _Drafts:
         self.kept = False
 
     async def make(self, allowed: discord.Permissions) -> Draft:
-        match, easel = self._match, self._easel
+        t, match, renderer = self._t, self._match, self._renderer
         in_thread = match.venue.parent_id is not None
-        lacking = notices.missing_permissions(allowed, in_thread, picture=easel is not None)
+        lacking = notices.missing_permissions(t, allowed, in_thread, picture=renderer is not None)
         frame = self._frame.footnoted(lacking)
         self.scene, self.kept = None, False
         can_show = self.may_upload and allowed.attach_files and allowed.embed_links
-        if easel is None or not can_show or easel.overloaded():
-            return Draft(frame)
+        if renderer is None or not can_show or renderer.overloaded():
+            return Draft(t, frame)
 
-        scene, pictured = illustration.scene(match), frame.pictured(_PICTURE_NAME)
+        scene, pictured = illustration.scene(t, match), frame.pictured(_PICTURE_NAME)
         if self._on_the_message and self._on_the_message.scene == hash(scene):
             self.scene, self.kept = hash(scene), True
-            return Draft(pictured, keep=self._on_the_message.files)
-        self._png = self._png or await easel.draw(scene)
+            return Draft(t, pictured, keep=self._on_the_message.files)
+        self._png = self._png or await renderer.draw(scene)
         if self._png is None:
-            return Draft(frame)
+            return Draft(t, frame)
         self.scene = hash(scene)
-        return Draft(pictured, Upload(_PICTURE_NAME, self._png, illustration.alt_text(match)))
+        return Draft(t, pictured, Upload(_PICTURE_NAME, self._png, illustration.alt_text(t, match)))
 
 
 def _lost_its_picture(message: discord.Message) -> bool:

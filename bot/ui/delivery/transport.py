@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from bot.metrics import Metrics
 from bot.storage.database import Shards
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify, describe
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage, Token
-from bot.ui.metrics import Metrics
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")

@@ -3,9 +3,9 @@
 from threading import Lock
 
 from bot.ui.pictures import crowd, duel
+from bot.ui.pictures.build_scene import chart_scene, table_scene
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.scene import ChartScene, Scene
-from bot.ui.pictures.staging import chart_scene, table_scene
 
 __all__ = ["Scene", "chart_scene", "draw", "table_scene"]
 

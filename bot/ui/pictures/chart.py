@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from bot.ui.pictures import symbols
 from bot.ui.pictures.canvas import Canvas, plate_sprite, text_width
-from bot.ui.pictures.furniture import MARGIN, WIDTH, draw_name
 from bot.ui.pictures.palette import FLAME, GOLD, GREY, INK, PAPER, SEAT_COLOURS, SLATE, WAR_FELT
 from bot.ui.pictures.pen import XY, Pen
 from bot.ui.pictures.scene import ChartScene
 from bot.ui.pictures.symbols import badge_sprite, symbol_sprite
+from bot.ui.pictures.table_parts import MARGIN, WIDTH, draw_name
 
 _LEFT, _RIGHT, _PLOT_HEIGHT = 64, WIDTH - 34, 224
 _HEADROOM, _FOOT = 26, 72

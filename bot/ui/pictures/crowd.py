@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from bot.ui.pictures import furniture, symbols
+from bot.ui.pictures import symbols, table_parts
 from bot.ui.pictures.canvas import Canvas, plate_sprite
 from bot.ui.pictures.cards import stake_sprite
-from bot.ui.pictures.furniture import BAR_ROOM, MARGIN, MARK_COLOURS, WIDTH, Place
 from bot.ui.pictures.palette import GREY, PAPER, SLATE
 from bot.ui.pictures.scene import Mark, Spot, Stake, TableScene
 from bot.ui.pictures.symbols import die_sprite, symbol_sprite
+from bot.ui.pictures.table_parts import BAR_ROOM, MARGIN, MARK_COLOURS, WIDTH, Place
 
 CARD, SQUEEZED_CARD, TRAIL_CARD = 92, 78, 30
 
@@ -37,26 +37,26 @@ def draw_crowd(scene: TableScene) -> Canvas:
     height = max(rows) + _PANEL_HEIGHT + _GAP + BAR_ROOM
     middle = strip + _STRIP_HEIGHT // 2
 
-    canvas = Canvas(furniture.cloth(height, middle, war=scene.wars > 0))
+    canvas = Canvas(table_parts.cloth(height, middle, war=scene.wars > 0))
     pitch = (WIDTH - 2 * MARGIN + _GAP) // columns
     for top, row in rows.items():
         for column, spot in enumerate(row):
             x = WIDTH / 2 + (column - (len(row) - 1) / 2) * pitch
             _draw_panel(canvas, scene, spot, x, top, pitch - _GAP)
     _draw_strip(canvas, scene, middle)
-    furniture.draw_lead_bar(canvas, scene, height)
+    table_parts.draw_lead_bar(canvas, scene, height)
     return canvas
 
 
 def _draw_strip(canvas: Canvas, scene: TableScene, y: int) -> None:
-    furniture.draw_round(canvas, scene, _ROUND_X, y)
+    table_parts.draw_round(canvas, scene, _ROUND_X, y)
     if not scene.pot:
         canvas.stamp(symbol_sprite(symbols.four_suits, _SIGN_SIZE), WIDTH / 2, y)
         return
-    furniture.draw_heap(canvas, scene.pot, _HEAP_X, y, TRAIL_CARD)
-    furniture.draw_pot_size(canvas, scene, _POT_X, y, _COUNT_SIZE)
+    table_parts.draw_heap(canvas, scene.pot, _HEAP_X, y, TRAIL_CARD)
+    table_parts.draw_pot_size(canvas, scene, _POT_X, y, _COUNT_SIZE)
     if scene.wars:
-        furniture.draw_wars(canvas, scene.wars, _WARS_X, y, _SIGN_SIZE + 6)
+        table_parts.draw_wars(canvas, scene.wars, _WARS_X, y, _SIGN_SIZE + 6)
     if scene.roll:
         canvas.stamp(die_sprite(scene.roll, _SIGN_SIZE), _DIE_X, y)
     if scene.swapped:
@@ -70,8 +70,8 @@ def _draw_panel(
     border = SLATE if spot.mark is Mark.NONE else MARK_COLOURS[spot.mark]
     canvas.stamp(plate_sprite(width, _PANEL_HEIGHT, 14, border), x, top + _PANEL_HEIGHT / 2)
     left, right = x - width / 2 + _PADDING, x + width / 2 - _PADDING
-    furniture.draw_name(
-        canvas, player, (left, right), top + _NAME_Y, _NAME_SIZE, furniture.honour(spot)
+    table_parts.draw_name(
+        canvas, player, (left, right), top + _NAME_Y, _NAME_SIZE, table_parts.honour(spot)
     )
     _draw_play(canvas, scene, spot, left, right, top + _CARD_Y)
 
@@ -83,11 +83,11 @@ def _draw_panel(
     elif player.cards:
         # Twice a fair share fills the pile, as few in a crowd ever hold more.
         share = player.cards * len(scene.spots) / (2 * scene.cards)
-        furniture.draw_pile(canvas, share, left + 18, y + 20, _PILE_CARD, _PILE_DEPTH)
+        table_parts.draw_pile(canvas, share, left + 18, y + 20, _PILE_CARD, _PILE_DEPTH)
     canvas.write(str(player.cards), left + 62, y, _COUNT_SIZE, GREY if player.out else PAPER)
     if not player.out:
         stars = right - 31
-        furniture.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, stars, y, _STAR_SIZE)
+        table_parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, stars, y, _STAR_SIZE)
 
 
 def _draw_play(
@@ -105,7 +105,9 @@ def _draw_play(
         left += (room - width) / 3
         _draw_trail(canvas, spot.trail, left, y, columns)
         left += columns * _TRAIL_ACROSS
-    furniture.draw_cards(canvas, scene, spot, Place((left + right) / 2, y, width, right - left - 8))
+    table_parts.draw_cards(
+        canvas, scene, spot, Place((left + right) / 2, y, width, right - left - 8)
+    )
 
 
 def _draw_trail(

@@ -1,11 +1,11 @@
 """The table for two: face to face, with the pot between them."""
 
-from bot.ui.pictures import furniture, symbols
+from bot.ui.pictures import symbols, table_parts
 from bot.ui.pictures.canvas import Canvas, plate_sprite
 from bot.ui.pictures.cards import stake_sprite
-from bot.ui.pictures.furniture import MARGIN, MARK_COLOURS, WIDTH, Place
 from bot.ui.pictures.scene import Spot, Stake, TableScene
 from bot.ui.pictures.symbols import die_sprite, symbol_sprite
+from bot.ui.pictures.table_parts import MARGIN, MARK_COLOURS, WIDTH, Place
 
 HEIGHT = 360
 BIG_CARD, WAR_CARD, TRAIL_CARD = 156, 120, 42
@@ -30,9 +30,9 @@ _PILE_OUT, _CARD_OUT = 304, 150
 
 
 def draw_duel(scene: TableScene) -> Canvas:
-    canvas = Canvas(furniture.cloth(HEIGHT, _MIDDLE_Y, war=scene.wars > 0))
-    furniture.draw_round(canvas, scene, _MIDDLE_X, _PLATE_Y)
-    furniture.draw_lead_bar(canvas, scene, HEIGHT)
+    canvas = Canvas(table_parts.cloth(HEIGHT, _MIDDLE_Y, war=scene.wars > 0))
+    table_parts.draw_round(canvas, scene, _MIDDLE_X, _PLATE_Y)
+    table_parts.draw_lead_bar(canvas, scene, HEIGHT)
     _draw_middle(canvas, scene)
     for side, spot in zip((-1, 1), scene.spots, strict=True):
         _draw_player(canvas, scene, spot, side)
@@ -45,18 +45,20 @@ def _draw_player(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> No
     plate = plate_sprite(_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_HEIGHT // 2, MARK_COLOURS[spot.mark])
     canvas.stamp(plate, x, _PLATE_Y)
     left, right = x - _PLATE_WIDTH / 2 + 8, x + _PLATE_WIDTH / 2 - 14
-    furniture.draw_name(canvas, player, (left, right), _PLATE_Y, _NAME_SIZE, furniture.honour(spot))
+    table_parts.draw_name(
+        canvas, player, (left, right), _PLATE_Y, _NAME_SIZE, table_parts.honour(spot)
+    )
 
     x = _MIDDLE_X + side * _PILE_OUT
     if player.out:
         canvas.stamp(symbol_sprite(symbols.barred, _PILE_CARD), x, _MIDDLE_Y - 10)
     elif player.cards:
         share = player.cards / scene.cards
-        furniture.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
+        table_parts.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
     if scene.swapped and not player.out:
         canvas.stamp(symbol_sprite(symbols.exchange, _PILE_CARD - 12), x, _MIDDLE_Y - 36)
     canvas.tag(str(player.cards), x, _COUNT_Y, _COUNT_SIZE)
-    furniture.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
+    table_parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
 
 
 def _draw_play(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None:
@@ -68,7 +70,7 @@ def _draw_play(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None
         place = Place(x, _MIDDLE_Y + 4, WAR_CARD, _CARD_ROOM)
     else:
         place = Place(x, _MIDDLE_Y + 4, BIG_CARD, _CARD_ROOM)
-    furniture.draw_cards(canvas, scene, spot, place)
+    table_parts.draw_cards(canvas, scene, spot, place)
 
 
 def _draw_trail(canvas: Canvas, trail: tuple[Stake, ...], middle: float) -> None:
@@ -93,10 +95,10 @@ def _draw_middle(canvas: Canvas, scene: TableScene) -> None:
         canvas.stamp(die_sprite(scene.roll, _DIE_SIZE), x, _HEAP_Y)
     else:
         width = _SPEED_HEAP_CARD if scene.heap else _HEAP_CARD
-        furniture.draw_heap(canvas, scene.pot, x, _HEAP_Y, width)
-    furniture.draw_pot_size(canvas, scene, x, _POT_Y, _POT_SIZE)
+        table_parts.draw_heap(canvas, scene.pot, x, _HEAP_Y, width)
+    table_parts.draw_pot_size(canvas, scene, x, _POT_Y, _POT_SIZE)
     if scene.wars:
-        furniture.draw_wars(canvas, scene.wars, x, _SIGN_Y, _SWORDS_SIZE)
+        table_parts.draw_wars(canvas, scene.wars, x, _SIGN_Y, _SWORDS_SIZE)
     elif len(scene.takers) == 1:
         turn = 90 if scene.takers[0] else -90
         canvas.stamp(symbol_sprite(symbols.arrow, _ARROW_SIZE, turn), x, _SIGN_Y)

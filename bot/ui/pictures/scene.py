@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.state import WildPlayed
-from bot.engine.story import Point
+from bot.engine.tally import Point
 
 
 class Mark(Enum):

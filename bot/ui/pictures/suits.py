@@ -4,8 +4,6 @@ from bot.engine.cards import Card, suit_sign
 from bot.ui.pictures.palette import INK, RED, Colour
 from bot.ui.pictures.pen import Pen, curve, mirrored
 
-SIGN_SIZE = 20
-
 
 def suit_colour(card: Card) -> Colour:
     return RED if suit_sign(card) in "♥♦" else INK

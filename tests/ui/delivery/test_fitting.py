@@ -6,7 +6,10 @@ import discord
 import pytest
 
 from bot.ui.delivery.fitting import message_fields, shorten
-from bot.ui.frame import Frame
+from bot.ui.i18n import Languages
+from bot.ui.screens.frame import Frame
+
+ENGLISH = Languages().english
 
 
 def size(text):
@@ -32,10 +35,10 @@ async def test_any_frame_is_cut_to_fit_and_is_itself_left_alone(seed):
     before = repr([embed.to_dict() for embed in frame.embeds])
 
     pieces = []
-    for embed in message_fields(frame, discord.Permissions.all())["embeds"]:
+    for embed in message_fields(ENGLISH, frame, discord.Permissions.all())["embeds"]:
         pieces += [(embed.title, 256), (embed.description, 4_096), (embed.footer.text, 2_048)]
         pieces += [piece for f in embed.fields for piece in ((f.name, 256), (f.value, 1_024))]
-    plain = message_fields(frame, discord.Permissions.none())
+    plain = message_fields(ENGLISH, frame, discord.Permissions.none())
 
     assert all(0 < size(text) <= limit for text, limit in pieces)
     assert sum(size(text) for text, _ in pieces) <= 6_000
@@ -46,7 +49,7 @@ async def test_any_frame_is_cut_to_fit_and_is_itself_left_alone(seed):
 async def test_only_the_longest_piece_is_cut():
     places, war = "place\n" * 400, "layer of a war\n" * 260 + "Ann takes it."
     frame = Frame(embeds=[discord.Embed(description=text) for text in (places, war)])
-    first, second = message_fields(frame, discord.Permissions.all())["embeds"]
+    first, second = message_fields(ENGLISH, frame, discord.Permissions.all())["embeds"]
     assert first.description == places
     assert second.description.endswith("Ann takes it.")
     assert "\n…\n" in second.description

@@ -9,7 +9,7 @@ import pytest
 from discord import gateway, shard, state
 from discord.ext import commands
 
-from tests.play.club import open_club
+from tests.support.club import open_club
 
 ROOT = Path(__file__).parents[3]
 
@@ -39,14 +39,14 @@ def test_discord_py_still_works_as_internals_py_expects(where, relied_on):
     assert relied_on in inspect.getsource(where), "see bot/ui/delivery/internals.py"
 
 
-def test_no_other_module_touches_a_private_attribute_that_is_not_its_own():
-    sources = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]
-    foreign = re.compile(r"(?<!\bself)(?<!\bcls)\._(?!_|replace\b|asdict\b|fields\b)[a-z]")
-    # The demo reaches into SimCord, which it alone uses.
-    assert {path.name for path in sources if foreign.search(path.read_text("utf-8"))} <= {
-        "internals.py",
-        "demo.py",
+def test_no_other_module_that_knows_discord_py_touches_a_private_attribute():
+    sources = {
+        p: p.read_text("utf-8") for p in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]
     }
+    uses_discord = re.compile(r"^(import|from) discord", re.MULTILINE)
+    foreign = re.compile(r"(?<!\bself)\._(?!_|replace\b)[a-z]")
+    touching = {p.name for p, s in sources.items() if uses_discord.search(s) and foreign.search(s)}
+    assert touching - {"demo.py"} == {"internals.py"}  # What the demo touches is SimCord's.
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""What reads the engine to answer a question: replaying a record, and simulating many games."""

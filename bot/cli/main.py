@@ -1,0 +1,236 @@
+"""The subcommands, and turning whatever an admin can put right into one line."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from importlib.metadata import version as installed_version
+from importlib.util import find_spec
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from bot.analysis import replay
+from bot.analysis.record import MAX_RECORD_BYTES, RecordError
+from bot.cli.simulate import simulate
+from bot.config import Config, ConfigError, load_config
+from bot.matches import checkup
+from bot.matches.live import VERSIONS
+from bot.storage import backup as backups
+from bot.storage import forgetting
+from bot.storage import migrate as migrations
+from bot.storage.damage import LARGEST_ID
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable, Unusable
+from bot.storage.matches import MatchStore
+
+__all__ = ["main"]
+
+_T = TypeVar("_T")
+_ConfigFile = Annotated[
+    Path | None, typer.Option("--config", help="The settings file.", show_default="config.toml")
+]
+_NO_TOKEN = (
+    "No token is set: put it in config.toml, or as DISCORD_TOKEN in .env or the environment."
+)
+_HOW_TO_GET_ONE = (
+    "To get one, open https://discord.com/developers/applications and choose "
+    "New Application, then Bot, then Reset Token."
+)
+_NO_DEMO = (
+    'The demo needs the "demo" extra: install warbot again with it, '
+    'or run: pip install "simcord[preview]~=3.2.1"'
+)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(simulate)
+
+
+@app.callback(invoke_without_command=True)
+def _warbot(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """War, the card game, as a Discord bot. With no command: the bot, or with no token the demo."""
+    if version:
+        print(f"warbot {installed_version('warbot')}")
+        raise typer.Exit
+    if context.invoked_subcommand is not None:
+        return
+    if (settings := _settings(None)).token:
+        _run(settings)
+    else:
+        print(f"{_NO_TOKEN}\n{_HOW_TO_GET_ONE}\nUntil then, here is the demo.\n", flush=True)
+        demo()
+
+
+@app.command()
+def run(config: _ConfigFile = None) -> None:
+    """Run the bot."""
+    _run(_settings(config))
+
+
+def _run(settings: Config) -> None:
+    if settings.token is None:
+        raise ConfigError(f"{_NO_TOKEN} {_HOW_TO_GET_ONE}")
+    from bot.cli.run import serve, start_logging, until_stopped
+
+    start_logging(settings.log_level)
+    asyncio.run(until_stopped(serve(settings, settings.token.get_secret_value())))
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The page's port.")] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Play in a browser, in a simulated server. No token is needed."""
+    if find_spec("simcord") is None:
+        raise ConfigError(_NO_DEMO)
+    from bot.cli.demo import run_demo
+    from bot.cli.run import start_logging, until_stopped
+
+    start_logging("warning")
+    asyncio.run(until_stopped(run_demo(port or None, not no_browser)))
+
+
+@app.command()
+def check(config: _ConfigFile = None) -> None:
+    """Check the settings and the database, without connecting to Discord or changing anything."""
+    settings = _settings(config)
+    for name, value in settings.describe():
+        print(f"{name:<16} {value}")
+    print("", *_with_database(settings, _inspect), sep="\n")
+    if settings.token is None:
+        print(_NO_TOKEN)
+
+
+async def _inspect(database: Database) -> list[str]:
+    """What a start would do. Refuses whatever it would."""
+    revision = await migrations.inspect(database)
+    if revision is None:
+        return ["The database will be created at the first start."]
+    store = MatchStore(database, "check", VERSIONS)
+    if await store.holds_newer():
+        raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
+    damage = [line async for line in checkup.damage(database, store)]
+    if revision != migrations.revisions()[-1]:
+        migration = "It will be backed up and migrated at the next start."
+        return [f"The database is {'usable' if damage else 'sound'}. {migration}", *damage]
+    return damage or ["The database is sound and up to date."]
+
+
+@app.command()
+def verify(file: Annotated[Path, typer.Argument(metavar="RECORD.json")]) -> None:
+    """Replay a match's record, as /war verify attaches it, and say whether it holds."""
+    try:
+        with file.open("rb") as opened:
+            held = replay.verify(opened.read(MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        raise ConfigError(f"Cannot read {file}: {error.strerror}.") from None
+    except RecordError as error:
+        raise ConfigError(f"{file} is refused: {error}") from None
+    print(f"The record holds: {held.moves:,} moves over {held.rounds:,} rounds.")
+    print(f"Seed       {held.seed}\nSeed hash  {held.seed_hash}")
+    for seat, (place, count) in enumerate(zip(held.places, held.counts, strict=True), 1):
+        print(f"Seat {seat}     place {place}, {count} cards")
+
+
+@app.command()
+def backup(
+    destination: Annotated[Path, typer.Argument(metavar="DEST", help="A new file.")],
+    config: _ConfigFile = None,
+) -> None:
+    """Copy the database to a SQLite file. The bot may be running."""
+    _with_database(_settings(config), lambda database: backups.back_up(database, destination))
+    print(f"Backed up to {destination}.")
+
+
+@app.command()
+def migrate(
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", help="First copy this SQLite file into the database, and check it."),
+    ] = None,
+    config: _ConfigFile = None,
+) -> None:
+    """Bring the database up to date, as every start does. With --from, move one into it."""
+
+    async def work(database: Database) -> None:
+        if source:
+            counts = await backups.restore(source, database)
+            print(f"Copied and checked {sum(counts.values()):,} rows from {source}.")
+        await backups.prepare(database)
+        print(f"{database} is up to date.")
+
+    _with_database(_settings(config), work)
+
+
+@app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(metavar="USER_ID", min=1, max=LARGEST_ID)],
+    compact: Annotated[
+        bool,
+        typer.Option("--compact", help="Rewrite a SQLite file of any size. Stop the bot first."),
+    ] = False,
+    config: _ConfigFile = None,
+) -> None:
+    """Delete a user's name, results and ratings, as /forget-me does. The bot may be running."""
+
+    async def work(database: Database) -> None:
+        if await migrations.inspect(database) is None:
+            raise Unusable(f"There is no database yet at {database}.")
+        known = await forgetting.is_known(database, user_id)
+        erased = await forgetting.forget(database, user_id, compact)
+        if seated := await forgetting.live_matches(database, user_id):
+            raise Unusable(
+                f"User {user_id} is still in match {', '.join(seated)}. Their other data is "
+                "deleted; run this again once that is over."
+            )
+        if not erased:
+            raise Unusable(
+                f"User {user_id} is deleted, but {database} is too busy for its files to be "
+                "cleared. Run this again."
+            )
+        print(f"User {user_id} is forgotten." if known else f"Nothing is kept on user {user_id}.")
+
+    _with_database(_settings(config), work)
+
+
+def _settings(file: Path | None) -> Config:
+    settings = load_config(file)
+    for warning in settings.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    return settings
+
+
+def _with_database(settings: Config, work: Callable[[Database], Awaitable[_T]]) -> _T:
+    async def opened() -> _T:
+        database = Database(settings.database_url)
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    return asyncio.run(opened())
+
+
+def main() -> None:
+    """Whatever an admin can put right is one line, with no traceback."""
+    if isinstance(sys.stdout, TextIOWrapper):  # A setting may have letters that the locale lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        sys.exit(app(standalone_mode=False))
+    except (ConfigError, Unusable) as error:
+        message, code = str(error), 1
+    except Unavailable as error:
+        message, code = f"Stopped, because {error}.", 1
+    except typer.TyperException as error:
+        message, code = error.format_message(), 2
+    except typer.Abort:
+        message, code = "Stopped.", 130
+    print(" ".join(message.splitlines()), file=sys.stderr)
+    sys.exit(code)

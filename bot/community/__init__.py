@@ -1,0 +1,1 @@
+"""What outlasts a match: results, ratings and leaderboards. No Discord here."""

@@ -1,0 +1,73 @@
+"""The running tally of a game, from which its final summary and statistics are told."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.engine.cards import ACE, rank
+from bot.engine.state import Round, State
+
+_MOST_POINTS = 64
+
+
+class Point(NamedTuple):
+    """Everyone's cards after a round, and how many rounds had come to war by then."""
+
+    round: int
+    counts: tuple[int, ...]
+    wars: int
+
+
+@dataclass(slots=True)
+class Tally:
+    """Each list but `chart` has one entry for each seat."""
+
+    aces_dealt: list[int]  # Secret until the game is over.
+    wars_won: list[int]
+    wilds_played: list[int]
+    biggest_pot: list[int]
+    furthest_behind: list[int]
+    chart: list[Point]  # Evenly spaced, but for the newest point.
+    stride: int = 1
+    wars: int = 0
+
+    @classmethod
+    def begin(cls, dealt: State) -> "Tally":
+        seats = dealt.seats
+        aces = [sum(rank(card) == ACE for card in s.pile + s.hand + s.wilds) for s in seats]
+        zeros = [0] * len(seats)
+        start = Point(0, tuple(seat.count() for seat in seats), 0)
+        return cls(aces, zeros[:], zeros[:], zeros[:], zeros[:], [start])
+
+    def add(self, round: Round) -> None:
+        self.wars += round.wars > 0
+        if len(round.takers) == 1:
+            taker = round.takers[0]
+            self.wars_won[taker] += round.wars > 0
+            self.biggest_pot[taker] = max(self.biggest_pot[taker], round.pot)
+        for wild in round.wilds:
+            self.wilds_played[wild.seat] += 1
+        lead = max(round.counts)
+        for seat, count in enumerate(round.counts):
+            if lead - count > self.furthest_behind[seat]:
+                self.furthest_behind[seat] = lead - count
+        self._plot(Point(round.number, round.counts, self.wars))
+
+    def _plot(self, point: Point) -> None:
+        """Thin the chart as it grows, so that a long match is no bigger to store."""
+        chart = self.chart
+        if len(chart) > 1 and chart[-1].round - chart[-2].round < self.stride:
+            chart.pop()
+        elif len(chart) > _MOST_POINTS:
+            del chart[1::2]
+            self.stride *= 2
+        chart.append(point)
+
+    def copy(self) -> "Tally":
+        return replace(
+            self,
+            wars_won=self.wars_won[:],
+            wilds_played=self.wilds_played[:],
+            biggest_pot=self.biggest_pot[:],
+            furthest_behind=self.furthest_behind[:],
+            chart=self.chart[:],
+        )

@@ -1,0 +1,250 @@
+"""The live matches of this process. Every change goes: lock, copy, change, commit, adopt."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import replace
+from typing import ParamSpec
+from weakref import WeakValueDictionary
+
+from bot.engine.rules import RULES_VERSION
+from bot.matches import orders, seating, snapshot, timeouts
+from bot.matches.busy import Busy
+from bot.matches.clock import Clock
+from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
+from bot.matches.limits import MOST_OPEN_MATCHES
+from bot.matches.match import Match
+from bot.matches.refusals import Reason, Refused
+from bot.matches.slices import in_slices
+from bot.matches.update import MatchUpdate, Operation
+from bot.matches.view import view_of
+from bot.storage import runs, stats
+from bot.storage.database import Database, Shards
+from bot.storage.errors import Overtaken, Unavailable, Unusable
+from bot.storage.matches import Change, MatchStore, SavedMatch, Versions, Write
+
+_log = logging.getLogger(__name__)
+_P = ParamSpec("_P")
+
+VERSIONS = Versions(snapshot.FORMAT, RULES_VERSION)
+_OPEN = "open"  # The first cause in every move log.
+HEARTBEAT = Deadline(Kind.HEARTBEAT)
+
+
+# Given a match that has just ended and Discord's time: what else to commit along with it.
+OnEnd = Callable[[Match, float], Sequence[Write]]
+
+
+class LiveMatches:
+    """The only way to open or change a match. It keeps each one's next deadline queued."""
+
+    def __init__(
+        self, database: Database, shards: Shards, clock: Clock, on_end: Sequence[OnEnd] = ()
+    ) -> None:
+        self.database, self.shards, self.clock, self._on_end = database, shards, clock, on_end
+        self.run_id = secrets.token_hex(8)
+        self.store = MatchStore(database, self.run_id, VERSIONS)
+        self.deadlines = DeadlineQueue()
+        self.failing_since: float | None = None  # A save failed then, and no heartbeat has passed.
+        self._matches: dict[str, Match] = {}
+        self._by_channel: dict[int, str] = {}
+        self._by_member: dict[int, tuple[str, ...]] = {}
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def matches(self) -> Collection[Match]:
+        return self._matches.values()
+
+    def get(self, match_id: str) -> Match | None:
+        return self._matches.get(match_id)
+
+    def in_channel(self, channel_id: int) -> Match | None:
+        return self._matches.get(self._by_channel.get(channel_id, ""))
+
+    def of_member(self, user_id: int) -> list[Match]:
+        """Every match that they are seated at or invited to."""
+        return [self._matches[match_id] for match_id in self._by_member.get(user_id, ())]
+
+    def required_in(self, channel_id: int) -> Match:
+        if match := self.in_channel(channel_id):
+            return match
+        raise Refused(Reason.NO_MATCH)
+
+    async def load(self) -> None:
+        """Take over the live matches of our shards."""
+        if await self.store.holds_newer():
+            raise Unusable(f"{self.database} holds matches of a newer release. Upgrade warbot.")
+        await runs.take_over(self.database, self.run_id, self.shards, self.clock.now())
+        async for saved in self.store.live(self.shards):
+            if match := await self._restore(saved):
+                self._adopt(match)
+
+    async def find(self, match_id: str, guild_id: int, prompt: int = 0) -> Match | None:
+        """A match of this server, live or finished; None if it was closed or pruned."""
+        match = self._matches.get(match_id)
+        if match is None or prompt > match.prompt:  # Then another process has moved it on.
+            async with self._lock(match_id):
+                match = await self._reload(match_id, guild_id)
+        return match if match and match.venue.guild_id == guild_id else None
+
+    async def open(self, match: Match) -> Match:
+        """Give a proposed match its channel. Raises Busy or Refused."""
+        channel_id, host = match.venue.channel_id, match.host
+        # The host's lock keeps commands that arrive together within their limit.
+        async with self._lock(channel_id), self._lock(("host", host and host.user_id)):
+            if other := self.in_channel(channel_id):
+                raise Busy(view_of(other, self.clock.skew))
+            try:
+                return await self._create(match)
+            except Overtaken:
+                saved = await self.store.live_in(channel_id)
+                if saved and (other := await self.find(saved.id, saved.guild_id)):
+                    raise Busy(view_of(other, self.clock.skew)) from None
+                return await self._create(match)
+
+    async def act(
+        self,
+        match_id: str,
+        operation: Operation[_P],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> MatchUpdate:
+        """Change a match. If this raises, the match is as it was."""
+        async with self._lock(match_id):
+            before = self._matches.get(match_id)
+            if before is None:
+                raise Refused(Reason.OVER)
+            update = MatchUpdate(before, self.clock.now(), self.clock.skew)
+            update.match.seq += 1
+            operation.run(update, *args, **kwargs)
+            self._limit_seats(update.match, _seated(before))
+            try:
+                await self._commit(update, operation.cause)
+            except Overtaken:
+                _log.warning("Match %s was changed by another process; reloading it", match_id)
+                await self._reload(match_id, before.venue.guild_id)
+                raise Refused(Reason.STALE) from None
+            except Unavailable:
+                self._adopt(timeouts.restart_idle_clocks(before, self.clock.now()))
+                raise
+            return update
+
+    async def shown(self, match_id: str, prompt: int) -> None:
+        """Start a Speed War flip's clock, now that players can see it. This is not saved."""
+        now = self.clock.now()
+        async with self._lock(match_id):
+            match = self._matches.get(match_id)
+            if match and match.prompt == prompt and match.race.shown_at is None:
+                self._adopt(replace(match, race=replace(match.race, shown_at=now)))
+
+    async def credit_downtime(self, shard_ids: Collection[int], downtime: float) -> list[Match]:
+        """Put back the clocks of these shards' matches, and return them."""
+        ids = [m.id for m in self.matches if self.shards.of(m.venue.guild_id) in shard_ids]
+        for match_id in ids:
+            async with self._lock(match_id):
+                if match := self._matches.get(match_id):
+                    self._adopt(timeouts.credit_downtime(match, downtime, self.clock.now()))
+        return [self._matches[match_id] for match_id in ids if match_id in self._matches]
+
+    def _limit_seats(self, match: Match, already: Collection[int]) -> None:
+        """A challenge that they have not accepted does not count, or it could lock them out."""
+        for user_id in _seated(match).difference(already):
+            if sum(user_id in _seated(m) for m in self.of_member(user_id)) >= MOST_OPEN_MATCHES:
+                raise Refused(Reason.TOO_MANY_MATCHES)
+
+    async def _create(self, match: Match) -> Match:
+        update = MatchUpdate(match, self.clock.now(), self.clock.skew)
+        self._limit_seats(match, ())
+        seating.open_table(update)
+        await self._commit(update, _OPEN)
+        return update.match
+
+    async def _commit(self, update: MatchUpdate, cause: str) -> None:
+        match = update.match
+        await in_slices(orders.advance(update))
+        timeouts.update_idle_clocks(update)
+        on_end = () if match.live else self._on_end
+        change = Change(
+            match_id=match.id,
+            guild_id=match.venue.guild_id,
+            channel_id=match.venue.channel_id,
+            seq=match.seq,
+            at=update.now,
+            cause=cause,
+            lines=update.lines,
+            live=match.live,
+            snapshot=snapshot.encode(match),
+            writes=[write for each in on_end for write in each(match, update.now + update.skew)],
+        )
+        try:
+            await self.store.save(change)
+        except Unavailable:
+            if self.failing_since is None:
+                self.failing_since = update.now
+                self.deadlines.set(HEARTBEAT, self.clock.now())
+            raise
+        self._adopt(match)
+        if self.failing_since is not None:  # The heartbeat is what ends an outage.
+            self.deadlines.set(HEARTBEAT, self.clock.now())
+
+    def _adopt(self, match: Match) -> None:
+        self._drop(match.id)
+        if not match.live:
+            return
+        self._matches[match.id] = match
+        self._by_channel[match.venue.channel_id] = match.id
+        for user_id in match.user_ids:
+            self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
+        self.deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
+        if self.deadlines.due_at(HEARTBEAT) is None:
+            self.deadlines.set(HEARTBEAT, self.clock.now())
+
+    def _drop(self, match_id: str) -> None:
+        match = self._matches.pop(match_id, None)
+        if match is None:
+            return
+        if self._by_channel.get(match.venue.channel_id) == match_id:
+            del self._by_channel[match.venue.channel_id]
+        for user_id in match.user_ids:
+            if others := tuple(
+                other for other in self._by_member.pop(user_id) if other != match_id
+            ):
+                self._by_member[user_id] = others
+        self.deadlines.cancel(Deadline(Kind.MATCH, match_id))
+
+    async def _reload(self, match_id: str, guild_id: int) -> Match | None:
+        saved = await self.store.find(match_id)
+        if saved and saved.guild_id != guild_id:
+            return None
+        match = await self._restore(saved) if saved else None
+        if match is None:
+            self._drop(match_id)
+            return None
+        self._adopt(match)
+        return match
+
+    async def _restore(self, saved: SavedMatch) -> Match | None:
+        if saved.snapshot is None:
+            return None
+        try:
+            match = snapshot.decode(saved.snapshot)
+        except snapshot.Unreadable as error:
+            _log.error("Match %s cannot be read (%s), so it is closed", saved.id, error)
+            await self.store.set_aside(saved.id)
+            return None
+        if match.live and not saved.live:  # It was set aside by a release that could not read it.
+            return None
+        match = timeouts.credit_downtime(match, saved.downtime, self.clock.now())
+        if not match.live:
+            for finisher in await stats.finishers(self.database, match.id):
+                player = match.players[finisher.seat]
+                player.user_id, player.name = finisher.user_id, finisher.name
+        return match
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+def _seated(match: Match) -> set[int]:
+    return {player.user_id for player in match.players if player.user_id and player.accepted}

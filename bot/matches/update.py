@@ -1,0 +1,114 @@
+"""One change to a match: a working copy, and a note of everything that happens to it."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, Generic, ParamSpec
+
+from bot.engine import notation
+from bot.engine.game import play
+from bot.engine.moves import Move, Pass, Pick, Resign, Slap, deciding
+from bot.engine.state import Round, State
+from bot.matches.match import Closure, Match, Recap, Stage
+from bot.matches.refusals import Reason, Refused
+
+_P = ParamSpec("_P")
+_WARS_ANNOUNCED = 5
+
+
+class MatchUpdate:
+    """Operations change its `match`. `before` is never changed."""
+
+    def __init__(self, before: Match, now: float, skew: float = 0) -> None:
+        self.before = before
+        self.match = before.copy()
+        self.now = now
+        self.skew = skew  # Discord's time less ours.
+        self.lines: list[str] = []  # For the move log.
+        self.wars: deque[Round] = deque(maxlen=_WARS_ANNOUNCED)
+        self.pings: list[int] = []  # Seats.
+        self._recap: Recap | None = None
+
+    @property
+    def game(self) -> State:
+        assert self.match.game, "the cards have not been dealt"
+        return self.match.game
+
+    def seat_in_play(self, user_id: int) -> int:
+        """The seat of someone who clicked a game button, if they may."""
+        seat = self.match.seat_of(user_id)
+        if seat is None:
+            raise Refused(Reason.ONLOOKER)
+        if self.match.stage is not Stage.PLAYING:
+            raise Refused(Reason.STALE)
+        if seat not in self.game.playing:
+            raise Refused(Reason.OUT)
+        self.match.last_click = self.now
+        return seat
+
+    def expect(self, prompt: int) -> None:
+        if prompt != self.match.prompt:
+            raise Refused(Reason.STALE)
+
+    def close(self, closure: Closure) -> None:
+        self.match.stage, self.match.closure = Stage.CLOSED, closure
+
+    def play(self, move: Move) -> None:
+        game, match = self.game, self.match
+        if self._recap is None:
+            counts = tuple(seat.count() + len(seat.laid) for seat in game.seats)
+            self._recap = Recap(counts, [0] * len(counts), first_round=game.rounds + 1)
+        last_pick = isinstance(move, Pick) and len(deciding(game)) == 1
+
+        finished = play(game, move)
+        self.lines.append(notation.write(move, game, finished))
+        if finished:
+            self._tally(finished, self._recap)
+        if self._opens_a_decision(move, last_pick, finished):
+            match.prompt += 1
+            match.recap = self._recap
+        if game.ending:
+            match.stage = Stage.FINISHED
+
+    def _opens_a_decision(self, move: Move, last_pick: bool, finished: Round | None) -> bool:
+        """Clicks that only wait for each other share a prompt, so simultaneous ones all count."""
+        match move:
+            case Pass():
+                return False
+            case Pick():
+                return last_pick
+            case Slap():
+                return finished is not None
+            case Resign():
+                return not self.game.rules.speed
+        return True
+
+    def _tally(self, finished: Round, recap: Recap) -> None:
+        assert self.match.story
+        self.match.story.add(finished)
+        if finished.wars:
+            self.match.last_war = finished
+            self.wars.append(finished)
+        if finished.swapped:
+            recap.swaps.append(finished.number)
+        if finished.number < recap.first_round:  # It was on the table before this update.
+            recap.counts_before = finished.counts
+            return
+        recap.rounds += 1
+        recap.wars += finished.wars > 0
+        for seat in finished.takers:
+            recap.taken[seat] += 1
+
+
+@dataclass(frozen=True, slots=True)
+class Operation(Generic[_P]):
+    """One way to change a match."""
+
+    cause: str  # Its name in the move log, which stays whatever the function is called.
+    run: Callable[Concatenate[MatchUpdate, _P], None]
+
+
+def operation(
+    cause: str,
+) -> Callable[[Callable[Concatenate[MatchUpdate, _P], None]], Operation[_P]]:
+    return lambda run: Operation(cause, run)

@@ -1,0 +1,134 @@
+"""What screens may know of a match. It is made here alone, and holds no seed or hidden card."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bot.engine.modes import Mode
+from bot.engine.rules import Rules
+from bot.engine.state import Round
+from bot.engine.tally import Tally
+from bot.engine.view import View
+from bot.matches import orders, timeouts
+from bot.matches.match import Closure, Match, Order, Person, Recap, Stage, Venue
+from bot.matches.settings import TableSettings
+from bot.storage.leaderboard import Record
+
+# The UI imports no module that holds a Match, so the plain values that it needs come from here.
+__all__ = [
+    "Closure",
+    "MatchView",
+    "Order",
+    "Person",
+    "PlayerView",
+    "Recap",
+    "Scorecard",
+    "Stage",
+    "Venue",
+    "view_of",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Scorecard:
+    """What a finished match did to its players' standings."""
+
+    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # By seat: before and after.
+    head_to_head: dict[tuple[int, int], Record] = field(default_factory=dict)  # By pair of seats.
+
+
+class PlayerView(NamedTuple):
+    user_id: int | None
+    name: str
+    computer: bool
+    accepted: bool
+    order: Order
+    automatic: bool
+    sits_in_at: float | None  # When the computer takes over, if they keep another waiting.
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """Its times are on Discord's clock, which is the one that people see."""
+
+    id: str
+    seq: int
+    prompt: int
+    venue: Venue
+    table_id: int | None
+    mode: Mode
+    rules: Rules
+    settings: TableSettings
+    stage: Stage
+    live: bool
+    racing: bool
+    closure: Closure | None
+    rematch_of: str | None
+    players: tuple[PlayerView, ...]
+    host: int | None
+    closes_at: float
+    ends_at: float | None
+
+    # From the deal on.
+    dealt: View | None
+    viewer: int | None  # The seat whose own cards `game` holds; None for the whole channel.
+    awaited: tuple[int, ...]
+    offered: tuple[Order, ...]
+    recap: Recap | None
+    last_war: Round | None
+    slap_margin_ms: int | None
+
+    # Once it is finished. Until then the tally would tell who was dealt the aces.
+    tally: Tally | None
+    scorecard: Scorecard | None
+
+    @property
+    def game(self) -> View:
+        assert self.dealt, "the cards have not been dealt"
+        return self.dealt
+
+    def without_names(self) -> "MatchView":
+        return replace(self, players=tuple(player._replace(name="") for player in self.players))
+
+
+def view_of(
+    match: Match, skew: float, *, user_id: int | None = None, scorecard: Scorecard | None = None
+) -> MatchView:
+    """The match as the channel sees it or, given a user, as they do in private."""
+    viewer = None if user_id is None else match.seat_of(user_id)
+    game = match.view(viewer) if match.game else None
+    playing = game is not None and match.stage is Stage.PLAYING
+    patience = match.settings.sit_in_after + skew
+    return MatchView(
+        id=match.id,
+        seq=match.seq,
+        prompt=match.prompt,
+        venue=match.venue,
+        table_id=match.table_id,
+        mode=match.mode,
+        rules=match.rules,
+        settings=match.settings,
+        stage=match.stage,
+        live=match.live,
+        racing=match.racing,
+        closure=match.closure,
+        rematch_of=match.rematch_of,
+        players=tuple(
+            PlayerView(
+                *(p.user_id, p.name, p.computer, p.accepted, p.order, p.automatic),
+                sits_in_at=None if p.awaited_since is None else p.awaited_since + patience,
+            )
+            for p in match.players
+        ),
+        host=next((seat for seat, p in enumerate(match.players) if p is match.host), None),
+        closes_at=timeouts.closes_at(match) + skew,
+        ends_at=None if match.ends_at is None else match.ends_at + skew,
+        dealt=game,
+        viewer=viewer,
+        awaited=tuple(orders.awaited(match, game)) if game and playing else (),
+        offered=orders.offered(match) if playing else (),
+        recap=match.recap,
+        last_war=match.last_war,
+        slap_margin_ms=match.race.margin_ms,
+        tally=match.story if match.stage is Stage.FINISHED else None,
+        scorecard=scorecard,
+    )

@@ -1,0 +1,53 @@
+"""Sentences, plurals, numbers and lists in one language."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from gettext import NullTranslations
+from typing import Any
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+
+def N_(message: str) -> str:
+    """Marks a message for the catalogue, where a table holds it until it is translated."""
+    return message
+
+
+class Translator:
+    """Call it with a whole sentence and its named holes. A number in one is formatted."""
+
+    def __init__(self, locale: Locale, messages: NullTranslations) -> None:
+        self._locale, self._messages = locale, messages
+        # Babel takes as long over one number as a table takes over all its words.
+        self.number = lru_cache(maxsize=2_048)(self._number)
+
+    def __call__(self, message: str, /, **holes: object) -> str:
+        return self._fill(self._messages.gettext(message), holes)
+
+    def plural(self, one: str, many: str, count: int, /, **holes: object) -> str:
+        """The form that suits `count`, which is also the hole `{count}`."""
+        return self._fill(self._messages.ngettext(one, many, count), {"count": count, **holes})
+
+    def listed(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=self._locale)
+
+    def either(self, items: Iterable[str]) -> str:
+        return format_list(list(items), "or", locale=self._locale)
+
+    def signed(self, number: int) -> str:
+        sign = "+" if number > 0 else "−" if number < 0 else "±"
+        return sign + self.number(abs(number))
+
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=self._locale)
+
+    def _number(self, number: float) -> str:
+        return format_decimal(number, locale=self._locale)
+
+    def _fill(self, message: str, holes: dict[str, Any]) -> str:
+        for name, value in holes.items():
+            if type(value) in (int, float):
+                holes[name] = self.number(value)
+        return message.format_map(holes)

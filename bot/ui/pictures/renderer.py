@@ -1,0 +1,50 @@
+"""Drawing pictures off the event loop, and dropping them first when the bot is overloaded."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
+
+from bot.metrics import Metrics
+from bot.ui import pictures
+
+_log = logging.getLogger(__name__)
+_LONGEST_QUEUE_SECONDS = 0.8
+_TOO_MANY_CHANNELS = 64
+_REST_SECONDS = 1.5
+
+
+class Renderer:
+    def __init__(self, metrics: Metrics, busy_channels: Callable[[], int]) -> None:
+        self._metrics, self._busy_channels = metrics, busy_channels
+        self._thread = ThreadPoolExecutor(1, "renderer")
+        self._queued_at: deque[float] = deque()
+        self._resting_until = 0.0
+
+    def overloaded(self) -> bool:
+        """Whether clicks or drawings are piling up, so that text must do."""
+        now = perf_counter()
+        if self._busy_channels() > _TOO_MANY_CHANNELS:
+            self._resting_until = now + _REST_SECONDS
+        queued_for = now - self._queued_at[0] if self._queued_at else 0
+        if now < self._resting_until or queued_for > _LONGEST_QUEUE_SECONDS:
+            self._metrics.pictures_dropped.inc()
+            return True
+        return False
+
+    async def draw(self, scene: pictures.Scene) -> bytes | None:
+        """A PNG, or None if it could not be drawn: that must not stop the match."""
+        self._queued_at.append(perf_counter())
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._thread, pictures.draw, scene)
+        except Exception:
+            _log.exception("A picture could not be drawn")
+            return None
+        finally:
+            self._queued_at.popleft()
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)

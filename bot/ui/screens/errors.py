@@ -1,0 +1,146 @@
+"""The words for everything that can be refused or go wrong."""
+
+from bot.engine.conflicts import Conflict, RulesError
+from bot.engine.rules import MAX_SEATS, MIN_SEATS
+from bot.matches.limits import MOST_OPEN_MATCHES
+from bot.matches.refusals import Reason
+from bot.matches.settings import LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
+from bot.matches.view import MatchView, Stage
+from bot.storage.errors import Fault
+from bot.ui.i18n import N_, Translator
+from bot.ui.screens import text
+from bot.ui.screens.frame import Frame
+
+_LIMITS = {
+    "fewest_seats": MIN_SEATS,
+    "most_seats": MAX_SEATS,
+    "shortest_wait": SHORTEST_WAIT,
+    "longest_wait": LONGEST_WAIT,
+    "most_channels": MOST_CHANNELS,
+    "most_matches": MOST_OPEN_MATCHES,
+}
+_REFUSALS = {
+    Reason.STALE: N_("The table has moved on, so that click changed nothing."),
+    Reason.NO_MATCH: N_("There is no match in this channel. Start one with `/war play`."),
+    Reason.OVER: N_("That match is over. Start another with `/war play`."),
+    Reason.ONLOOKER: N_("You are not in this match. Try `/war play` in another channel."),
+    Reason.OUT: N_("You are out of this match, but you are welcome to watch."),
+    Reason.YOURSELF: N_(
+        "You cannot challenge yourself. Pick me as the opponent to play the computer."
+    ),
+    Reason.OTHER_BOT: N_("Other bots cannot play. Pick me as the opponent to play the computer."),
+    Reason.NOT_A_MEMBER: N_("They are not in this server, so they could not accept."),
+    Reason.NOT_INVITED: N_(
+        "That is for the players of this match. Start your own with `/war play`."
+    ),
+    Reason.ALREADY_ACCEPTED: N_("You are already in. The match starts when everyone else accepts."),
+    Reason.ALREADY_SEATED: N_("You already have a seat."),
+    Reason.NOT_SEATED: N_("You have no seat at this table."),
+    Reason.NOT_HOST: N_("Only the first player in the lobby can do that."),
+    Reason.FULL: N_("All {most_seats} seats are taken."),
+    Reason.TOO_FEW: N_("It takes two to play. Wait for someone to join, or add the computer."),
+    Reason.CANNOT_PLAY_CARD: N_("That card cannot be played now."),
+    Reason.LATE_SLAP: N_("Too late: that flip is gone. A late slap costs nothing."),
+    Reason.NO_REMATCH: N_(
+        "That match can no longer be repeated. Start a new one with `/war play`."
+    ),
+    Reason.NO_RECORD: N_(
+        "I have no record of such a finished match in this server. "
+        "A match's id is at the foot of its summary, and old records are deleted."
+    ),
+    Reason.STILL_PLAYING: N_("That match is still going, and its seed is secret until it ends."),
+    Reason.CANNOT_POST: N_(
+        "Discord would not let me post the table here. "
+        "Ask a moderator to check my permissions and AutoMod, or try another channel."
+    ),
+    Reason.NOT_YOURS: N_("That button is for the person who asked for it."),
+    Reason.UNKNOWN_BUTTON: N_("I do not know that button. Use `/war table` to get fresh ones."),
+    Reason.NEEDS_MANAGE_MESSAGES: N_("You need the Manage Messages permission to do that."),
+    Reason.NEEDS_MANAGE_SERVER: N_("You need the Manage Server permission to do that."),
+    Reason.IDLE_TIMES: N_(
+        "Idle times are from {shortest_wait} to {longest_wait} seconds, and must rise: "
+        "first the ping, then the computer sitting in, then closing. Nothing was changed."
+    ),
+    Reason.TOO_MANY_CHANNELS: N_(
+        "The list holds {most_channels} channels at most. Remove one first."
+    ),
+    Reason.TOO_MANY_MATCHES: N_(
+        "You have {most_matches} matches open, which is the most I allow. "
+        "Finish or leave one first."
+    ),
+    Reason.TOO_OFTEN: N_("You have asked for that very often. Please try again in a minute."),
+    Reason.LEFTOVER_COMMAND: N_(
+        "That command was left behind by an earlier program, and I am removing it. "
+        "Mine are `/war`, `/leaderboard` and `/stats`."
+    ),
+    Reason.OUTDATED_COMMAND: N_(
+        "Discord is showing you an old version of that command. Reload Discord to get the new one."
+    ),
+}
+_CONFLICTS = {
+    Conflict.SEATS: N_("A match needs {fewest_seats} to {most_seats} players."),
+    Conflict.EXCLUSIVE: N_(
+        "Wild cards, a hand of three and slapping do not mix. Choose one of them."
+    ),
+    Conflict.WILDS_RANKING: N_(
+        "Wild cards need aces to be high. Add `mode:classic` to use that ranking without wilds."
+    ),
+    Conflict.WILDS_SHORT: N_(
+        "One deck has too few court cards and aces to give that many players their wilds. "
+        "It takes two decks, or 2 wilds each."
+    ),
+    Conflict.SPEED_WARS: N_(
+        "Speed War has no wars, so drop `face-down`, `out-of-cards` and `ties`."
+    ),
+    Conflict.SPEED_SWAP: N_("Speed War cannot be played with swapping. Leave out `swap`."),
+}
+_FAULTS = {
+    Fault.FULL: N_("My disk is full, so I could not save that."),
+    Fault.LOCKED: N_("My database is locked, so I could not save that."),
+    Fault.READ_ONLY: N_("My database is read-only, so I could not save that."),
+    Fault.DAMAGED: N_("My database is damaged, so I could not do that."),
+    Fault.UNREACHABLE: N_("I could not reach my database."),
+}
+
+
+def refusal(t: Translator, reason: Reason) -> Frame:
+    return Frame(t(_REFUSALS[reason], **_LIMITS))
+
+
+def conflict(t: Translator, error: RulesError) -> Frame:
+    if (rule := error.rule) is None:
+        return Frame(t(_CONFLICTS[error.conflict], **_LIMITS))
+    if rule.is_limit:
+        words = N_("`{option}` must be from 1 to {most}, or 0 for no limit.")
+        return Frame(t(words, option=rule.option, most=rule.values[-1]))
+    values = t.either(map(t.number, rule.values))
+    return Frame(t("`{option}` must be {values}.", option=rule.option, values=values))
+
+
+def busy(t: Translator, match: MatchView) -> Frame:
+    if match.stage is Stage.PLAYING:
+        how = t("Its players can `/war resign`, or a moderator can use `/war-admin end`.")
+    else:
+        how = t("Its players can call it off, or a moderator can use `/war-admin end`.")
+    where = t("This channel already has a match: {link}", link=text.table_link(match))
+    when = t(
+        "Left alone, it closes {when}. You can also play in a thread or another channel.",
+        when=text.countdown(match.closes_at),
+    )
+    return Frame(f"{where}\n{how} {when}")
+
+
+def unavailable(t: Translator, fault: Fault, reference: str) -> Frame:
+    again = t("Nothing has changed; please try again in a moment.")
+    return Frame(f"{t(_FAULTS[fault])} {again} {_report(t, reference)}")
+
+
+def unexpected(t: Translator, reference: str) -> Frame:
+    sorry = t("Sorry, something went wrong on my side. Please try again.")
+    return Frame(f"{sorry} {_report(t, reference)}")
+
+
+def _report(t: Translator, reference: str) -> str:
+    return t(
+        "If it goes on, give the bot's admin this reference: `{reference}`.", reference=reference
+    )

@@ -1,0 +1,41 @@
+"""Which picture goes on a match's table, and the alt text that tells it."""
+
+from bot.engine.cards import label
+from bot.matches.view import MatchView, Stage
+from bot.ui import pictures
+from bot.ui.i18n import Translator
+from bot.ui.screens import commentary, summary, text
+
+
+def has_picture(match: MatchView) -> bool:
+    return match.settings.pictures and match.stage in (Stage.PLAYING, Stage.FINISHED)
+
+
+def scene(t: Translator, match: MatchView) -> pictures.Scene:
+    names = text.raw_names(t, match)
+    if match.tally:
+        return pictures.chart_scene(match.game, match.tally, names)
+    return pictures.table_scene(match.game, names)
+
+
+def alt_text(t: Translator, match: MatchView) -> str:
+    game, names = match.game, text.raw_names(t, match)
+    if game.ending:
+        chart = t("A chart of everyone's cards, round by round.")
+        return f"{chart} {summary.verdict(t, game, names)[0]}"
+    told = [t("Round {round}.", round=max(game.round, 1)), commentary.headline(t, match, names)]
+    cards = commentary.face_up(game)
+    for seat, name in enumerate(names):
+        held = game.seats[seat].cards
+        told.append(
+            t.plural(
+                "{name} shows {card} and has {count} card.",
+                "{name} shows {card} and has {count} cards.",
+                held,
+                name=name,
+                card=label(cards[seat]),
+            )
+            if seat in cards
+            else t.plural("{name} has {count} card.", "{name} has {count} cards.", held, name=name)
+        )
+    return " ".join(told)

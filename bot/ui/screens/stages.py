@@ -1,0 +1,20 @@
+"""Which screen a match's table shows, at each stage."""
+
+from bot.matches.view import MatchView, Stage
+from bot.ui.i18n import Translator
+from bot.ui.screens import lobby, summary, table
+from bot.ui.screens.frame import Frame
+
+
+def frame_for(t: Translator, match: MatchView) -> Frame:
+    match match.stage:
+        case Stage.CHALLENGE:
+            return lobby.challenge_frame(t, match)
+        case Stage.LOBBY:
+            return lobby.lobby_frame(t, match)
+        case Stage.PLAYING:
+            return table.table_frame(t, match)
+        case Stage.FINISHED:
+            return summary.summary_frame(t, match)
+        case Stage.CLOSED:
+            return lobby.closed_frame(t, match.closure)

@@ -1,0 +1,126 @@
+"""The leaderboard and a player's statistics."""
+
+import discord
+
+from bot.community.boards import Board, Period
+from bot.storage.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Record, Standing
+from bot.storage.results import RATED_MODES, Outcome
+from bot.storage.stats import RecentMatch, Stats
+from bot.ui.i18n import N_, Translator
+from bot.ui.screens import text
+from bot.ui.screens.buttons import Action, Button, Click
+from bot.ui.screens.frame import GOLD, GREEN, Frame, add_sections
+from bot.ui.screens.rule_words import MODE_NAMES
+
+MEASURES = {
+    Measure.WINS: N_("Wins"),
+    Measure.WIN_RATE: N_("Win rate"),
+    Measure.STREAK: N_("Best streak"),
+    Measure.WARS: N_("Wars won"),
+    Measure.POT: N_("Biggest pot"),
+    Measure.RATING: N_("Rating"),
+}
+PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
+
+_OUTCOMES = {
+    Outcome.WIN: ("🏆", N_("Won")),
+    Outcome.LOSS: ("▫️", N_("Lost")),
+    Outcome.DRAW: ("🤝", N_("Drew")),
+}
+
+
+def leaderboard_frame(t: Translator, board: Board, page: Page) -> Frame:
+    lines = [_standing(t, board.by, standing) for standing in page.standings] or _empty(t, board)
+    title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
+    if page.own and page.own not in page.standings:
+        add_sections(embed, {t("Your rank"): [_standing(t, board.by, page.own)]})
+    scope = [t(PERIODS[board.period]), t(MODE_NAMES[board.mode]) if board.mode else t("All modes")]
+    if page.pages == 1:
+        return Frame(embeds=[embed.set_footer(text=" · ".join(scope))])
+
+    scope.append(t("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
+    back, on = max(page.number - 1, 0), page.number + 1
+    buttons = [
+        Button(t("Previous"), Click(Action.PAGE, board.code, back), enabled=page.number > 0),
+        Button(t("Next"), Click(Action.PAGE, board.code, on), enabled=on < page.pages),
+    ]
+    return Frame(embeds=[embed.set_footer(text=" · ".join(scope))], rows=[buttons])
+
+
+def _empty(t: Translator, board: Board) -> list[str]:
+    if board.by is Measure.RATING and board.mode not in (None, *RATED_MODES):
+        return [t("Ratings move only in Wild Card War and Hand of Three, where choices matter.")]
+    if board.by is Measure.RATING:
+        return [t("Nobody is rated yet. Challenge someone to Wild Card War with `/war play`.")]
+    how = t("Challenge someone with `/war play`. Matches between two or more people count.")
+    if board.by is Measure.WIN_RATE:
+        return [t("Nobody has played {matches} matches yet.", matches=GAMES_FOR_A_WIN_RATE), how]
+    return [t("Nobody is on this board yet."), how]
+
+
+def _standing(t: Translator, by: Measure, standing: Standing) -> str:
+    rank = text.MEDALS.get(standing.rank, f"`#{standing.rank}`")
+    score = round(standing.score)
+    extra = {
+        Measure.STREAK: t.plural("{count} in a row", "{count} in a row", score),
+        Measure.WARS: t.plural("{count} war won", "{count} wars won", score),
+        Measure.POT: text.cards(t, score),
+        Measure.RATING: t.number(score),
+    }
+    line = f"{rank} **{text.plain(standing.name)}**"
+    if by in extra:
+        return f"{line} · {extra[by]}\n*{_record(t, standing.record)}*"
+    return f"{line} · {_record(t, standing.record)}"
+
+
+def _record(t: Translator, record: Record) -> str:
+    parts = [
+        t.plural("{count} win", "{count} wins", record.wins),
+        t.plural("{count} loss", "{count} losses", record.losses),
+    ]
+    if record.draws:
+        parts.append(t.plural("{count} draw", "{count} draws", record.draws))
+    return f"{', '.join(parts)} · {t.percent(record.wins / record.games)}"
+
+
+def stats_frame(t: Translator, name: str, stats: Stats) -> Frame:
+    lines = [f"### {text.plain(name)}"]
+    if stats.by_mode:
+        totals = zip(*((r.wins, r.losses, r.draws) for r in stats.by_mode.values()), strict=True)
+        streak = N_("Their streak is {streak}, and their best is {best}.")
+        wars = t.plural("They have won {count} war.", "They have won {count} wars.", stats.wars_won)
+        pot = t.plural(
+            "Their biggest pot held {count} card.",
+            "Their biggest pot held {count} cards.",
+            stats.biggest_pot,
+        )
+        lines += [
+            _record(t, Record(*map(sum, totals))),
+            "🔥 " + t(streak, streak=stats.streak, best=stats.best_streak),
+            f"⚔️ {wars}",
+            f"💰 {pot}",
+        ]
+    elif not stats.recent:
+        lines.append(t("They have not finished a match here yet. Start one with `/war play`."))
+    if stats.rating is not None:
+        lines.append("📈 " + t("Their rating is {rating}.", rating=stats.rating))
+    embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
+
+    computer = stats.against_computer
+    sections = {
+        t("By mode"): [
+            f"{t(MODE_NAMES[mode])} · {_record(t, record)}"
+            for mode, record in sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
+        ],
+        t("Rivals"): [f"{text.plain(r.name)} · {_record(t, r.record)}" for r in stats.rivals],
+        t("Against the computer"): [_record(t, computer)] if computer.games else [],
+        t("Recent matches"): [_recent(t, match) for match in stats.recent],
+    }
+    return Frame(embeds=[add_sections(embed, sections)])
+
+
+def _recent(t: Translator, match: RecentMatch) -> str:
+    mark, outcome = _OUTCOMES[match.outcome]
+    mode = t(MODE_NAMES[match.mode]) + ("" if match.ranked else " 🤖")
+    return f"{mark} {t(outcome)} · {mode} · {text.countdown(match.ended_at)}"

@@ -1,0 +1,122 @@
+"""The table while a match is being played."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.engine.cards import Card
+from bot.engine.state import Phase
+from bot.engine.view import View
+from bot.matches.view import MatchView, Order
+from bot.ui.i18n import N_, Translator
+from bot.ui.screens import commentary, text, wars
+from bot.ui.screens.buttons import Action, Button, Click
+from bot.ui.screens.frame import GREEN, PURPLE, RED, Frame
+from bot.ui.screens.rule_words import MODE_NAMES
+
+_HASH_DIGITS = 32  # As many as fit on one line of a phone.
+_ORDER_MARKS = {
+    Order.NONE: "",
+    Order.FLIP: "✅",
+    Order.NEXT_WAR: "⏩",
+    Order.TO_THE_END: "🤖",
+    Order.SAT_IN: "🤖",
+}
+
+
+def table_frame(t: Translator, match: MatchView) -> Frame:
+    game, names = match.game, text.names(t, match)
+    cards = commentary.face_up(game)
+    paragraphs = [
+        [f"**{commentary.headline(t, match, names)}**", *commentary.news(t, match, names)],
+        [_seat_line(t, match, seat, name, cards.get(seat)) for seat, name in enumerate(names)],
+        _next_steps(t, match, names),
+    ]
+    embed = discord.Embed(
+        title=_title(t, game),
+        description="\n\n".join("\n".join(lines) for lines in paragraphs if lines),
+        colour=RED if game.at_war else PURPLE if game.wilds else GREEN,
+    )
+    if skipped := commentary.skipped(t, match, names):
+        embed.add_field(name=skipped[0], value=skipped[1], inline=False)
+    seed_hash = t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS])
+    embed.set_footer(text=f"{t(MODE_NAMES[match.mode])} · {seed_hash}")
+
+    embeds = [embed]
+    if len(game.layers) > 1:
+        embeds.append(wars.war_in_progress(t, game, names))
+    elif match.last_war:
+        embeds.append(wars.finished_war(t, match.last_war, game.rules, names))
+    return Frame(embeds=embeds, rows=_rows(t, match))
+
+
+def _title(t: Translator, game: View) -> str:
+    number, limit = str(max(game.round, 1)), game.rules.rounds  # Scripts read it, so no commas.
+    if game.overtime:
+        return t("Round {round} · overtime", round=number)
+    if limit:
+        return t("Round {round} of {limit}", round=number, limit=str(limit))
+    return t("Round {round}", round=number)
+
+
+def _seat_line(t: Translator, match: MatchView, seat: int, name: str, card: Card | None) -> str:
+    known, player, mark = match.game.seats[seat], match.players[seat], text.seat_mark(seat)
+    if known.place is not None:
+        words = N_("**{name}** resigned.") if known.resigned else N_("**{name}** is out.")
+        return f"{mark} {t(words, name=name)}"
+    who = f"{mark} **{name}**"
+    facts = [f"{who} {text.card(card)}" if card else who, text.cards(t, known.cards)]
+    if known.wilds:
+        facts.append(t.plural("{count} wild", "{count} wilds", known.wilds))
+    order = "" if player.computer else _ORDER_MARKS[player.order]
+    return f"{' · '.join(facts)} {order}".rstrip()
+
+
+def _next_steps(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+    game, lines = match.game, []
+    if match.awaited:
+        who = t.listed(names[seat] for seat in match.awaited)
+        if game.phase is Phase.PICK:
+            lines.append("⏳ " + t("Waiting for {names} to pick from **My hand**.", names=who))
+        elif game.last_call:
+            lines.append("⏳ " + t("Last chance for {names}: play a wild, or **Pass**.", names=who))
+        else:
+            lines.append("⏳ " + t("Waiting for {names} to **Flip**.", names=who))
+            if game.deciding:
+                able = t.listed(names[seat] for seat in game.deciding)
+                lines.append("✨ " + t("{names} may open **Wild cards** first.", names=able))
+    away = [
+        names[seat]
+        for seat, player in enumerate(match.players)
+        if player.automatic and not player.computer and game.seats[seat].place is None
+    ]
+    if away:
+        words = N_("The computer plays for {names} until they click again.")
+        lines.append("🤖 " + t(words, names=t.listed(away)))
+    if game.overtime:
+        lines.append(t("The leaders were level at the limit, so play goes on until one leads."))
+    if match.ends_at:
+        lines.append("⏱️ " + t("Time runs out {when}.", when=text.countdown(match.ends_at)))
+    return lines
+
+
+def _rows(t: Translator, match: MatchView) -> list[list[Button]]:
+    """The same buttons in the same places for the whole match."""
+    game = match.game
+
+    def button(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, Click.on_table(action, match.id, match.prompt), style)
+
+    flip = button(t("Pass") if game.last_call else t("Flip"), Action.FLIP, ButtonStyle.primary)
+    to_the_end = button(t("Play to the end"), Action.TO_THE_END)
+    if game.rules.hand:
+        return [[button(t("My hand"), Action.PANEL, ButtonStyle.primary), to_the_end]]
+    if game.rules.speed:
+        slap = button(t("Slap"), Action.SLAP, ButtonStyle.danger)
+        slap = slap._replace(emoji="👋", enabled=game.round > 0)
+        return [[flip._replace(enabled=Order.FLIP in match.offered), slap], [to_the_end]]
+    skips = [button(t("To next war"), Action.NEXT_WAR), to_the_end]
+    if game.rules.wilds:
+        return [[flip, button(t("Wild cards"), Action.PANEL)._replace(emoji="✨")], skips]
+    return [[flip], skips]

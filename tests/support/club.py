@@ -1,0 +1,229 @@
+"""A simulated server with the real bot in it, and the words that the play tests are told in."""
+
+import json
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
+from datetime import timedelta
+from functools import partial
+
+import discord
+import simcord
+
+from bot import client
+from bot.client import create_bot
+from bot.config import Config
+from bot.engine.cards import parse_cards
+from bot.engine.chance import Chance
+from bot.engine.game import lay_out
+from bot.matches import seating
+
+
+def text_of(message):
+    """Everything that a message says, without the marks that only style it."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+    return re.sub("[*`\ufe0e]", "", "\n".join(part for part in parts if part))
+
+
+def buttons_of(message):
+    rows = getattr(message, "message", message).components
+    return [button for row in rows for button in row.children]
+
+
+def labels(message, enabled=True):
+    return [button.label for button in buttons_of(message) if button.disabled != enabled]
+
+
+def said(result):
+    """The private answer to a click or command."""
+    answer = (result.followups or [result.response])[-1]
+    assert answer.ephemeral, "the answer is public"
+    return text_of(answer)
+
+
+class Club:
+    def __init__(self, env, monkeypatch):
+        self.env, self.config, self._monkeypatch = env, env.bot.config, monkeypatch
+        self._lagging = False
+        env.backend.bot_user.name = "War"
+        self.guild = env.create_guild("Card Club")
+        self.channel = self.guild.create_text_channel("war")
+        self.computer = simcord.UserHandle(env, env.backend.bot_user)
+        self.alice, self.bob, self.carol = map(self.member, ["Alice", "Bob", "Carol"])
+        self.admin = self.member("Ada", manage_guild=True, manage_messages=True)
+
+    def member(self, name, guild=None, **rights):
+        guild = guild or self.guild
+        roles = [guild.create_role(name, permissions=discord.Permissions(**rights))] * bool(rights)
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    def stack(self, *piles, holding=()):
+        """Deal these piles, top first, and these wilds to the next matches."""
+
+        def deal(rules, seats, seed):
+            assert seats == len(piles)
+            cards = [list(map(parse_cards, each)) for each in (piles, holding)]
+            return lay_out(rules, Chance(seed), *cards)
+
+        self._monkeypatch.setattr(seating, "deal", deal)
+
+    def seed(self, seed):
+        self._monkeypatch.setattr(seating, "new_seed", lambda: str(seed).zfill(64))
+
+    def set_host_clock(self, wrong_by):
+        """Against Discord's, which is the one that SimCord keeps."""
+        self._monkeypatch.setattr(client, "utcnow", lambda: self.env.now() + timedelta(0, wrong_by))
+
+    async def slash(self, who, command, channel=None, **options):
+        options = {name.replace("_", "-"): value for name, value in options.items()}
+        result = await who.slash(channel or self.channel, command, **options)
+        assert result.acknowledged or self._lagging
+        return result
+
+    async def click(self, who, label, message=None):
+        result = await who.click(message or self.table, label=label)
+        assert result.acknowledged or self._lagging
+        return result
+
+    @contextmanager
+    def lagging(self):
+        """No edit lands during the block, so afterwards the old buttons can still be clicked."""
+        self.env.inject_error("*", "*", status=403, code=50013, times=None)
+        self._lagging = True
+        yield
+        self._lagging = False
+        self.env.backend.faults.clear()
+
+    def lay_buttons(self, message, custom_ids):
+        """Put buttons on a message, by label, as an earlier release or program left them."""
+        rows = [
+            {"type": 1, "components": [{"type": 2, "style": 2, "label": label, "custom_id": id}]}
+            for label, id in custom_ids.items()
+        ]
+        self.env.backend.edit_message(message.channel.id, message.id, {"components": rows})
+
+    async def duel(self, *piles, holding=(), **options):
+        """Alice challenges Bob, who accepts."""
+        if piles:
+            self.stack(*piles, holding=holding)
+        await self.slash(self.alice, "war play", opponent=self.bob, **options)
+        await self.click(self.bob, "Accept")
+
+    async def lobby(self, players, computers=0, **options):
+        await self.slash(players[0], "war play", **options)
+        for player in players[1:]:
+            await self.click(player, "Join")
+        for _ in range(computers):
+            await self.click(players[0], "Add computer")
+        await self.click(players[0], "Start")
+
+    async def both(self, label, times=1):
+        for _ in range(times):
+            await self.click(self.alice, label)
+            await self.click(self.bob, label)
+
+    async def panel(self, who, label="Wild cards"):
+        return (await self.click(who, label)).response
+
+    async def play_card(self, who, card, label="Wild cards"):
+        return await self.click(who, card, await self.panel(who, label))
+
+    async def resign(self, who):
+        await self.click(who, "Resign", (await self.slash(who, "war resign")).response)
+
+    async def beat(self, winner, loser, mode="classic"):
+        """One whole match, of one round."""
+        self.stack("AS 3S", "2H", holding=("", ""))
+        await self.slash(winner, "war play", opponent=loser, mode=mode)
+        for who, label in [
+            (loser, "Accept"),
+            (loser, "Play to the end"),
+            (winner, "Play to the end"),
+        ]:
+            await self.click(who, label)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, down_for=0):
+        """As after a kill: the old bot gets no chance to tidy up."""
+        old = self.env.bot
+        await self.env._detach_bot()
+        await old.database.close()
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(create_bot(self.config))
+
+    def public(self, channel=None):
+        history = (channel or self.channel).history()
+        return [message for message in history if not message.flags.ephemeral]
+
+    def table_in(self, channel):
+        tables = [m for m in self.public(channel) if "Leaderboard" not in text_of(m)]
+        return [m for m in tables if m.components or "Table closed" in text_of(m)][-1]
+
+    @property
+    def table(self):
+        return self.table_in(self.channel)
+
+    @property
+    def text(self):
+        return text_of(self.table)
+
+    @property
+    def round(self):
+        return int(re.search(r"Round (\d+)", self.table.embeds[0].title)[1])
+
+    @property
+    def over(self):
+        return labels(self.table) == ["Rematch"]
+
+    @property
+    def now(self):
+        """On the bot's own clock, which SimCord makes virtual only for the bot's own work."""
+        with self.env._bot_scope():
+            return self.env.bot.live.clock.now()
+
+    @property
+    def match(self):
+        return self.env.bot.live.in_channel(self.channel.id)
+
+    async def board(self, who=None, **options):
+        return text_of((await self.slash(who or self.carol, "leaderboard", **options)).response)
+
+    def calls_since(self, mark):
+        return self.env.http_requests[mark:]
+
+    @property
+    def mark(self):
+        return len(self.env.http_requests)
+
+    def pinged(self):
+        """Whom each message that could notify anyone was allowed to notify."""
+        bodies = [call.json or {} for call in self.env.http_requests if call.method == "POST"]
+        allowed = [body.get("data", body).get("allowed_mentions") for body in bodies]
+        assert not any(mentions["parse"] for mentions in allowed if mentions)
+        return [int(user) for mentions in allowed if mentions for user in mentions.get("users", [])]
+
+    def sent(self, mark=0):
+        return json.dumps([call.json for call in self.calls_since(mark)], ensure_ascii=False)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.config.database)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+
+@asynccontextmanager
+async def open_club(monkeypatch, **settings):
+    env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
+    # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time.
+    env._settle_internal = partial(env._settle_internal, idle=0.002)
+    await env.start()
+    try:
+        yield Club(env, monkeypatch)
+    finally:
+        await env.shutdown()
+        await env.bot.database.close()
+    env.raise_errors()

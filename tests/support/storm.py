@@ -1,0 +1,207 @@
+"""A seeded mix of clicks, restarts, clock steps, locks and Discord errors, and what must survive.
+
+A test runs a few storms, and `make soak` runs many.
+"""
+
+import logging
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing, contextmanager
+from copy import deepcopy
+
+import pytest
+
+from bot.analysis.replay import Verified
+from bot.engine.cards import DECK
+from bot.engine.modes import Mode
+from bot.matches import records, seating, timeouts
+from bot.matches.deadlines import Deadline, Kind
+from bot.storage import database
+from tests.support.club import buttons_of, open_club, text_of
+
+STEPS = 60
+FAULTS = [
+    ("POST", "/interactions/*", 500, 0),
+    ("POST", "/interactions/*", 404, 10062),
+    ("*", "/webhooks/*", 401, 50027),
+    ("PATCH", "*", 404, 10008),
+    ("*", "/channels/*", 403, 50013),
+    ("*", "*", 503, 0),
+    ("*", "*", 429, 0),
+    ("*", "*", 400, 200000),
+    ("*", "*", 400, 400001),
+]
+IDLE_TIMES = {"ping_after": 15, "sit_in_after": 25, "close_after": 40}
+# Rare, so that most matches get somewhere.
+ENDS_A_MATCH = {"Decline", "Cancel", "Leave", "Play to the end"}
+AGAIN_WITHIN = 10  # A deadline that could not be acted on is tried again this soon.
+
+
+class Storm:
+    def __init__(self, club, chance):
+        self.club, self.chance = club, chance
+        self.people = [club.alice, club.bob, club.carol]
+        self.channels = [club.channel, club.guild.create_text_channel("second")]
+        self.tally = Counter()
+        self.seen = []  # Each match after the last step, and how it was then.
+
+    async def play(self):
+        club, pick = self.club, self.chance.choice
+        options = {
+            "mode": pick(list(Mode)).value,
+            **pick([{"rounds": 3}, {"rounds": 8}, {"minutes": 1}]),
+        }
+        if opponent := pick([club.bob, club.bob, club.computer, None]):
+            options["opponent"] = opponent
+        await club.alice.slash(club.channel, "war play", **options)
+
+    async def click(self, who=None):
+        if self.club.match is None:
+            return await self.play()
+        who = who or self.chance.choice(self.people)
+        history = self.club.channel.history(viewer=who)
+        offered = [(m, b) for m in history for b in buttons_of(m) if not b.disabled][-7:]
+        if offered:
+            weights = [0.15 if button.label in ENDS_A_MATCH else 1 for _, button in offered]
+            ((message, button),) = self.chance.choices(offered, weights)
+            await who.click(message, custom_id=button.custom_id)
+        return None
+
+    async def unseen_click(self):
+        """Its edits are lost, which leaves stale buttons for the next click."""
+        with self.club.lagging():
+            await self.click()
+
+    async def command(self):
+        command = self.chance.choice(["war table", "war resign", "war play"])
+        await self.chance.choice(self.people).slash(self.club.channel, command)
+
+    async def wait(self):
+        await self.club.wait(self.chance.choice([0.3, 2.5, 2.5, 16, 26, 61]))
+
+    async def restart(self):
+        self.club.env.backend.faults.clear()
+        await self.club.restart(down_for=self.chance.choice([0, 5_000]))
+
+    async def clock_step(self):
+        self.club.set_host_clock(self.chance.choice([-7_200, -600, -2.5, 0, 2.5, 7_200]))
+
+    async def fault(self):
+        method, path, status, code = self.chance.choice(FAULTS)
+        times = self.chance.randint(1, 2)
+        self.club.env.inject_error(method, path, status=status, code=code, times=times)
+
+    async def delete(self):
+        if messages := self.club.public():
+            await self.club.admin.delete(messages[-1])
+
+    async def locked_click(self):
+        with self.locked():
+            await self.click()
+
+    async def locked_wait(self):
+        with self.locked():
+            await self.club.wait(self.chance.choice([3, 12]))
+
+    async def locked_click_at_a_deadline(self):
+        """The click and the timer meet at the match's lock, and neither can save."""
+        if match := self.club.match:
+            await self.club.wait(max(timeouts.deadline(match) - self.club.now - 0.1, 0))
+            self.club.env.backend.advance_clock(0.2)
+        with self.locked():
+            await self.click(self.club.alice)
+
+    @contextmanager
+    def locked(self):
+        with closing(sqlite3.connect(self.club.config.database)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+
+    async def step(self):
+        self.club.channel = self.chance.choices(self.channels, [3, 1])[0]
+        often = {self.click: 30, self.wait: 4, self.unseen_click: 3, self.fault: 3}
+        sometimes = [self.command, self.clock_step, self.locked_click_at_a_deadline]
+        seldom = [self.restart, self.delete, self.locked_click, self.locked_wait]
+        odds = often | dict.fromkeys(sometimes, 2) | dict.fromkeys(seldom, 1)
+        (event,) = self.chance.choices(list(odds), list(odds.values()))
+        self.tally[event.__name__] += 1
+        await event()
+
+    def check_live_matches(self):
+        live, now = self.club.env.bot.live, self.club.now
+        assert all(match == then for match, then in self.seen), "a saved match was changed"
+        self.seen = [(match, deepcopy(match)) for match in live.matches]
+        for match in live.matches:
+            queued = live.deadlines.due_at(Deadline(Kind.MATCH, match.id))
+            assert queued is not None, "a live match has no deadline queued"
+            assert live.deadlines.next_at <= queued
+            assert queued <= max(timeouts.deadline(match), now + AGAIN_WITHIN) + 1e-3
+            assert queued <= now + timeouts.LAPSE_AFTER + 1, "a clock step put a deadline off"
+            if match.game:
+                assert_cards_are_conserved(match.game)
+
+    async def check_that_every_channel_frees_itself(self):
+        club = self.club
+        club.env.backend.faults.clear()
+        for _ in range(8):
+            if club.env.bot.live.matches:
+                await club.wait(45)
+        assert club.sql("SELECT id FROM matches WHERE live") == []
+        for club.channel in self.channels:
+            await club.duel(rounds=3)
+            await club.both("Play to the end")
+            assert club.over
+
+    async def check_the_books(self):
+        club, played = self.club, Counter()
+        live = club.env.bot.live
+        for (match_id,) in club.sql("SELECT id FROM matches WHERE snapshot IS NOT NULL"):
+            match = await live.find(match_id, club.guild.id)
+            assert_cards_are_conserved(match.game)
+            assert isinstance((await records.verify(live, match))[1], Verified)
+            people = [player.name for player in match.players if not player.computer]
+            played.update(people if len(people) > 1 else [])
+            self.tally["verified"] += 1
+        board = text_of((await club.slash(club.carol, "leaderboard")).response).splitlines()[1:-1]
+        games = {
+            line.split()[1]: sum(int(word) for word in line.split() if word.isdigit())
+            for line in board
+        }
+        assert games == played
+
+
+def assert_cards_are_conserved(game):
+    cards = Counter(game.aside)
+    for seat in game.seats:
+        cards.update(seat.pile + seat.won + seat.hand + seat.wilds + seat.laid)
+    assert cards == Counter(DECK * game.rules.decks)
+
+
+class Bugs(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.found = []
+
+    def emit(self, record):
+        if record.exc_info:
+            self.found.append(self.format(record))
+
+
+async def weather(folder, seed):
+    """One storm. Raises if anything does not hold, and otherwise says how often what happened."""
+    chance, bugs = random.Random(seed), Bugs()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_LOCK_WAIT_SECONDS", 0.002)
+        patch.setattr(seating, "new_seed", lambda: chance.randbytes(32).hex())
+        patch.setattr(logging.root, "handlers", [*logging.root.handlers, bugs])
+        async with open_club(patch, database=str(folder / "war.db"), pictures=False) as club:
+            await club.slash(club.admin, "war-admin settings", **IDLE_TIMES)
+            storm = Storm(club, chance)
+            for _ in range(STEPS):
+                await storm.step()
+                storm.check_live_matches()
+            await storm.check_that_every_channel_frees_itself()
+            await storm.check_the_books()
+    assert not bugs.found, bugs.found[0]
+    return storm.tally
