@@ -41,10 +41,10 @@ from cogs.click_router import ClickRouter
 from cogs.game import Game
 from cogs.leaderboard import Leaderboard
 from cogs.match_buttons import MatchButtons
-from cogs.match_clocks import MatchClocks
+from cogs.match_timeouts import MatchTimeouts
 from cogs.removals import Removals
 from cogs.sweeper import Sweeper
-from cogs.timers import Timers
+from cogs.timer_loop import TimerLoop
 
 __all__ = ["create_bot"]
 
@@ -85,7 +85,7 @@ class WarBot(commands.Bot):
         self.metrics = Metrics()
         self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
         self._running = AsyncExitStack()  # What `close` undoes, last first.
-        self._timers: Timers | None = None
+        self._timers: TimerLoop | None = None
 
     @property
     def healthy(self) -> bool:
@@ -113,9 +113,11 @@ class WarBot(commands.Bot):
         admin = Admin(live, presenter, boundary)
         routes = {**MatchButtons(live, presenter).routes, **leaderboard.routes, **admin.routes}
         gateway = GatewayWatch(self, clock)
-        clocks = MatchClocks(self, live, self._outages, gateway, presenter, boundary, self.metrics)
+        clocks = MatchTimeouts(
+            self, live, self._outages, gateway, presenter, boundary, self.metrics
+        )
         handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
-        self._timers = Timers(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
+        self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         listeners = (ClickRouter(boundary, routes), Removals(self, live, presenter), clocks)
         for cog in (game, leaderboard, admin, *listeners, self._timers):
             await self.add_cog(cog, override=True)

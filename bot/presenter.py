@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from bot.community import scoring
@@ -58,6 +58,10 @@ class Presenter:
 
     async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
         """Show all that a saved update changed. A click on the table is answered by the edit."""
+        with self._tables.holding(self.view(update.match)) if update.wars else nullcontext():
+            await self._present(update, reply)
+
+    async def _present(self, update: MatchUpdate, reply: Reply | None) -> None:
         match, t = update.match, self._t
         orders_before = [player.order for player in update.before.players]
         if update.pings and [player.order for player in match.players] == orders_before:
@@ -83,7 +87,7 @@ class Presenter:
         await self._record(match, await self._tables.show(view, reply))
 
     async def catch_up(self, match: Match, reply: Reply) -> None:
-        """The click's own answer is spent, so a table that is behind is repainted another way."""
+        """For a click that was answered in private: repaint by token or channel, if needed."""
         self.note_click(match, reply, on_the_table=True)
         await self.show(match)
 
@@ -96,12 +100,12 @@ class Presenter:
     async def revive(self, channel_id: int, lost: Collection[int]) -> None:
         """Post the table again if it is among these deleted or stripped messages."""
         match = self._live.in_channel(channel_id)
-        if match and self._tables.message_id(match.id, match.table_id) in lost:
-            await self._record(match, await self._tables.post(self.view(match)))
+        if match and (table_id := self._tables.message_id(match.id, match.table_id) or 0) in lost:
+            await self._record(match, await self._tables.replace(self.view(match), table_id))
 
     async def close(self, match: Match, closure: Closure) -> None:
         with suppress(Refused):  # It ended by itself in the meantime.
-            update = await self._live.act(match.id, seating.close, closure)
+            update = await self._live.insist(match.id, seating.close, closure)
             if closure is not Closure.GONE:
                 await self.present(update)
                 return
@@ -122,6 +126,8 @@ class Presenter:
     async def open_panel(self, match: Match, reply: Reply) -> None:
         frame = panel_frame(reply.t, self._current(match, reply.person.id))
         await self._panels.open(match.id, frame, reply)
+        if self._live.get(match.id) is None:
+            await self.repaint_panels(match)
 
     async def answer_panel(self, match: Match, reply: Reply, note: str) -> None:
         frame = panel_frame(reply.t, self._current(match, reply.person.id))
@@ -167,7 +173,7 @@ class Presenter:
         if (shown := report.shown) is None or not shown.live:
             return
         if shown.racing:
-            await self._live.shown(shown.id, shown.prompt)
+            await self._live.shown(shown.id, shown.prompt, report.shown_at)
         now = self._live.get(match.id)
         if now and report.message_id and report.message_id > (now.table_id or 0):
             # If this is not saved, the table's first click after a restart tells us again.

@@ -74,7 +74,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
                 sit_in_after=sit_in_after,
                 close_after=close_after,
             )
-            # Only looking mends nothing, so that every admin gets to see what was lost.
+            # With no option given, damaged settings stay, so that other admins see the warning too.
             if changed := after != before or bool(damaged and list(interaction.namespace)):
                 await save_settings(database, guild_id, after)
             await reply.tell(settings_frame(reply.t, after, changed, damaged))

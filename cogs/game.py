@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
-from bot.matches import records, seating
+from bot.matches import seating, verification
 from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.match import Person, Player
@@ -82,8 +82,8 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     async def verify(self, interaction: discord.Interaction, match: str | None = None) -> None:
         async with self._boundary.answering(interaction) as reply:
             self._allowances.spend(reply.person.id, Costly.REPLAY)
-            finished = await records.finished_match(self._live, reply.venue, match)
-            record, outcome = await records.verify(self._live, finished)
+            finished = await verification.finished_match(self._live, reply.venue, match)
+            record, outcome = await verification.verify(self._live, finished)
             await reply.tell_with_file(
                 notices.verdict(reply.t, finished.id, outcome, attached=True),
                 Upload(f"war-{finished.id}.json", record),

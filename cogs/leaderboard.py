@@ -13,7 +13,7 @@ from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
 from bot.presenter import Presenter
-from bot.storage import forgetting, leaderboard, stats
+from bot.storage import forget_user, leaderboard, stats
 from bot.storage.leaderboard import Measure
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
@@ -90,6 +90,6 @@ class Leaderboard(commands.Cog):
         self._allowances.spend(user_id, Costly.ERASURE)
         for match in live.of_member(user_id):
             with suppress(Refused):  # It ended in the meantime.
-                await self._presenter.present(await live.act(match.id, seating.forget, user_id))
-        await forgetting.forget(self._live.database, user_id)
+                await self._presenter.present(await live.insist(match.id, seating.forget, user_id))
+        await forget_user.forget(self._live.database, user_id)
         await reply.edit(notices.forgotten(reply.t))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.matches import orders, seating, slaps
-from bot.matches.busy import Busy
+from bot.matches.channel_busy import Busy
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Order, Stage
 from bot.matches.refusals import Reason, Refused

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import discord
 from discord.ext import commands
 
+from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Venue
 from bot.presenter import Presenter
@@ -61,6 +62,8 @@ class Removals(commands.Cog):
         await servers.mark_left(self._live.database, back, None)
         absent = {guild_id for guild_id, present in known.items() if present} - here
         await servers.mark_left(self._live.database, absent, self._live.clock.now())
+        # Only now, or a server that added the bot again while it was down could be purged.
+        self._live.deadlines.set(Deadline(Kind.SWEEP), self._live.clock.now())
 
     async def _close(self, gone: Callable[[Venue], bool]) -> None:
         for match in [match for match in self._live.matches if gone(match.venue)]:

@@ -1,9 +1,9 @@
-"""Deleting what is too old to keep: at each start, and every six hours."""
+"""Deleting what is too old to keep: every six hours, from when `Removals` first asks."""
 
 from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
 from bot.storage import servers
-from cogs.timers import Handlers
+from cogs.timer_loop import Handlers
 
 _DAY = 86_400
 _SWEEP = Deadline(Kind.SWEEP)
@@ -15,7 +15,6 @@ class Sweeper:
     def __init__(self, live: LiveMatches, keep_moves_days: int) -> None:
         self._live, self._keep_moves = live, keep_moves_days * _DAY
         self.handlers: Handlers = {Kind.SWEEP: self._sweep}
-        live.deadlines.set(_SWEEP, live.clock.now())
 
     async def _sweep(self, _: str) -> None:
         live, now = self._live, self._live.clock.now()

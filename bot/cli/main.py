@@ -15,10 +15,10 @@ from bot.analysis import replay
 from bot.analysis.record import MAX_RECORD_BYTES, RecordError
 from bot.cli.simulate import simulate
 from bot.config import Config, ConfigError, load_config
-from bot.matches import checkup
+from bot.matches import damage_report
 from bot.matches.live import VERSIONS
 from bot.storage import backup as backups
-from bot.storage import forgetting
+from bot.storage import forget_user
 from bot.storage import migrate as migrations
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
@@ -116,7 +116,7 @@ async def _inspect(database: Database) -> list[str]:
     store = MatchStore(database, "check", VERSIONS)
     if await store.holds_newer():
         raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
-    damage = [line async for line in checkup.damage(database, store)]
+    damage = [line async for line in damage_report.damage(database, store)]
     if revision != migrations.revisions()[-1]:
         migration = "It will be backed up and migrated at the next start."
         return [f"The database is {'usable' if damage else 'sound'}. {migration}", *damage]
@@ -183,9 +183,9 @@ def forget(
     async def work(database: Database) -> None:
         if await migrations.inspect(database) is None:
             raise Unusable(f"There is no database yet at {database}.")
-        known = await forgetting.is_known(database, user_id)
-        erased = await forgetting.forget(database, user_id, compact)
-        if seated := await forgetting.live_matches(database, user_id):
+        known = await forget_user.is_known(database, user_id)
+        erased = await forget_user.forget(database, user_id, compact)
+        if seated := await forget_user.live_matches(database, user_id):
             raise Unusable(
                 f"User {user_id} is still in match {', '.join(seated)}. Their other data is "
                 "deleted; run this again once that is over."

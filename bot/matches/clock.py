@@ -2,7 +2,7 @@
 
 import time
 
-# Seconds a second. Far more than two clocks drift apart, so that an old reading cannot linger.
+# How fast the estimate of the skew may fall, in seconds a second, so that old readings expire.
 _DRIFT = 0.001
 
 

@@ -3,22 +3,22 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import ParamSpec
 from weakref import WeakValueDictionary
 
 from bot.engine.rules import RULES_VERSION
 from bot.matches import orders, seating, snapshot, timeouts
-from bot.matches.busy import Busy
+from bot.matches.channel_busy import Busy
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.match import Match
 from bot.matches.refusals import Reason, Refused
-from bot.matches.slices import in_slices
 from bot.matches.update import MatchUpdate, Operation
 from bot.matches.view import view_of
+from bot.matches.yielding import in_slices
 from bot.storage import runs, stats
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Overtaken, Unavailable, Unusable
@@ -46,7 +46,7 @@ class LiveMatches:
         self.run_id = secrets.token_hex(8)
         self.store = MatchStore(database, self.run_id, VERSIONS)
         self.deadlines = DeadlineQueue()
-        self.failing_since: float | None = None  # A save failed then, and no heartbeat has passed.
+        self.failing_since: float | None = None  # Until a heartbeat is written again.
         self._matches: dict[str, Match] = {}
         self._by_channel: dict[int, str] = {}
         self._by_member: dict[int, tuple[str, ...]] = {}
@@ -130,22 +130,34 @@ class LiveMatches:
                 raise
             return update
 
-    async def shown(self, match_id: str, prompt: int) -> None:
+    async def insist(
+        self, match_id: str, operation: Operation[_P], *args: _P.args, **kwargs: _P.kwargs
+    ) -> MatchUpdate:
+        """`act`, for what must be done even if another process has just changed the match."""
+        try:
+            return await self.act(match_id, operation, *args, **kwargs)
+        except Refused as refusal:
+            if refusal.reason is not Reason.STALE:
+                raise
+        return await self.act(match_id, operation, *args, **kwargs)
+
+    async def shown(self, match_id: str, prompt: int, at: float | None) -> None:
         """Start a Speed War flip's clock, now that players can see it. This is not saved."""
-        now = self.clock.now()
+        at = at or self.clock.now()
         async with self._lock(match_id):
             match = self._matches.get(match_id)
             if match and match.prompt == prompt and match.race.shown_at is None:
-                self._adopt(replace(match, race=replace(match.race, shown_at=now)))
+                self._adopt(replace(match, race=replace(match.race, shown_at=at)))
 
-    async def credit_downtime(self, shard_ids: Collection[int], downtime: float) -> list[Match]:
-        """Put back the clocks of these shards' matches, and return them."""
-        ids = [m.id for m in self.matches if self.shards.of(m.venue.guild_id) in shard_ids]
-        for match_id in ids:
+    async def credit_downtime(self, by_shard: Mapping[int, float]) -> list[Match]:
+        """Put back the clocks of these shards' matches by so many seconds, and return them."""
+        shard_of = {match.id: self.shards.of(match.venue.guild_id) for match in self.matches}
+        owed = {each: by_shard[shard] for each, shard in shard_of.items() if shard in by_shard}
+        for match_id, downtime in owed.items():
             async with self._lock(match_id):
                 if match := self._matches.get(match_id):
                     self._adopt(timeouts.credit_downtime(match, downtime, self.clock.now()))
-        return [self._matches[match_id] for match_id in ids if match_id in self._matches]
+        return [self._matches[match_id] for match_id in owed if match_id in self._matches]
 
     def _limit_seats(self, match: Match, already: Collection[int]) -> None:
         """A challenge that they have not accepted does not count, or it could lock them out."""
@@ -222,6 +234,8 @@ class LiveMatches:
             self._drop(match_id)
             return None
         self._adopt(match)
+        if match.racing:  # Its clock starts again once the flip is known to be showing.
+            self.deadlines.set(Deadline(Kind.REPAINT, match_id), self.clock.now())
         return match
 
     async def _restore(self, saved: SavedMatch) -> Match | None:

@@ -115,7 +115,7 @@ class Match:
     closure: Closure | None = None
 
     game: State | None = None
-    story: Tally | None = None  # Stored under this name.
+    story: Tally | None = None  # Saved snapshots have it under this name.
     recap: Recap | None = None
     last_war: Round | None = None
     race: Race = field(default_factory=Race)

@@ -2,6 +2,7 @@
 
 import logging
 import math
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -26,29 +27,29 @@ class Outages:
     def __init__(self, live: LiveMatches) -> None:
         self._live, self._clock = live, live.clock
         self._disconnected_since = dict.fromkeys(live.shards.ids, self._clock.now())
-        self._database_back_at = -math.inf
-        self._crediting = 0
+        # Outages overlap, as when the network takes both away. No second is credited twice.
+        self._credited_until = dict.fromkeys(live.shards.ids, -math.inf)
+        self._crediting: Counter[int] = Counter()
 
     @property
     def connected(self) -> bool:
         return not self._disconnected_since
 
     def pauses(self, match: Match) -> bool:
-        live = self._live
-        disconnected = live.shards.of(match.venue.guild_id) in self._disconnected_since
-        return disconnected or live.failing_since is not None or self._crediting > 0
+        shard = self._live.shards.of(match.venue.guild_id)
+        failing = self._live.failing_since is not None
+        return failing or shard in self._disconnected_since or self._crediting[shard] > 0
 
     def gateway_lost(self, shard: int, last_heard: float) -> None:
         self._disconnected_since.setdefault(shard, last_heard)
 
     async def gateway_back(self, shard: int) -> list[Match]:
         since = self._disconnected_since.pop(shard, None)
-        return [] if since is None else await self._credit([shard], self._clock.now() - since)
+        return [] if since is None else await self._credit([shard], since)
 
     async def overslept(self, seconds: float) -> list[Match]:
         """The whole process stood still, as on a machine that was suspended."""
-        shards = set(self._live.shards.ids) - set(self._disconnected_since)
-        return await self._credit(shards, seconds)
+        return await self._credit(self._live.shards.ids, self._clock.now() - seconds)
 
     async def heartbeat(self, last_heard: float) -> list[Match]:
         """Save until when people could click: the next start counts downtime from there.
@@ -72,19 +73,25 @@ class Outages:
         if live.failing_since is None:
             return []
         # It may have gone at any time since the heartbeat before.
-        since = max(live.failing_since - _BEAT_EVERY, self._database_back_at)
-        live.failing_since, self._database_back_at = None, self._clock.now()
-        return await self._credit(live.shards.ids, self._database_back_at - since)
+        since, live.failing_since = live.failing_since - _BEAT_EVERY, None
+        return await self._credit(live.shards.ids, since)
 
-    async def _credit(self, shard_ids: Collection[int], seconds: float) -> list[Match]:
-        live = self._live
-        self._crediting += 1
+    async def _credit(self, shard_ids: Collection[int], since: float) -> list[Match]:
+        live, now = self._live, self._clock.now()
+        owed = {}
+        for shard in shard_ids:
+            away_since = min(since, self._disconnected_since.get(shard, since))
+            owed[shard] = now - max(away_since, self._credited_until[shard])
+            self._credited_until[shard] = now
+        self._crediting.update(shard_ids)
         try:
-            credited = await live.credit_downtime(shard_ids, seconds)
+            credited = await live.credit_downtime(owed)
         finally:
-            self._crediting -= 1
-        if credited and seconds > _WORTH_SAVING:
-            with suppress(Unavailable):  # The next move saves the credit along with the match.
-                shards = Shards(live.shards.count, list(shard_ids))
-                await runs.add_downtime(live.database, shards, seconds)
+            self._crediting.subtract(shard_ids)
+        for shard, seconds in owed.items():
+            if credited and seconds > _WORTH_SAVING:
+                with suppress(Unavailable):  # The next move saves the credit along with the match.
+                    await runs.add_downtime(
+                        live.database, Shards(live.shards.count, [shard]), seconds
+                    )
         return credited

@@ -13,7 +13,7 @@ from sqlalchemy import URL, ColumnElement, Connection, Table, event, func, selec
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage import erasing
+from bot.storage import scrub_sqlite
 from bot.storage.errors import Fault, Unavailable, sorted_faults
 from bot.storage.postgres import Breaker, Pool
 
@@ -130,7 +130,7 @@ class Database:
         with suppress(Unavailable):
             # Holding the one writer makes moves queue, instead of finding the file locked.
             async with self._connected(self._writer, None):
-                return await asyncio.to_thread(erasing.erase, Path(str(self)), compact)
+                return await asyncio.to_thread(scrub_sqlite.erase, Path(str(self)), compact)
         return False
 
     async def _erase_later(self) -> None:

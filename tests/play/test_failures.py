@@ -454,3 +454,62 @@ async def test_a_click_and_a_timer_that_both_meet_a_lock_leave_the_match_a_timer
         assert "locked" in said(await club.click(club.alice, "Flip"))
     await club.wait(25)
     assert club.match is None
+
+
+@pytest.mark.parametrize("how", ["war table", "stripped", "stripped while down"])
+async def test_a_table_that_moves_is_posted_once_and_its_timers_go_on(club, how):
+    await phases.slap(club)
+    if how == "stripped while down":
+        await club.env._detach_bot()
+        club.env.backend.edit_message(club.channel.id, club.table.id, {"flags": 4})
+        await club.restart()
+    mark = club.mark
+    if how == "war table":
+        await club.slash(club.alice, how)
+    else:
+        await (strip(club) if how == "stripped" else club.click(club.bob, "Play to the end"))
+    assert [call.method for call in club.calls_since(mark)].count("DELETE") <= 1
+    await club.wait(5.2)  # The computer that plays for Bob may have slapped, which holds a beat.
+    assert len(club.public()) == 1
+    assert club.round >= 2
+
+
+async def test_a_gateway_and_a_database_that_are_away_together_are_credited_once(
+    impatient, club, faulty
+):
+    await club.duel(minutes=6)
+    await club.wait(200)
+    with closing(sqlite3.connect(club.config.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with club.env._bot_scope():
+            club.env.bot.dispatch("disconnect")
+        await club.wait(100)
+    await club.wait(5)
+    with club.env._bot_scope():
+        club.env.bot.dispatch("resumed")
+    await club.wait(1)
+    assert club.match.ends_at - club.now == pytest.approx(160, abs=11)
+
+
+async def test_the_last_wars_are_kept_through_the_token_where_the_bot_may_not_post(club):
+    await club.slash(club.admin, "war-admin settings", keep_wars=True)
+    deny(club, send_messages=True)
+    await phases.war(club)
+    await club.both("Play to the end")
+    assert "War in round 1" in text_of(club.public()[1])
+
+
+async def test_a_speed_war_goes_on_by_itself_after_a_long_outage(club):
+    await phases.slap(club)
+    club.env.inject_error("*", "*", status=503, times=None)
+    await club.wait(500)
+    club.env.backend.faults.clear()
+    await club.wait(300)
+    assert club.over or club.round > 2
+
+
+async def test_a_server_that_added_the_bot_again_while_it_was_down_is_not_purged(club):
+    await club.beat(club.alice, club.bob)
+    club.sql("UPDATE servers SET left_at = ?", club.env.now().timestamp())
+    await club.restart(down_for=31 * 86_400)
+    assert "Alice" in await club.board()

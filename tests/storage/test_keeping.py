@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.storage import forgetting, matches, runs, servers, stats
+from bot.storage import forget_user, matches, runs, servers, stats
 from bot.storage.database import Shards
 from bot.storage.leaderboard import Record
 from tests.storage.saves import (
@@ -144,7 +144,7 @@ async def test_a_forgotten_user_is_nowhere_and_others_results_are_whole(database
         await store.save(finished(ALICE, None, guild_id=guild_id))
     before = await everything(database)
 
-    await forgetting.forget(database, ALICE)
+    await forget_user.forget(database, ALICE)
     after = await everything(database)
     assert str(ALICE) not in repr(after)
     for table in ("results", "members"):

@@ -15,7 +15,7 @@ import pytest
 from bot.analysis.replay import Verified
 from bot.engine.cards import DECK
 from bot.engine.modes import Mode
-from bot.matches import records, seating, timeouts
+from bot.matches import seating, timeouts, verification
 from bot.matches.deadlines import Deadline, Kind
 from bot.storage import database
 from tests.support.club import buttons_of, open_club, text_of
@@ -159,7 +159,7 @@ class Storm:
         for (match_id,) in club.sql("SELECT id FROM matches WHERE snapshot IS NOT NULL"):
             match = await live.find(match_id, club.guild.id)
             assert_cards_are_conserved(match.game)
-            assert isinstance((await records.verify(live, match))[1], Verified)
+            assert isinstance((await verification.verify(live, match))[1], Verified)
             people = [player.name for player in match.players if not player.computer]
             played.update(people if len(people) > 1 else [])
             self.tally["verified"] += 1

@@ -11,7 +11,7 @@ import discord
 from cachetools import FIFOCache
 
 from bot.engine.conflicts import RulesError
-from bot.matches.busy import Busy
+from bot.matches.channel_busy import Busy
 from bot.matches.clock import Clock
 from bot.matches.refusals import Refused
 from bot.metrics import Metrics

@@ -34,15 +34,18 @@ class GatewayWatch:
 
     async def heard_since(self, shard: int, at: float) -> bool:
         """If not, it asks for a frame. Should Discord not oblige, one comes within 42 s anyway."""
-        now = self._clock.now()
         if shard not in self._heard or self.last_heard(shard) >= at:
             return True
-        self._first_asked_at.setdefault(shard, now)
-        if now >= self._asked_at.get(shard, -math.inf) + _ASK_EVERY:
-            self._asked_at[shard] = now
-            with suppress(discord.ConnectionClosed, *DISCORD_ERRORS):
-                await self._heard[shard][1].send_heartbeat()
+        if self._clock.now() >= self._asked_at.get(shard, -math.inf) + _ASK_EVERY:
+            await self.ask(shard)
         return False
+
+    async def ask(self, shard: int) -> None:
+        """After a stall, a prompt answer shows that the next silence will be one too."""
+        self._asked_at[shard] = now = self._clock.now()
+        self._first_asked_at.setdefault(shard, now)
+        with suppress(discord.ConnectionClosed, *DISCORD_ERRORS):
+            await self._heard[shard][1].send_heartbeat()
 
     def _on_frame(self, shard: int, socket: internals.Socket) -> None:
         now, before = self._clock.now(), self._heard.get(shard)

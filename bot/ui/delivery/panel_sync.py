@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.table_message import Token
+from bot.ui.delivery.token import Token
 from bot.ui.delivery.transport import Transport
 from bot.ui.i18n import Translator
 from bot.ui.screens.frame import Frame

@@ -10,7 +10,7 @@ import discord
 from bot.matches.view import Person, Venue
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft, Upload
-from bot.ui.delivery.table_message import Token
+from bot.ui.delivery.token import Token
 from bot.ui.i18n import Translator
 from bot.ui.screens import notices
 from bot.ui.screens.frame import Frame

@@ -1,32 +1,12 @@
-"""What we know of a match's table message. In memory only: tokens are never stored."""
+"""What we know of a match's table message."""
 
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.matches.view import Venue
-
-_TOKEN_LIFE = 14 * 60  # Discord's 15 minutes, less a margin.
-
-
-class Token(NamedTuple):
-    """The right to edit the messages of one interaction, outside the global rate limit."""
-
-    webhook: discord.Webhook
-    allowed: discord.Permissions  # It may embed and attach even where the bot may not post.
-    expires_at: float
-
-    @classmethod
-    def of(cls, interaction: discord.Interaction) -> "Token":
-        """For an interaction that has only just been answered."""
-        expires_at = time.monotonic() + _TOKEN_LIFE
-        return cls(interaction.followup, interaction.app_permissions, expires_at)
-
-    @property
-    def fresh(self) -> bool:
-        return time.monotonic() < self.expires_at
+from bot.ui.delivery.token import Token
 
 
 class Picture(NamedTuple):

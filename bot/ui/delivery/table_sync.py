@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -31,6 +31,7 @@ class Report(NamedTuple):
 
     shown: MatchView | None = None  # What the table now shows. It may be newer than was asked for.
     message_id: int | None = None  # Only if it had to be painted.
+    shown_at: float | None = None  # On our clock, if Discord said when.
     failure: Failure | None = None  # PASSING only if it will be tried again.
 
 
@@ -75,11 +76,26 @@ class TableSync:
     async def post(
         self, match: MatchView, reply: Reply | None = None, pings: Sequence[int] = ()
     ) -> Report:
-        """Post the table at the bottom of its channel, in place of any that it has."""
+        """Post the table at the bottom of its channel, and delete any that it had."""
         table = self._table(match)
         if reply:
             self._note_click(table, reply, on_the_table=False)
         return await self._show(table, match, reply, anew=True, pings=pings)
+
+    async def replace(self, match: MatchView, lost_id: int) -> Report:
+        """Post the table again, unless that has been done since this message was lost."""
+        return await self._show(self._table(match), match, None, replacing=lost_id)
+
+    @contextmanager
+    def holding(self, match: MatchView) -> Iterator[None]:
+        """Keep a finished table's token during the block, for what is posted beside it."""
+        table = self._table(match)
+        table.busy += 1
+        try:
+            yield
+        finally:
+            table.busy -= 1
+            self._tidy(table, table.newest or match)
 
     async def repaint(self, match_id: str, live: MatchView | None) -> Report:
         """For when a REPAINT deadline is due."""
@@ -160,20 +176,24 @@ class TableSync:
         reply: Reply | None,
         anew: bool = False,
         pings: Sequence[int] = (),
+        replacing: int = 0,
     ) -> Report:
         if table.newest is None or match.seq >= table.newest.seq:
             table.newest = match
         paints = table.paints
 
+        def posts() -> bool:
+            return anew or table.message.id == replacing
+
         def needed() -> bool:
             assert table.newest
-            # A click proves nothing about what its table shows, unless we have painted since.
+            # The clicked message may be out of date, unless it was painted while this click waited.
             unproven = reply is not None and table.paints == paints
-            wanted = anew or table.must_post or unproven or not table.shows(table.newest)
+            wanted = posts() or table.must_post or unproven or not table.shows(table.newest)
             return wanted and not (table.blocked and table.newest.live)
 
         by_channel = reply is None and table.message.live_token is None and needed()
-        # A Speed War that nobody has clicked since a restart would use the limit up by itself.
+        # Speed Wars that nobody has clicked since a restart go last, or they would use every turn.
         unattended = match.racing and table.message.allowed is None
         turn = self._transport.table_turn(last=unattended) if by_channel else nullcontext()
         table.busy += 1
@@ -181,7 +201,7 @@ class TableSync:
             async with turn, table.lock:
                 if not needed():
                     return Report(table.newest if table.shows(table.newest) else None)
-                if anew:
+                if posts():
                     table.must_post, table.pings = True, pings or table.pings
                 return await self._paint(table, table.newest, reply)
         finally:
@@ -189,17 +209,21 @@ class TableSync:
             self._tidy(table, table.newest)
 
     async def _paint(self, table: _Table, match: MatchView, reply: Reply | None) -> Report:
-        table.shown_seq, before = None, table.message
+        table.shown_seq, before, began = None, table.message, self._clock.now()
         written = await self._write(table, match, reply)
         if table.message.id == before.id:  # Or else a click has shown us a newer table meanwhile.
             table.message = written.table._replace(allowed=table.message.allowed)
         if written.failure:
-            return Report(failure=self._after_failure(table, match.id, written.failure))
+            return Report(failure=self._after_failure(table, match, written.failure))
         table.must_post, table.pings, table.failures = False, (), 0
         table.shown_seq = match.seq if table.message.id == written.table.id else None
         table.paints += 1
         self._deadlines.cancel(Deadline(Kind.REPAINT, match.id))
-        return Report(match, table.message.id)
+        if before.id and before.id != written.table.id:
+            # Only now, or its deletion would look like the loss of the current table.
+            self._transport.start(self._transport.delete(before, before.id, before.token))
+        at = (written.stamped or 0) - self._clock.skew
+        return Report(match, table.message.id, at if began <= at <= self._clock.now() else None)
 
     async def _write(self, table: _Table, match: MatchView, reply: Reply | None) -> Written:
         message = table.message
@@ -215,17 +239,18 @@ class TableSync:
         table.reposts += reply is None and not written.failure
         return written
 
-    def _after_failure(self, table: _Table, match_id: str, failure: Failure) -> Failure:
-        if failure is Failure.PASSING and table.failures < len(_RETRY_AFTER):
-            retry = Deadline(Kind.REPAINT, match_id)
+    def _after_failure(self, table: _Table, match: MatchView, failure: Failure) -> Failure:
+        if failure is Failure.PASSING and (match.live or table.failures < len(_RETRY_AFTER)):
+            retry = Deadline(Kind.REPAINT, match.id)
             if self._deadlines.due_at(retry) is None:
-                self._deadlines.set(retry, self._clock.now() + _RETRY_AFTER[table.failures])
+                wait = _RETRY_AFTER[min(table.failures, len(_RETRY_AFTER) - 1)]
+                self._deadlines.set(retry, self._clock.now() + wait)
                 table.failures += 1
             return failure
         if failure is Failure.CHANNEL_GONE:
             return failure
         table.blocked = True
-        _log.warning("The table of match %s waits for a click (%s)", match_id, failure)
+        _log.warning("The table of match %s waits for a click (%s)", match.id, failure)
         return Failure.BLOCKED
 
     def _await_late_edit(self, table: _Table, match_id: str, edit: asyncio.Task[Any]) -> None:

@@ -17,7 +17,7 @@ from bot.ui.delivery.table_message import Picture, TableMessage
 from bot.ui.delivery.transport import OnLate, Transport, Undelivered
 from bot.ui.i18n import Translator
 from bot.ui.pictures.renderer import Renderer
-from bot.ui.screens import illustration, notices, stages
+from bot.ui.screens import choose_screen, illustration, notices
 from bot.ui.screens.frame import Frame
 
 _log = logging.getLogger(__name__)
@@ -28,6 +28,7 @@ _MOST_SERVERS, _TRY_UPLOADS_AFTER = 10_000, 600
 class Written(NamedTuple):
     table: TableMessage
     failure: Failure | None = None
+    stamped: float | None = None  # When Discord says that it wrote the message.
 
 
 class TableWriter:
@@ -48,11 +49,7 @@ class TableWriter:
     async def post(
         self, table: TableMessage, match: MatchView, reply: Reply | None, pings: Sequence[int]
     ) -> Written:
-        """Post it at the bottom of the channel, and delete the old one."""
-        written = await self._write(table._replace(picture=None), match, reply, pings, None)
-        if table.id and not written.failure:
-            await self._transport.delete(table, table.id, table.token)
-        return written
+        return await self._write(table._replace(picture=None), match, reply, pings, None)
 
     async def _write(
         self,
@@ -62,12 +59,12 @@ class TableWriter:
         pings: Sequence[int],
         on_late: OnLate | None,
     ) -> Written:
-        """Only an edit has `on_late`."""
+        """Edits if `on_late` is given, and otherwise posts."""
         guild_id, nameless = table.venue.guild_id, False
         while True:
             renderer = self._renderer if illustration.has_picture(match) else None
             on_it = table.picture if self._edits_keep_pictures else None
-            frame = stages.frame_for(self._t, match)
+            frame = choose_screen.frame_for(self._t, match)
             drafts = _Drafts(self._t, match, replace(frame, pings=pings), renderer, on_it)
             drafts.may_upload = guild_id not in self._refusing_uploads
             try:
@@ -93,7 +90,8 @@ class TableWriter:
                 picture=None if drafts.scene is None else Picture(drafts.scene, files),
             )
             if not (drafts.kept and message and _lost_its_picture(message)):
-                return Written(table)
+                stamp = message and (message.edited_at or message.created_at)
+                return Written(table, stamped=stamp.timestamp() if stamp else None)
             _log.info("An edit lost its picture, so from now on every edit uploads one")
             self._edits_keep_pictures = False
 

@@ -14,7 +14,8 @@ from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify, de
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.table_message import TableMessage, Token
+from bot.ui.delivery.table_message import TableMessage
+from bot.ui.delivery.token import Token
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -163,6 +164,7 @@ class Transport:
         result = await tried(self._paced(lambda: by_channel(sent)))
         if not isinstance(result, Failure):
             return Delivered(result, token)
+        # If the token said that the message is gone, the channel's refusal must not hide that.
         hidden_loss = result is Failure.BLOCKED and Failure.MESSAGE_GONE in met
         raise Undelivered(Failure.MESSAGE_GONE if hidden_loss else result, token)
 

@@ -17,7 +17,7 @@ _SOONER = "deadline_sooner"
 _FROZEN_AFTER = 30  # Waking this late means that the machine was suspended.
 
 
-class Timers(commands.Cog):
+class TimerLoop(commands.Cog):
     def __init__(
         self,
         client: discord.Client,
@@ -63,7 +63,8 @@ class Timers(commands.Cog):
         wait = None if next_at is None else max(next_at - now, 0)
         with suppress(TimeoutError):
             await self._client.wait_for(_SOONER, timeout=wait)
-        self._client.dispatch(_SOONER)  # Only this clears away a wait that timed out.
+        # discord.py forgets a `wait_for` that timed out only when its event next fires.
+        self._client.dispatch(_SOONER)
         return 0 if wait is None else self._clock.now() - now - wait
 
     async def _guarded(self, job: Callable[..., Awaitable[None]], subject: object) -> None:

@@ -16,14 +16,17 @@ from bot.presenter import Presenter
 from bot.storage.errors import Unavailable
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
-from cogs.timers import Handlers
+from cogs.timer_loop import Handlers
 
 _AT_ONCE = 64
 _LISTEN_AGAIN_AFTER = 0.1
-_FLIP_ON_SILENCE_FOR = 3  # Its own last edit is usually echoed, so a flip needs no fresh proof.
+# Speed War flips if the gateway was heard this lately. The echo of our last edit usually counts.
+_FLIP_ON_SILENCE_FOR = 3
 
 
-class MatchClocks(commands.Cog):
+class MatchTimeouts(commands.Cog):
+    """Handles matches' deadlines, and holds them back while no click could have counted."""
+
     def __init__(
         self,
         client: discord.Client,
@@ -95,7 +98,11 @@ class MatchClocks(commands.Cog):
     async def on_shard_disconnect(self, shard: int) -> None:
         self._outages.gateway_lost(shard, self._gateway.last_heard(shard))
 
-    @commands.Cog.listener("on_shard_unstalled")
+    @commands.Cog.listener()
+    async def on_shard_unstalled(self, shard: int) -> None:
+        await self._gateway.ask(shard)
+        await self.on_shard_connect(shard)
+
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:

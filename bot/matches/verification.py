@@ -7,7 +7,7 @@ from bot.analysis.replay import Verified, replay
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Venue
 from bot.matches.refusals import Reason, Refused
-from bot.matches.slices import in_slices
+from bot.matches.yielding import in_slices
 
 
 async def finished_match(live: LiveMatches, venue: Venue, match_id: str | None) -> Match:
