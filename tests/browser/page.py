@@ -1,13 +1,33 @@
 """Chromium on a SimCord preview page, driven as a person would."""
 
+import asyncio
 import re
 import shutil
+import signal
+import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from playwright.async_api import async_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@asynccontextmanager
+async def demo_running(folder):
+    """Yields the address of a real `warbot demo`, which must stop cleanly and leave no file."""
+    warbot, pipe = Path(sys.executable).with_name("warbot"), asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        warbot, "demo", "--no-browser", cwd=folder, stdout=pipe, stderr=pipe
+    )
+    try:
+        line = await asyncio.wait_for(process.stdout.readline(), 60)
+        yield re.search(r"http://127\.0\.0\.1:\S+", line.decode())[0]
+    finally:
+        process.send_signal(signal.SIGINT)
+        _, errors = await asyncio.wait_for(process.communicate(), 30)
+    assert (process.returncode, errors, list(folder.iterdir())) == (0, b"", [])
 
 
 @asynccontextmanager
@@ -34,6 +54,19 @@ def messages(page):
 
 def button(page, label):
     return messages(page).get_by_role("button", name=label).last
+
+
+async def receipt(page, kind, acting):
+    """Do something on the page, and return SimCord's answer to the action that it sends."""
+
+    def answers(response):
+        return response.url.endswith("/action") and response.request.post_data_json["kind"] == kind
+
+    async with page.expect_response(answers) as answered:
+        await acting
+    response = await answered.value
+    assert response.ok, f"HTTP {response.status} for a {kind}, after which the page is frozen"
+    return await response.json()
 
 
 async def type_command(page, command, **options):
