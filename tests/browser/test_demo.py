@@ -1,33 +1,22 @@
 """`warbot demo`, played in Chromium."""
 
-import asyncio
 import re
-import signal
-import sys
-from contextlib import suppress
-from pathlib import Path
+import socket
 
 import pytest
-from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from tests.browser.page import CHROMIUM, button, messages, opened, type_command
+from benchmarks.demo_clicks import play
+from bot.config import ConfigError
+from bot.demo import run_demo
+from tests.browser.page import CHROMIUM, button, demo_running, messages, opened, type_command
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
 
 @pytest.fixture
 async def demo(tmp_path):
-    warbot, pipe = Path(sys.executable).with_name("warbot"), asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(
-        warbot, "demo", "--no-browser", cwd=tmp_path, stdout=pipe, stderr=pipe
-    )
-    try:
-        line = await asyncio.wait_for(process.stdout.readline(), 60)
-        yield re.search(r"http://127\.0\.0\.1:\S+", line.decode())[0]
-    finally:
-        process.send_signal(signal.SIGINT)
-        _, errors = await asyncio.wait_for(process.communicate(), 30)
-    assert (process.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
+    async with demo_running(tmp_path) as url:
+        yield url
 
 
 async def test_a_newcomer_plays_the_dealt_match_and_then_types_war_play(demo):
@@ -48,14 +37,23 @@ async def test_a_newcomer_plays_the_dealt_match_and_then_types_war_play(demo):
         await page.locator("#viewer-picker").select_option(label="Alice")
         await button(page, "Flip").click()
         await channel.get_by_text(re.compile("Round [2-9] of 75")).wait_for()  # Timers are running.
-        summary = channel.get_by_text("Speed War · Match")
-        for _ in range(10):  # A click that crosses with a flip is stale.
-            with suppress(PlaywrightTimeout):
-                await button(page, "Play to the end").click(timeout=2_000)
-                await summary.wait_for(timeout=2_000)
-            if await summary.count():
-                break
+        await button(page, "Play to the end").click()
+        await channel.get_by_text("Speed War · Match").wait_for()
 
         await type_command(page, "/leaderboard")
         await channel.get_by_text("Leaderboard · Wins").wait_for()
         assert re.search(r"Bob · \d wins?, \d loss", await channel.inner_text())
+
+
+async def test_every_click_of_a_short_run_is_answered(demo):
+    async with opened(demo) as page:
+        answered = await play(page, clicks=25)
+    assert answered["Slap"] > 0
+    assert answered.total() >= 25
+
+
+async def test_a_port_that_is_taken_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(ConfigError, match=f"^The demo could not start: .* port {port}$"):
+            await run_demo(port, open_browser=False)
