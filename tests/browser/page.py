@@ -27,7 +27,8 @@ async def demo_running(folder):
     finally:
         process.send_signal(signal.SIGINT)
         _, errors = await asyncio.wait_for(process.communicate(), 30)
-    assert (process.returncode, errors, list(folder.iterdir())) == (0, b"", [])
+    ending = (process.returncode, errors.decode(), list(folder.iterdir()))
+    assert ending == (0, "", []), f"The demo did not stop cleanly: {ending}"
 
 
 @asynccontextmanager
