@@ -77,10 +77,14 @@ async def play(page: Page, clicks: int) -> Counter[str]:
     return answered
 
 
-async def _run(clicks: int) -> Counter[str]:
+async def _run(clicks: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with demo_running(Path(folder)) as url, opened(url) as page:
-            return await play(page, clicks)
+            began = time.monotonic()
+            answered = await play(page, clicks)
+            seconds = time.monotonic() - began
+            each = ", ".join(f"{count:,} {label}" for label, count in answered.most_common())
+            print(f"{answered.total():,} clicks, all answered, in {seconds:.0f} s: {each}")
 
 
 def main() -> None:
@@ -91,13 +95,10 @@ def main() -> None:
         parser.error("--clicks must be at least 1")
     if not CHROMIUM:
         parser.error("Chromium is not on PATH")
-    began = time.monotonic()
     try:
-        answered = asyncio.run(_run(clicks))
+        asyncio.run(_run(clicks))
     except (AssertionError, UnansweredError, PlaywrightError) as error:
-        sys.exit(f"Not answered: {error}")
-    each = ", ".join(f"{count:,} {label}" for label, count in answered.most_common())
-    print(f"{answered.total():,} clicks, all answered, in {time.monotonic() - began:.0f} s: {each}")
+        sys.exit(f"Failed: {error}")
 
 
 if __name__ == "__main__":

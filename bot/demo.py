@@ -1,6 +1,7 @@
 """`warbot demo`: the real bot and a real database, in SimCord's browser preview."""
 
 import asyncio
+import logging
 import tempfile
 import threading
 import time
@@ -79,6 +80,7 @@ Response.prototype.json = async function () {
 
 
 async def run_demo(port: int | None, open_browser: bool) -> None:
+    logging.getLogger("asyncio").addFilter(_worth_logging)
     with tempfile.TemporaryDirectory(prefix="warbot-demo-") as folder:
         bot = create_bot(Config(database=str(Path(folder, "war.db"))))
         env = simcord.Env(bot, settle_timeout=30)
@@ -100,6 +102,11 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
         finally:
             await env.shutdown()
             await bot.close()
+
+
+def _worth_logging(record: logging.LogRecord) -> bool:
+    """SimCord kills the decoder of a replaced picture, and asyncio warns if it had just ended."""
+    return not record.getMessage().startswith("Unknown child process")
 
 
 async def _card_club(env: simcord.Env, port: int | None) -> Preview:
