@@ -11,7 +11,15 @@ import pytest
 LIBRARIES = {
     "bot": set(),
     "bot.analysis": {"pydantic", "pydantic_core"},
-    "bot.cli": {"aiohttp", "discord", "prometheus_client", "rich", "simcord", "typer"},
+    "bot.cli": {
+        "aiohttp",
+        "cachetools",
+        "discord",
+        "prometheus_client",
+        "rich",
+        "simcord",
+        "typer",
+    },
     "bot.client": {"discord", "yarl"},
     "bot.config": {"dotenv", "pydantic", "pydantic_settings", "sqlalchemy"},
     "bot.matches": {"cachetools", "pydantic", "pydantic_core"},

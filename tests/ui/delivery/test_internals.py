@@ -46,7 +46,7 @@ def test_no_other_module_that_knows_discord_py_touches_a_private_attribute():
     uses_discord = re.compile(r"^(import|from) discord", re.MULTILINE)
     foreign = re.compile(r"(?<!\bself)\._(?!_|replace\b)[a-z]")
     touching = {p.name for p, s in sources.items() if uses_discord.search(s) and foreign.search(s)}
-    assert touching - {"demo.py"} == {"internals.py"}  # What the demo touches is SimCord's.
+    assert touching - {"live_preview.py"} == {"internals.py"}  # What the demo touches is SimCord's.
 
 
 @pytest.fixture
