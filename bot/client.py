@@ -15,6 +15,7 @@ from discord.utils import utcnow
 
 from bot.community.scoring import record_results
 from bot.config import Config
+from bot.herald import Herald
 from bot.matches.clock import Clock
 from bot.matches.limits import Allowances
 from bot.matches.live import LiveMatches
@@ -25,6 +26,7 @@ from bot.storage import backup, runs
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.ui.delivery import internals
+from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
 from bot.ui.delivery.error_boundary import ErrorBoundary
@@ -140,7 +142,8 @@ class WarBot(commands.Bot):
         self._running.callback(transport.stop)
         writer = TableWriter(t, transport, renderer)
         tables = TableSync(writer, transport, live.deadlines, live.clock)
-        return Presenter(live, tables, PanelSync(transport), t)
+        herald = Herald(live, tables, Announcer(self, transport), t)
+        return Presenter(live, tables, PanelSync(transport), herald)
 
     async def close(self) -> None:
         self._timers = None

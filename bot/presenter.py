@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.community import scoring
+from bot.herald import Herald
 from bot.matches import seating
 from bot.matches.limits import PingLimit
 from bot.matches.live import LiveMatches
@@ -15,14 +16,12 @@ from bot.matches.update import MatchUpdate
 from bot.matches.view import MatchView, view_of
 from bot.storage.errors import Unavailable
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.panel_sync import PanelSync
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_sync import Report, TableSync
-from bot.ui.i18n import Translator
-from bot.ui.screens import notices, text, wars
-from bot.ui.screens.frame import Frame
+from bot.ui.screens import notices
 from bot.ui.screens.panel import panel_frame
+from bot.ui.screens.review import review_frame
 
 _log = logging.getLogger(__name__)
 
@@ -31,9 +30,9 @@ class Presenter:
     """What cogs call once a match has changed, or whenever its table may be behind."""
 
     def __init__(
-        self, live: LiveMatches, tables: TableSync, panels: PanelSync, t: Translator
+        self, live: LiveMatches, tables: TableSync, panels: PanelSync, herald: Herald
     ) -> None:
-        self._live, self._tables, self._panels, self._t = live, tables, panels, t
+        self._live, self._tables, self._panels, self._herald = live, tables, panels, herald
         self._pings = PingLimit(live.clock)
 
     def view(self, match: Match, user_id: int | None = None) -> MatchView:
@@ -58,26 +57,29 @@ class Presenter:
 
     async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
         """Show all that a saved update changed. A click on the table is answered by the edit."""
-        with self._tables.holding(self.view(update.match)) if update.wars else nullcontext():
-            await self._present(update, reply)
-
-    async def _present(self, update: MatchUpdate, reply: Reply | None) -> None:
-        match, t = update.match, self._t
-        orders_before = [player.order for player in update.before.players]
-        if update.pings and [player.order for player in match.players] == orders_before:
+        match = update.match
+        if match.stage is Stage.FINISHED:
+            self._pings.played_together(match.user_ids)
+        if update.pings and not update.sat_in:
             self._tables.looks_the_same(match.id, match.seq)
-        await self.show(match, reply)
-        # Wild panels are left to go stale, so that a Flip costs one call. Their clicks are checked.
-        if match.game and (match.rules.hand or not match.live):
-            await self.repaint_panels(match)
-        if update.pings and match.live:
-            view = self.view(match)
-            ping = Draft(t, notices.ping(t, view, update.pings))
-            await self._tables.announce(view, ping, ping=True)
-        for war in update.wars if match.settings.keep_wars else ():
-            view = self.view(match)
-            summary = wars.finished_war(t, war, view.rules, text.names(t, view))
-            await self._tables.announce(view, Draft(t, Frame(embeds=[summary])))
+        with self._tables.holding(self.view(match)):
+            await self.show(match, reply)
+            # Wild panels are left to go stale, so that a Flip costs one call.
+            if match.game and (match.rules.hand or not match.live):
+                await self.repaint_panels(match)
+            await self.announce(update, reply)
+
+    async def announce(self, update: MatchUpdate, reply: Reply | None) -> None:
+        """Only what goes beside the table."""
+        view = self.view(update.match)
+        view = replace(view, table_id=self._tables.message_id(view.id, view.table_id))
+        await self._herald.announce(update, view, reply.person.id if reply else None)
+
+    def note_message(self, channel_id: int, message_id: int) -> None:
+        self._herald.note_message(channel_id, message_id)
+
+    async def review(self, match: Match, reply: Reply) -> None:
+        await reply.tell(review_frame(reply.t, await self._newest(match)))
 
     async def show(self, match: Match, reply: Reply | None = None, *, doubt: bool = False) -> None:
         """Sends nothing if the table is known to be current, unless there is `doubt` of that."""
@@ -183,4 +185,4 @@ class Presenter:
 
 
 def _closed(match: Match) -> Match:
-    return replace(match, stage=Stage.CLOSED)
+    return replace(match, stage=Stage.CLOSED) if match.live else match

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.matches.refusals import Reason, Refused
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
+from bot.ui.screens import notices
 from bot.ui.screens.buttons import Action, Click
 
 Routes = Mapping[Action, Callable[[Reply, Click], Awaitable[None]]]
@@ -23,7 +24,7 @@ _OVERFLOW_AT_ONCE = 16
 
 class ClickRouter(commands.Cog):
     def __init__(self, boundary: ErrorBoundary, routes: Routes) -> None:
-        self._boundary, self._routes = boundary, routes
+        self._boundary, self._routes = boundary, {**routes, Action.DISMISS: _dismiss}
         self._direct = asyncio.Semaphore(_AT_ONCE)
         self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
 
@@ -47,3 +48,7 @@ class ClickRouter(commands.Cog):
             lane = self._overflow
         async with lane:
             yield
+
+
+async def _dismiss(reply: Reply, _: Click) -> None:
+    await reply.edit(notices.dismissed(reply.t))

@@ -17,6 +17,7 @@ from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices, rulebook
+from cogs.allowed_channels import may_play_here
 from cogs.options import COMMANDS, with_house_rules
 
 
@@ -45,8 +46,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         async with self._boundary.answering(interaction, public=True) as reply:
             venue = reply.venue
             settings = await load_settings(self._live.database, venue.guild_id)
-            if not settings.allows(venue.channel_id, venue.parent_id):
-                await reply.tell(notices.not_here(reply.t, settings.channels))
+            if not await may_play_here(reply, settings):
                 return
             chosen = Mode(mode or settings.mode)
             house = settings.house_for(chosen, house)
@@ -57,7 +57,12 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @app_commands.command(description=COMMANDS["war table"])
     async def table(self, interaction: discord.Interaction) -> None:
         async with self._boundary.answering(interaction, public=True) as reply:
-            await self._presenter.post(self._live.required_in(reply.venue.channel_id), reply)
+            if match := self._live.in_channel(reply.venue.channel_id):
+                await self._presenter.post(match, reply)
+            elif last := await verification.last_finished(self._live, reply.venue):
+                await reply.tell(notices.last_result(reply.t, self._presenter.view(last)))
+            else:
+                raise Refused(Reason.NO_MATCH)
 
     @app_commands.command(description=COMMANDS["war resign"])
     async def resign(self, interaction: discord.Interaction) -> None:
@@ -82,12 +87,15 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     async def verify(self, interaction: discord.Interaction, match: str | None = None) -> None:
         async with self._boundary.answering(interaction) as reply:
             self._allowances.spend(reply.person.id, Costly.REPLAY)
-            finished = await verification.finished_match(self._live, reply.venue, match)
-            record, outcome = await verification.verify(self._live, finished)
+            found = await verification.dealt_match(self._live, reply.venue, match)
+            if found.live:
+                await reply.tell(notices.still_playing(reply.t, self._presenter.view(found)))
+                return
+            record, outcome = await verification.verify(self._live, found)
             await reply.tell_with_file(
-                notices.verdict(reply.t, finished.id, outcome, attached=True),
-                Upload(f"war-{finished.id}.json", record),
-                without=notices.verdict(reply.t, finished.id, outcome, attached=False),
+                notices.verdict(reply.t, found.id, outcome, attached=True),
+                Upload(f"war-{found.id}.json", record),
+                without=notices.verdict(reply.t, found.id, outcome, attached=False),
             )
 
 
@@ -100,4 +108,6 @@ def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
         raise Refused(Reason.OTHER_BOT)
     if not isinstance(opponent, discord.Member):
         raise Refused(Reason.NOT_A_MEMBER)
+    if (rights := opponent.resolved_permissions) is not None and not rights.view_channel:
+        raise Refused(Reason.CANNOT_SEE)
     return seating.invited(Person(opponent.id, opponent.display_name))

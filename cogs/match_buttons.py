@@ -1,6 +1,7 @@
 """What the buttons of a match do: on its table, in a private panel, and on its summary."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from bot.matches import orders, seating, slaps
 from bot.matches.channel_busy import Busy
@@ -13,6 +14,7 @@ from bot.presenter import Presenter
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import errors, lobby, notices
 from bot.ui.screens.buttons import RACING, Action, Click
+from cogs.allowed_channels import may_play_here
 from cogs.click_router import Routes
 
 _ORDERS = {
@@ -21,7 +23,7 @@ _ORDERS = {
     Action.TO_THE_END: Order.TO_THE_END,
 }
 _TAKE_A_SEAT_BACK = (Action.FLIP, Action.NEXT_WAR, Action.SLAP)
-_SEATING = ("accept", "decline", "join", "leave", "computer", "start", "cancel")
+_SEATING = ("accept", "decline", "join", "leave", "computer", "no-computer", "start", "cancel")
 
 
 class MatchButtons:
@@ -31,6 +33,8 @@ class MatchButtons:
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
             Action.CARD: self.card,
+            Action.REFRESH: self.refresh,
+            Action.REVIEW: self.review,
             Action.RESIGN: self.resign,
             Action.REMATCH: self.rematch,
         }
@@ -68,6 +72,8 @@ class MatchButtons:
                 return await act(match.id, seating.leave, person.id)
             case Action.ADD_COMPUTER:
                 return await act(match.id, seating.add_computer, person.id, prompt)
+            case Action.REMOVE_COMPUTER:
+                return await act(match.id, seating.remove_computer, person.id, prompt)
             case Action.START:
                 return await act(match.id, seating.start, person.id)
             case Action.CANCEL:
@@ -78,9 +84,17 @@ class MatchButtons:
         return await act(match.id, orders.give_order, person.id, prompt, _ORDERS[click.action])
 
     async def _refuse(self, match: Match, reply: Reply, click: Click, reason: Reason) -> None:
+        stale = reason in (Reason.STALE, Reason.LATE_SLAP)
+        if stale and click.action in _TAKE_A_SEAT_BACK:
+            async with self._showing_up(match, reply):
+                await self._answer_refusal(match, reply, click, reason)
+        else:
+            await self._answer_refusal(match, reply, click, reason)
+
+    async def _answer_refusal(
+        self, match: Match, reply: Reply, click: Click, reason: Reason
+    ) -> None:
         """A stale click is answered with the table as it stands, any other with a private word."""
-        if reason in (Reason.STALE, Reason.LATE_SLAP) and click.action in _TAKE_A_SEAT_BACK:
-            await self._show_up(match, reply)
         if reason in (Reason.STALE, Reason.OVER):
             outdated = click.action not in RACING and click.number != match.prompt
             await self._presenter.show(match, reply, doubt=outdated)
@@ -97,13 +111,37 @@ class MatchButtons:
             raise Refused(Reason.STALE)
         if match.seat_of(reply.person.id) is None:
             raise Refused(Reason.ONLOOKER)
-        await self._show_up(match, reply)
-        await self._presenter.open_panel(match, reply)
-        await self._presenter.catch_up(match, reply)
+        async with self._showing_up(match, reply):
+            await self._presenter.open_panel(match, reply)
+            await self._presenter.catch_up(match, reply)
 
-    async def _show_up(self, match: Match, reply: Reply) -> None:
+    @asynccontextmanager
+    async def _showing_up(self, match: Match, reply: Reply) -> AsyncIterator[None]:
+        """Give them their seat back before the click is answered, and end their ping after."""
+        update = None
         with suppress(Refused):  # Usually there is nothing to change.
-            await self._live.act(match.id, orders.show_up, reply.person.id)
+            update = await self._live.act(match.id, orders.show_up, reply.person.id)
+        yield
+        if update:
+            await self._presenter.announce(update, reply)
+
+    async def refresh(self, reply: Reply, click: Click) -> None:
+        match = await self._find(reply, click)
+        if match is None:
+            await reply.edit(errors.refusal(reply.t, Reason.OVER))
+            return
+        async with self._showing_up(match, reply):
+            await self._presenter.answer_panel(match, reply, "")
+            self._presenter.note_click(match, reply)
+            if match.live:
+                await self._presenter.show(match)
+        await self._presenter.repaint_panels(match)
+
+    async def review(self, reply: Reply, click: Click) -> None:
+        match = await self._find(reply, click)
+        if match is None or match.stage is not Stage.FINISHED:
+            raise Refused(Reason.NO_RECORD)
+        await self._presenter.review(match, reply)
 
     async def card(self, reply: Reply, click: Click) -> None:
         match = await self._find(reply, click)
@@ -118,6 +156,7 @@ class MatchButtons:
         except Refused as refusal:
             if refusal.reason in (Reason.STALE, Reason.CANNOT_PLAY_CARD):
                 note = errors.refusal(reply.t, refusal.reason).content
+        match = update.match if update else match
         await self._presenter.answer_panel(match, reply, note)
         self._presenter.note_click(match, reply)
         await (self._presenter.present(update) if update else self._presenter.show(match))
@@ -161,12 +200,10 @@ class MatchButtons:
         if old is None:
             raise Refused(Reason.NO_REMATCH)
         settings = await load_settings(self._live.database, venue.guild_id)
-        if settings.allows(venue.channel_id, venue.parent_id):
+        if await may_play_here(reply, settings):
             await self._presenter.open(
                 seating.propose_rematch(old, settings.table, reply.person), reply
             )
-        else:
-            await reply.tell(notices.not_here(reply.t, settings.channels))
 
     async def _find(self, reply: Reply, click: Click) -> Match | None:
         return await self._live.find(click.subject, reply.venue.guild_id, click.number)

@@ -18,7 +18,7 @@ class Removals(commands.Cog):
         self._client, self._live, self._presenter = client, live, presenter
 
     async def cog_load(self) -> None:
-        internals.skip_chatter(self._client)
+        internals.skip_chatter(self._client, self._presenter.note_message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

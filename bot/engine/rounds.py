@@ -94,6 +94,7 @@ def settle(state: State) -> None:
 def _go_to_war(state: State) -> None:
     face_down, roll = policies.stake(state)
     called = [war for war in (state.contenders, *state.side_wars) if len(war) > 1]
+    leader = state.contenders[0] if len(state.contenders) == 1 else None
     mustered = {war: policies.muster(state, war, face_down) for war in called}
     state.fighters, contested = mustered.get(state.contenders, (state.contenders, False))
     state.contenders = state.fighters
@@ -108,11 +109,13 @@ def _go_to_war(state: State) -> None:
         down = {seat: tuple(state.seats[seat].give_up_cards()) for seat in short}
     wars = (state.fighters, *state.side_wars) if contested else state.side_wars
     state.due = tuple(sorted(seat for war in wars for seat in war if state.seats[seat].count()))
+    standing = tuple(sorted(seat for war in wars for seat in war if seat not in state.due))
     for seat in state.due:
         down[seat] = _draw_face_down(state, seat, face_down)
     for seat, cards in down.items():
         state.seats[seat].laid += cards
-    state.layers += (Layer({}, down, roll, short),)
+    everyone = tuple(sorted(seat for war in called for seat in war))
+    state.layers += (Layer({}, down, roll, short, everyone, standing, leader),)
 
     if state.due:
         state.phase = Phase.PICK if state.rules.hand else Phase.FLIP

@@ -38,6 +38,14 @@ class Layer(NamedTuple):
     down: dict[int, tuple[Card, ...]]
     roll: int | None = None
     short: tuple[int, ...] = ()  # Too few cards for this war: all they had lies in `down`.
+    called: tuple[int, ...] = ()  # Everyone whom a tie sent to this war.
+    standing: tuple[int, ...] = ()  # With no card left to lay, their last one fights on.
+    leader: int | None = None  # Has the best card, and takes the pot whoever wins this war.
+
+    @property
+    def fighters(self) -> tuple[int, ...]:
+        """Snapshots of format 1 do not say who was called."""
+        return self.called or tuple(self.down)
 
 
 class WildPlayed(NamedTuple):
@@ -60,6 +68,14 @@ class Round(NamedTuple):
     @property
     def wars(self) -> int:
         return len(self.layers) - 1
+
+    @property
+    def fighters(self) -> tuple[int, ...]:
+        return self.layers[1].fighters if self.wars else ()
+
+    @property
+    def won_at_war(self) -> bool:
+        return self.wars > 0 and self.layers[1].leader not in self.takers
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """The running tally of a game, from which its final summary and statistics are told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -38,19 +39,23 @@ class Tally:
         start = Point(0, tuple(seat.count() for seat in seats), 0)
         return cls(aces, zeros[:], zeros[:], zeros[:], zeros[:], [start])
 
-    def add(self, round: Round) -> None:
+    def add(self, round: Round, *, forfeited: bool = False) -> None:
+        """A round that a resignation ended is nobody's feat."""
         self.wars += round.wars > 0
-        if len(round.takers) == 1:
+        if len(round.takers) == 1 and not forfeited:
             taker = round.takers[0]
-            self.wars_won[taker] += round.wars > 0
+            self.wars_won[taker] += round.won_at_war
             self.biggest_pot[taker] = max(self.biggest_pot[taker], round.pot)
         for wild in round.wilds:
             self.wilds_played[wild.seat] += 1
-        lead = max(round.counts)
-        for seat, count in enumerate(round.counts):
+        self.note_counts(round.counts)
+        self._plot(Point(round.number, round.counts, self.wars))
+
+    def note_counts(self, counts: Sequence[int]) -> None:
+        lead = max(counts)
+        for seat, count in enumerate(counts):
             if lead - count > self.furthest_behind[seat]:
                 self.furthest_behind[seat] = lead - count
-        self._plot(Point(round.number, round.counts, self.wars))
 
     def _plot(self, point: Point) -> None:
         """Thin the chart as it grows, so that a long match is no bigger to store."""

@@ -7,7 +7,7 @@ from bot.engine.chance import fingerprint
 from bot.engine.moves import Move, Pick, Wild, deciding, legal_moves
 from bot.engine.round_end import award, limit_reached
 from bot.engine.rules import Rules
-from bot.engine.state import Ending, Phase, Round, State, WildPlayed
+from bot.engine.state import Ending, Layer, Phase, Round, State, WildPlayed
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,9 @@ class LayerView:
     down: dict[int, int]
     roll: int | None
     short: tuple[int, ...]
+    fighters: tuple[int, ...]
+    standing: tuple[int, ...]
+    leader: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +68,24 @@ class View:
     seed_hash: str
     seed: str | None  # Only once the game is over.
     own: Holding | None  # Only in a seat's own view.
+    pulled: tuple[Card, ...]  # Likewise: the cards that this war took from their hand.
 
     @property
     def pot(self) -> int:
         return sum(seat.laid for seat in self.seats)
+
+    @property
+    def on_the_table(self) -> "View | Round":
+        """The round in progress, or else the last one finished."""
+        return self.last if self.last and not self.layers else self
+
+    @property
+    def sitting_out(self) -> set[int]:
+        """Seats that show a card, and have no part in the war that is on the table."""
+        layers = self.on_the_table.layers
+        if len(layers) < 2 or not layers[-1].fighters:
+            return set()
+        return {*layers[0].up} - {*layers[-1].fighters, layers[-1].leader}
 
 
 def view(state: State, viewer: int | None = None) -> View:
@@ -82,10 +99,7 @@ def view(state: State, viewer: int | None = None) -> View:
             SeatView(seat.count(), len(seat.wilds), len(seat.laid), seat.place, seat.resigned)
             for seat in state.seats
         ),
-        layers=tuple(
-            LayerView(up, {seat: len(cards) for seat, cards in down.items()}, roll, short)
-            for up, down, roll, short in state.layers
-        ),
+        layers=tuple(_layer_view(layer) for layer in state.layers),
         wilds=state.wilds,
         contenders=state.contenders if fighting else (),
         at_war=at_war(state),
@@ -98,7 +112,20 @@ def view(state: State, viewer: int | None = None) -> View:
         seed_hash=fingerprint(state.chance.seed),
         seed=state.chance.seed if state.ending else None,
         own=None if viewer is None else holding(state, viewer),
+        pulled=() if viewer is None else _pulled(state, viewer),
     )
+
+
+def _layer_view(layer: Layer) -> LayerView:
+    down = {seat: len(cards) for seat, cards in layer.down.items()}
+    return LayerView(
+        layer.up, down, layer.roll, layer.short, layer.fighters, layer.standing, layer.leader
+    )
+
+
+def _pulled(state: State, viewer: int) -> tuple[Card, ...]:
+    layers = state.layers if state.rules.hand else ()
+    return tuple(card for layer in layers for card in layer.down.get(viewer, ()))
 
 
 def holding(state: State, viewer: int) -> Holding:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
+from itertools import permutations
 
 from cachetools import TTLCache
 
@@ -46,3 +47,8 @@ class PingLimit:
         allowed = [guest for guest in guests if (challenger, guest) not in self._pinged]
         self._pinged.update({(challenger, guest): True for guest in allowed})
         return allowed
+
+    def played_together(self, user_ids: Iterable[int]) -> None:
+        """A match played to its end shows that a challenge was welcome."""
+        for pair in permutations(user_ids, 2):
+            self._pinged.pop(pair, None)

@@ -30,6 +30,7 @@ class Closure(StrEnum):
     CANCELLED = "cancelled"
     LAPSED = "lapsed"
     IDLE = "idle"
+    UNPLAYED = "unplayed"  # Its time limit came before its first card.
     ADMIN = "admin"
     GONE = "gone"
     BROKEN = "broken"
@@ -85,6 +86,28 @@ class Recap:
     rounds: int = 0
     wars: int = 0
     swaps: list[int] = field(default_factory=list)  # The rounds that ended in one.
+    counts_after: tuple[int, ...] = ()
+
+    @property
+    def last_round(self) -> int:
+        return self.first_round + self.rounds - 1
+
+
+class Event(StrEnum):
+    WAR = "war"  # One that play had stopped at is over.
+    WILDS_TO_PILE = "wilds-to-pile"
+    HEAP_TAKEN_BACK = "heap-taken-back"
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """Something that the game as it now stands no longer shows."""
+
+    event: Event
+    prompt: int
+    round: int
+    seat: int | None = None  # Whose wilds they were, or who resigned from the war.
+    war: Round | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +119,7 @@ class Race:
     closes_at: float | None = None
     margin_ms: int | None = None  # By how much the last heap was won, if it was contested.
     covers_a_match: bool = False  # The flip before this one matched, and nobody slapped it.
+    unpaid: tuple[int, ...] = ()  # They slapped it wrongly, and had no card to pay with.
 
 
 @dataclass(slots=True)
@@ -113,11 +137,14 @@ class Match:
     table_id: int | None = None
     rematch_of: str | None = None
     closure: Closure | None = None
+    ping_id: int | None = None  # The message that calls someone to the table, until they come.
+    host_seen: float | None = None  # The lobby's host's last click.
 
     game: State | None = None
     story: Tally | None = None  # Saved snapshots have it under this name.
     recap: Recap | None = None
     last_war: Round | None = None
+    news: tuple[News, ...] = ()
     race: Race = field(default_factory=Race)
     ends_at: float | None = None
 

@@ -96,9 +96,10 @@ def _play(update: MatchUpdate, move: Move) -> None:
     """Play a move, and end the orders that it fulfils or cancels."""
     game, players = update.game, update.match.players
     flipping, in_a_war = game.due, bool(game.layers)
-    update.play(move)
+    finished = update.play(move)
 
-    ended: list[int] = []
+    fighters = finished.fighters if finished else ()
+    ended = [seat for seat in fighters if players[seat].order is Order.NEXT_WAR]
     if move is FLIP:
         update.match.race = Race()
         for seat in flipping:
@@ -114,7 +115,7 @@ def _play(update: MatchUpdate, move: Move) -> None:
 def _worth_stopping(game: State, seat: int, fought: bool) -> bool:
     """Whether `To next war` stops at the card that this seat has just turned up."""
     near_the_limit = 0 < game.rules.rounds < game.rounds + _LAST_ROUNDS
-    return seat in at_war(game) or (bool(game.seats[seat].wilds) and (fought or near_the_limit))
+    return fought or seat in at_war(game) or (bool(game.seats[seat].wilds) and near_the_limit)
 
 
 def awaited(match: Match, view: View) -> list[int]:

@@ -16,6 +16,7 @@ from bot.matches.update import MatchUpdate, operation
 
 _ID_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No I, L, O or U: people retype these.
 _ID_LENGTH = 10
+_HOST_AWAY_AFTER = 60
 
 
 def computer() -> Player:
@@ -58,7 +59,7 @@ def propose_rematch(old: Match, settings: TableSettings, host: Person) -> Match:
 
 
 def open_table(update: MatchUpdate) -> None:
-    update.match.last_click = update.now
+    update.match.last_click = update.match.host_seen = update.now
     _deal_if_agreed(update)
 
 
@@ -73,8 +74,16 @@ def accept(update: MatchUpdate, person: Person) -> None:
 
 @operation("decline")
 def decline(update: MatchUpdate, user_id: int) -> None:
-    by_host = _invitee(update, user_id) is update.match.host
-    update.close(Closure.CANCELLED if by_host else Closure.DECLINED)
+    """The others go on without them, if two people are left and one of those wants to."""
+    match, leaver = update.match, _invitee(update, user_id)
+    others = [player for player in match.players if player is not leaver]
+    people = [player for player in others if player.user_id is not None]
+    keen = next((player for player in people if player.accepted), None)
+    if keen is None or len(people) < MIN_SEATS:
+        update.close(Closure.CANCELLED if leaver is match.host else Closure.DECLINED)
+        return
+    match.players = [keen, *(player for player in others if player is not keen)]
+    _deal_if_agreed(update)
 
 
 @operation("join")
@@ -88,10 +97,11 @@ def join(update: MatchUpdate, person: Person) -> None:
 @operation("leave")
 def leave(update: MatchUpdate, user_id: int) -> None:
     _at(update, Stage.LOBBY)
-    seat = update.match.seat_of(user_id)
+    seat, host = update.match.seat_of(user_id), update.match.host
     if seat is None:
         raise Refused(Reason.NOT_SEATED)
-    del update.match.players[seat]
+    if update.match.players.pop(seat) is host:
+        update.match.host_seen = update.now
     if update.match.host is None:
         update.close(Closure.CANCELLED)
 
@@ -101,6 +111,18 @@ def add_computer(update: MatchUpdate, user_id: int, prompt: int) -> None:
     _as_host(update, user_id)
     update.expect(prompt)
     _add(update.match, computer())
+    update.match.prompt += 1
+
+
+@operation("remove_computer")
+def remove_computer(update: MatchUpdate, user_id: int, prompt: int) -> None:
+    _as_host(update, user_id)
+    update.expect(prompt)
+    players = update.match.players
+    seats = [seat for seat, player in enumerate(players) if player.computer]
+    if not seats:
+        raise Refused(Reason.STALE)
+    del players[seats[-1]]
     update.match.prompt += 1
 
 
@@ -174,8 +196,13 @@ def _invitee(update: MatchUpdate, user_id: int) -> Player:
 
 
 def _as_host(update: MatchUpdate, user_id: int) -> None:
+    """Anyone seated stands in for a host who is away."""
+    match = update.match
+    away = update.now - (match.host_seen or match.last_click) >= _HOST_AWAY_AFTER
     _at(update, Stage.LOBBY)
-    if update.match.host is None or update.match.host.user_id != user_id:
+    if match.host and match.host.user_id == user_id:
+        match.host_seen = update.now
+    elif not away or match.seat_of(user_id) is None:
         raise Refused(Reason.NOT_HOST)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine import autoplay, speed
 from bot.engine.moves import FLIP, Slap, legal_moves
+from bot.engine.state import State
 from bot.matches.match import Match, Order, Race
 from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
@@ -23,17 +24,32 @@ def slap(update: MatchUpdate, user_id: int, at: float) -> None:
     match, seat = update.match, update.seat_in_play(user_id)
     race = match.race
     if not update.game.layers or _meant_for_the_flip_before(update, at):
-        raise Refused(Reason.LATE_SLAP)
+        raise Refused(Reason.STALE if _just_won(update.game, seat) else Reason.LATE_SLAP)
     if seat in race.slaps or Slap(seat) not in legal_moves(update.game, seat):
         raise Refused(Reason.STALE)
+    coming_back = match.players[seat].automatic
     match.players[seat].order = Order.NONE
     if not speed.cards_match(update.game):
-        update.play(Slap(seat))
+        if not coming_back:  # Slap is their only way back to their seat, so that one is free.
+            _slap_wrongly(update, seat)
         return
     closes_at = race.closes_at or update.now + GATHER
     match.race = replace(race, slaps=race.slaps | {seat: at}, closes_at=closes_at)
     if all(s in match.race.slaps or match.players[s].automatic for s in update.game.playing):
         move_on(update)
+
+
+def _slap_wrongly(update: MatchUpdate, seat: int) -> None:
+    match = update.match
+    if not update.game.seats[seat].count():
+        match.race = replace(match.race, unpaid=(*match.race.unpaid, seat))
+    update.play(Slap(seat))
+
+
+def _just_won(game: State, seat: int) -> bool:
+    """Whether they took the heap of the flip that a late slap is for. Then it is a double tap."""
+    flip = game.rounds - bool(game.layers)
+    return game.last is not None and (game.last.number, game.last.takers) == (flip, (seat,))
 
 
 def _meant_for_the_flip_before(update: MatchUpdate, at: float) -> bool:

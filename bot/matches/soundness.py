@@ -30,10 +30,11 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "stage", match.stage is not Stage.CLOSED and dealt == bool(game) == bool(story)
     yield "players", (1 if match.stage is Stage.LOBBY else MIN_SEATS) <= seats <= MAX_SEATS
     yield "players", dealt or match.host is not None
-    ids = [*match.venue, match.table_id, *(player.user_id for player in players)]
+    ids = [*match.venue, match.table_id, match.ping_id, *(player.user_id for player in players)]
     yield "ids", _between(ids, 1, LARGEST_ID)
     yield "counters", _between([match.seq, match.prompt], 0, _MOST_STEPS)
     times = [match.last_click, match.ends_at, match.race.shown_at, match.race.closes_at]
+    times.append(match.host_seen)
     yield "times", _between([*times, *(p.awaited_since for p in players)], 0, LATEST_TIME)
     yield "idle times", idle_times_fit(match.settings)
     check(match.rules, max(seats, MIN_SEATS))
@@ -48,7 +49,10 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "story", _between([*story.wars_won, *story.biggest_pot], 0, _MOST_STEPS)
     over = match.stage is Stage.FINISHED
     yield "stage", over == bool(game.ending) == (game.phase is Phase.OVER)
-    yield "rounds", all(_sound_round(each, seats) for each in (game.last, match.last_war) if each)
+    rounds = [game.last, match.last_war, *(item.war for item in match.news)]
+    yield "rounds", all(_sound_round(each, seats) for each in rounds if each)
+    yield "seats", _between([item.seat for item in match.news], 0, seats - 1)
+    yield "players", recap is None or len(recap.counts_after) in (0, seats)
     yield from _game_checks(game)
 
 
@@ -88,10 +92,11 @@ def _sound_round(round: Round, seats: int) -> bool:
 
 
 def _sound_table(layers: Iterable[Layer], wilds: Iterable[WildPlayed], seats: int) -> bool:
-    owners = [wild.seat for wild in wilds]
+    owners: list[int | None] = [wild.seat for wild in wilds]
     cards: list[Card] = [wild.card for wild in wilds]
     for layer in layers:
-        owners += [*layer.up, *layer.down, *layer.short]
+        owners += [*layer.up, *layer.down, *layer.short, *layer.called, *layer.standing]
+        owners.append(layer.leader)
         cards += [*layer.up.values(), *(card for down in layer.down.values() for card in down)]
     return _between(owners, 0, seats - 1) and _CARDS.issuperset(cards)
 

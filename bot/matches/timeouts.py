@@ -28,7 +28,10 @@ def time_out(update: MatchUpdate) -> None:
     if now < deadline(match):
         raise Refused(Reason.STALE)  # A click got in first.
     if match.ends_at is not None and now >= match.ends_at:
-        update.play(TimeUp())
+        if update.game.rounds:
+            update.play(TimeUp())
+        else:
+            update.close(Closure.UNPLAYED)
     elif now >= closes_at(match):
         update.close(Closure.IDLE if match.stage is Stage.PLAYING else Closure.LAPSED)
     elif (due := slaps.deadline(match)) is not None and now >= due:
@@ -39,6 +42,7 @@ def time_out(update: MatchUpdate) -> None:
                 continue
             if player.pinged:
                 player.order = Order.SAT_IN
+                update.sat_in.append(seat)
             else:
                 # However late the ping is, it leaves the usual time to answer.
                 player.pinged, player.awaited_since = True, now - match.settings.ping_after
@@ -57,11 +61,29 @@ def update_idle_clocks(update: MatchUpdate) -> None:
     no_orders = view.phase is Phase.PICK or view.last_call
     not_waiting = [Order.SAT_IN] if no_orders else [Order.SAT_IN, Order.NONE]
     someone_waits = any(player.order not in not_waiting for player in others)
+    if view.wilds and not someone_waits:  # Whoever laid it is waiting for the answer.
+        someone_waits = match.players[view.wilds[-1].seat].order is not Order.SAT_IN
+        slow = [seat for seat in slow if seat in view.deciding]
     for seat, player in enumerate(match.players):
         if not (someone_waits and seat in slow):
             player.await_from(None)
         elif player.awaited_since is None or match.prompt != update.before.prompt:
             player.await_from(update.now)
+    if update.pings or update.sat_in or _answered(match, update.before.last_click):
+        match.ping_id = None
+
+
+@operation("note_ping")
+def note_ping(update: MatchUpdate, message_id: int, last_click: float) -> None:
+    """Remember a ping, to take it down later. Refused if it was answered while it was sent."""
+    if update.match.ping_id or _answered(update.match, last_click):
+        raise Refused(Reason.STALE)
+    update.match.ping_id = message_id
+
+
+def _answered(match: Match, last_click: float) -> bool:
+    still_away = any(player.pinged and not player.reprieved for player in match.players)
+    return match.last_click != last_click and not still_away
 
 
 def credit_downtime(match: Match, downtime: float, now: float) -> Match:
@@ -76,6 +98,7 @@ def credit_downtime(match: Match, downtime: float, now: float) -> Match:
     return replace(
         match,
         last_click=min(match.last_click + downtime, now),
+        host_seen=later(match.host_seen, now),
         ends_at=later(match.ends_at, now + 60 * match.rules.minutes),
         players=[replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players],
         race=replace(match.race, shown_at=None, closes_at=later(match.race.closes_at, now)),

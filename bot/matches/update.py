@@ -9,6 +9,7 @@ from bot.engine import notation
 from bot.engine.game import play
 from bot.engine.moves import Move, Pass, Pick, Resign, Slap, deciding
 from bot.engine.state import Round, State
+from bot.matches import news
 from bot.matches.match import Closure, Match, Recap, Stage
 from bot.matches.refusals import Reason, Refused
 
@@ -27,6 +28,7 @@ class MatchUpdate:
         self.lines: list[str] = []  # For the move log.
         self.wars: deque[Round] = deque(maxlen=_WARS_ANNOUNCED)
         self.pings: list[int] = []  # Seats.
+        self.sat_in: list[int] = []  # Seats that the computer has just taken over.
         self._recap: Recap | None = None
 
     @property
@@ -53,22 +55,31 @@ class MatchUpdate:
     def close(self, closure: Closure) -> None:
         self.match.stage, self.match.closure = Stage.CLOSED, closure
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move) -> Round | None:
+        """Returns the round that the move finished, if any."""
         game, match = self.game, self.match
         if self._recap is None:
             counts = tuple(seat.count() + len(seat.laid) for seat in game.seats)
             self._recap = Recap(counts, [0] * len(counts), first_round=game.rounds + 1)
         last_pick = isinstance(move, Pick) and len(deciding(game)) == 1
+        was = news.Glance.at(game)
 
         finished = play(game, move)
         self.lines.append(notation.write(move, game, finished))
         if finished:
-            self._tally(finished, self._recap)
+            self._tally(finished, self._recap, forfeited=isinstance(move, Resign))
+        elif game.rules.speed and match.story:  # Its counts change between heaps too.
+            match.story.note_counts([seat.count() for seat in game.seats])
+        for item in news.noticed(match, self.before.game, was, move, finished):
+            same = (item.event, item.seat)
+            match.news = (*(old for old in match.news if (old.event, old.seat) != same), item)
         if self._opens_a_decision(move, last_pick, finished):
+            match.news = match.news and news.still_fresh(match, self.before)
             match.prompt += 1
             match.recap = self._recap
         if game.ending:
             match.stage = Stage.FINISHED
+        return finished
 
     def _opens_a_decision(self, move: Move, last_pick: bool, finished: Round | None) -> bool:
         """Clicks that only wait for each other share a prompt, so simultaneous ones all count."""
@@ -83,9 +94,9 @@ class MatchUpdate:
                 return not self.game.rules.speed
         return True
 
-    def _tally(self, finished: Round, recap: Recap) -> None:
+    def _tally(self, finished: Round, recap: Recap, forfeited: bool) -> None:
         assert self.match.story
-        self.match.story.add(finished)
+        self.match.story.add(finished, forfeited=forfeited)
         if finished.wars:
             self.match.last_war = finished
             self.wars.append(finished)
@@ -94,7 +105,7 @@ class MatchUpdate:
         if finished.number < recap.first_round:  # It was on the table before this update.
             recap.counts_before = finished.counts
             return
-        recap.rounds += 1
+        recap.rounds, recap.counts_after = recap.rounds + 1, finished.counts
         recap.wars += finished.wars > 0
         for seat in finished.takers:
             recap.taken[seat] += 1

@@ -10,19 +10,22 @@ from bot.matches.refusals import Reason, Refused
 from bot.matches.yielding import in_slices
 
 
-async def finished_match(live: LiveMatches, venue: Venue, match_id: str | None) -> Match:
-    """The match with this id or, with none, the channel's latest."""
+async def dealt_match(live: LiveMatches, venue: Venue, match_id: str | None) -> Match:
+    """The match with this id or, with none, the channel's latest. It may still be going."""
+    match = None
     if match_id is None:
-        saved = await live.store.last_finished_in(venue.guild_id, venue.channel_id)
-        latest = saved or live.in_channel(venue.channel_id)
-        match_id = latest.id if latest else ""
-    match_id = match_id.strip("`# ").upper()
-    match = await live.find(match_id, venue.guild_id) if match_id.isalnum() else None
-    if match is None:
+        here = live.in_channel(venue.channel_id)
+        match = here if here and here.game else await last_finished(live, venue)
+    elif (match_id := match_id.strip("`# ").upper()).isalnum():
+        match = await live.find(match_id, venue.guild_id)
+    if match is None or match.game is None:
         raise Refused(Reason.NO_RECORD)
-    if match.live:
-        raise Refused(Reason.STILL_PLAYING)
     return match
+
+
+async def last_finished(live: LiveMatches, venue: Venue) -> Match | None:
+    saved = await live.store.last_finished_in(venue.guild_id, venue.channel_id)
+    return await live.find(saved.id, venue.guild_id) if saved else None
 
 
 async def verify(live: LiveMatches, match: Match) -> tuple[bytes, Verified | RecordError]:

@@ -9,14 +9,16 @@ from bot.engine.state import Round
 from bot.engine.tally import Tally
 from bot.engine.view import View
 from bot.matches import orders, timeouts
-from bot.matches.match import Closure, Match, Order, Person, Recap, Stage, Venue
+from bot.matches.match import Closure, Event, Match, News, Order, Person, Recap, Stage, Venue
 from bot.matches.settings import TableSettings
 from bot.storage.leaderboard import Record
 
 # The UI imports no module that holds a Match, so the plain values that it needs come from here.
 __all__ = [
     "Closure",
+    "Event",
     "MatchView",
+    "News",
     "Order",
     "Person",
     "PlayerView",
@@ -75,7 +77,9 @@ class MatchView:
     offered: tuple[Order, ...]
     recap: Recap | None
     last_war: Round | None
+    news: tuple[News, ...]
     slap_margin_ms: int | None
+    unpaid_slaps: tuple[int, ...]
 
     # Once it is finished. Until then the tally would tell who was dealt the aces.
     tally: Tally | None
@@ -128,7 +132,9 @@ def view_of(
         offered=orders.offered(match) if playing else (),
         recap=match.recap,
         last_war=match.last_war,
+        news=match.news,
         slap_margin_ms=match.race.margin_ms,
+        unpaid_slaps=match.race.unpaid,
         tally=match.story if match.stage is Stage.FINISHED else None,
         scorecard=scorecard,
     )

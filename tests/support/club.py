@@ -34,7 +34,9 @@ def buttons_of(message):
 
 
 def labels(message, enabled=True):
-    return [button.label for button in buttons_of(message) if button.disabled != enabled]
+    """Without the Refresh that every panel has, and the mark that keeps a suit from being emoji."""
+    shown = [b.label for b in buttons_of(message) if b.disabled != enabled]
+    return [label.removesuffix("\ufe0e") for label in shown if label != "Refresh"]
 
 
 def said(result):
@@ -84,6 +86,7 @@ class Club:
         return result
 
     async def click(self, who, label, message=None):
+        label += "\ufe0e" * (label[-1] in "♠♥♦♣")
         result = await who.click(message or self.table, label=label)
         assert result.acknowledged or self._lagging
         return result
@@ -178,7 +181,7 @@ class Club:
 
     @property
     def over(self):
-        return labels(self.table) == ["Rematch"]
+        return labels(self.table) == ["Rematch", "Review"]
 
     @property
     def now(self):
@@ -189,6 +192,9 @@ class Club:
     @property
     def match(self):
         return self.env.bot.live.in_channel(self.channel.id)
+
+    async def review(self, who=None):
+        return said(await self.click(who or self.alice, "Review"))
 
     async def board(self, who=None, **options):
         return text_of((await self.slash(who or self.carol, "leaderboard", **options)).response)

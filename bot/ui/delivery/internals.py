@@ -59,15 +59,18 @@ def wait_before_logging_in_again(
     parent.reidentify, parent.reconnect = reidentify_in_turn, reconnect_in_turn
 
 
-def skip_chatter(client: commands.Bot) -> None:
+def skip_chatter(client: commands.Bot, on_message: Callable[[int, int], None]) -> None:
     """Build no Message that nobody listens for, and dispatch `embeds_stripped`.
 
+    `on_message` gets the channel's and the message's id for all that is said in public.
     Hearing of deletions means hearing of all chatter, and of our own every edit.
     """
     parsers = client._connection.parsers
     parse_new, parse_edit = parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"]
 
     def on_new(message: _Json) -> None:
+        if not message.get("flags", 0) & discord.MessageFlags.ephemeral.flag:
+            on_message(int(message["channel_id"]), int(message["id"]))
         if client.all_commands or _listens(client, "message"):
             parse_new(message)
 

@@ -23,7 +23,7 @@ class _Panel:
 
 
 class PanelSync:
-    """Each player's newest panel is followed. Older ones still work: a click repaints them."""
+    """Each player's newest panel is followed, and replaces the last while its token lasts."""
 
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
@@ -36,9 +36,12 @@ class PanelSync:
     async def open(self, match_id: str, frame: Frame, reply: Reply) -> None:
         panel = self._panel(match_id, reply, frame)
         async with panel.lock:
-            frame = panel.newest
+            frame, last_id, last_token = panel.newest, panel.message_id, panel.token
             panel.message_id = (await reply.tell(frame)).id
             panel.token, panel.shown = reply.token, frame
+        if last_token and last_token.fresh:
+            retiring = last_token.webhook.delete_message(last_id)
+            self._transport.start(self._transport.attempt(retiring))
 
     async def answer(self, match_id: str, frame: Frame, reply: Reply, note: str = "") -> None:
         """Repaint the panel that was clicked. The move is saved, so a failure stops nothing."""

@@ -3,22 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
-
-import discord
 
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.view import MatchView
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.table_writer import TableWriter, Written
-from bot.ui.delivery.transport import Transport, Undelivered
+from bot.ui.delivery.transport import Transport
 
 _log = logging.getLogger(__name__)
 _RETRY_AFTER = (2, 6, 15, 45, 120, 300)
@@ -45,7 +42,6 @@ class _Table:
     paints: int = 0
     must_post: bool = False
     pings: Sequence[int] = ()  # For that post.
-    ping_id: int | None = None
 
     # A click clears these three.
     blocked: bool = False
@@ -104,21 +100,12 @@ class TableSync:
         match = live or (table and table.newest)
         return await self._show(table, match, None) if table and match else Report()
 
-    async def announce(self, match: MatchView, draft: Draft, *, ping: bool = False) -> None:
-        """Post a message beside the table. A ping replaces the one before."""
-        table = self._tables.get(match.id) or _Table(TableMessage(match.venue, None))
-        if table.blocked:
-            return
-
-        async def compose(_: discord.Permissions) -> Draft:
-            return draft
-
-        with suppress(Undelivered):
-            message, _ = await self._transport.post(table.message, compose)
-            if ping and message:
-                last, table.ping_id = table.ping_id, message.id
-                if last:
-                    await self._transport.delete(table.message, last, None)
+    def message(self, match: MatchView) -> TableMessage | None:
+        """The table's message, for what is posted beside it. None while that would be refused."""
+        table = self._tables.get(match.id)
+        if table is None:
+            return TableMessage(match.venue, match.table_id)
+        return None if table.blocked else table.message
 
     def message_id(self, match_id: str, saved_id: int | None) -> int | None:
         table = self._tables.get(match_id)

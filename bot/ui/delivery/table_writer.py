@@ -64,8 +64,7 @@ class TableWriter:
         while True:
             renderer = self._renderer if illustration.has_picture(match) else None
             on_it = table.picture if self._edits_keep_pictures else None
-            frame = choose_screen.frame_for(self._t, match)
-            drafts = _Drafts(self._t, match, replace(frame, pings=pings), renderer, on_it)
+            drafts = _Drafts(self._t, match, pings, renderer, on_it)
             drafts.may_upload = guild_id not in self._refusing_uploads
             try:
                 if on_late:
@@ -103,11 +102,11 @@ class _Drafts:
         self,
         t: Translator,
         match: MatchView,
-        frame: Frame,
+        pings: Sequence[int],
         renderer: Renderer | None,
         on_the_message: Picture | None,
     ) -> None:
-        self._t, self._match, self._frame, self._renderer = t, match, frame, renderer
+        self._t, self._match, self._pings, self._renderer = t, match, pings, renderer
         self._on_the_message = on_the_message
         self._png: bytes | None = None
         self.may_upload = True
@@ -119,21 +118,28 @@ class _Drafts:
         t, match, renderer = self._t, self._match, self._renderer
         in_thread = match.venue.parent_id is not None
         lacking = notices.missing_permissions(t, allowed, in_thread, picture=renderer is not None)
-        frame = self._frame.footnoted(lacking)
+
+        def frame(pictured: bool) -> Frame:
+            screen = choose_screen.frame_for(t, match, pictured).footnoted(lacking)
+            return replace(
+                screen.pictured(_PICTURE_NAME) if pictured else screen, pings=self._pings
+            )
+
         self.scene, self.kept = None, False
         can_show = self.may_upload and allowed.attach_files and allowed.embed_links
         if renderer is None or not can_show or renderer.overloaded():
-            return Draft(t, frame)
+            return Draft(t, frame(pictured=False))
 
-        scene, pictured = illustration.scene(t, match), frame.pictured(_PICTURE_NAME)
+        scene = illustration.scene(t, match)
         if self._on_the_message and self._on_the_message.scene == hash(scene):
             self.scene, self.kept = hash(scene), True
-            return Draft(t, pictured, keep=self._on_the_message.files)
+            return Draft(t, frame(pictured=True), keep=self._on_the_message.files)
         self._png = self._png or await renderer.draw(scene)
         if self._png is None:
-            return Draft(t, frame)
+            return Draft(t, frame(pictured=False))
         self.scene = hash(scene)
-        return Draft(t, pictured, Upload(_PICTURE_NAME, self._png, illustration.alt_text(t, match)))
+        upload = Upload(_PICTURE_NAME, self._png, illustration.alt_text(t, match))
+        return Draft(t, frame(pictured=True), upload)
 
 
 def _lost_its_picture(message: discord.Message) -> bool:

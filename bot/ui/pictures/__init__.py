@@ -5,9 +5,10 @@ from threading import Lock
 from bot.ui.pictures import crowd, duel
 from bot.ui.pictures.build_scene import chart_scene, table_scene
 from bot.ui.pictures.chart import draw_chart
+from bot.ui.pictures.names import illegible
 from bot.ui.pictures.scene import ChartScene, Scene
 
-__all__ = ["Scene", "chart_scene", "draw", "table_scene"]
+__all__ = ["Scene", "chart_scene", "draw", "illegible", "table_scene"]
 
 # Pillow's fonts and palette look-ups are shared, and not safe in two threads at once.
 _drawing = Lock()

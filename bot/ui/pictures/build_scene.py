@@ -43,7 +43,8 @@ def table_scene(view: View, names: Sequence[str]) -> Scene:
             cards, trail = _split_newest(trail)
         covered_by = wilds if player.seat == beaten else ()
         played_wild = any(wild.seat == player.seat for wild in wilds)
-        spots.append(Spot(player, seat.wilds, cards, covered_by, trail, mark, played_wild))
+        out = player.seat in view.sitting_out
+        spots.append(Spot(player, seat.wilds, cards, covered_by, trail, mark, played_wild, out))
 
     fresh_tie = bool(view.at_war and laid[-1][1])
     return TableScene(

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from PIL import Image
+
 from bot.engine.cards import ACE, JACK, Card, rank, rank_label, suit_sign
 from bot.ui.pictures.courts import draw_court
-from bot.ui.pictures.palette import BLUE, GOLD, GREY, NAVY, PAPER, VIOLET, Colour
+from bot.ui.pictures.palette import BLUE, GOLD, GREY, INK, NAVY, PAPER, VIOLET, Colour, to_palette
 from bot.ui.pictures.pen import XY, Box, Pen, Sprite, mirrored
 from bot.ui.pictures.scene import Stake
 from bot.ui.pictures.suits import draw_suit, suit_colour
@@ -47,6 +49,14 @@ FULL_HEAP = len(_SCATTER)
 def card_sprite(card: Card | None, width: int) -> Sprite:
     """A card's face, or for None its back."""
     return (_back(width) if card is None else _face(card, width)).sprite()
+
+
+@lru_cache(maxsize=_SPRITES_KEPT)
+def dimmed_sprite(card: Card | None, width: int) -> Sprite:
+    """For a card that cannot win, however high it is."""
+    sprite = card_sprite(card, width)
+    shade = Image.new("RGB", sprite.image.size, INK)
+    return sprite._replace(image=to_palette(Image.blend(sprite.image.convert("RGB"), shade, 0.5)))
 
 
 @lru_cache(maxsize=_SPRITES_KEPT)

@@ -1,7 +1,7 @@
 """The chart of a match: everyone's cards over its rounds, its wars, and the final order."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from bot.ui.pictures import symbols
 from bot.ui.pictures.canvas import Canvas, plate_sprite, text_width
@@ -15,6 +15,7 @@ _LEFT, _RIGHT, _PLOT_HEIGHT = 64, WIDTH - 34, 224
 _HEADROOM, _FOOT = 26, 72
 _ROW_HEIGHT, _ROW_PITCH = 48, 54
 _LABEL_SIZE, _BADGE = 21, 26
+_NUDGE = 6
 _MOST_TICKS = 5
 _ROUND_NUMBERS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
 _SWORDS_FOR = 14  # More wars than this are a histogram, as their swords would overlap.
@@ -127,7 +128,7 @@ def _draw_wars(canvas: Canvas, scene: ChartScene, axes: _Axes) -> None:
 
 
 def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> None:
-    """Number each line at its end, and again where it runs furthest from the rest."""
+    """Letter each line at its end, and again where it runs furthest from the rest."""
     placed: list[XY] = []
 
     def crowded(point: XY) -> bool:
@@ -139,8 +140,8 @@ def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> No
 
     for player in scene.players:
         x, y = lines[player.seat][-1]
-        while crowded((x, y)):
-            x -= _BADGE / 4
+        along = chain(range(round(x), _LEFT - 1, -_NUDGE), range(round(x), _RIGHT, _NUDGE))
+        x = next((at for at in along if not crowded((at, y))), x)
         placed.append((x, y))
         canvas.stamp(badge_sprite(player.seat, _BADGE + 6 * player.champion), x, y)
     for seat, line in enumerate(lines):

@@ -1,9 +1,10 @@
 """Cut a name down to the letters that Pillow's built-in font can draw."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
-_LONGEST = 32
+_LONGEST, _ALWAYS_FIT = 32, 6
 _NAMES_KEPT = 1024
 
 # Unicode does not take these apart into a plain letter and an accent.
@@ -21,6 +22,12 @@ def drawable(name: str) -> str:
     kept = " ".join(filter(None, words))[:_LONGEST]
     # Stray punctuation left over from a name in another script identifies nobody.
     return kept if name.isascii() or any(map(str.isalnum, kept)) else ""
+
+
+def illegible(names: Sequence[str]) -> list[int]:
+    """The seats whose names come out empty, or alike as far as a crowded table has room."""
+    drawn = [drawable(name)[:_ALWAYS_FIT].casefold() for name in names]
+    return [seat for seat, name in enumerate(drawn) if not name or drawn.count(name) > 1]
 
 
 def _plain(word: str) -> str:

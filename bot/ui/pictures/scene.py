@@ -8,6 +8,8 @@ from bot.engine.cards import Card
 from bot.engine.state import WildPlayed
 from bot.engine.tally import Point
 
+SEAT_LETTERS = "ABCDEFGH"
+
 
 class Mark(Enum):
     """How a seat stands in the round."""
@@ -43,6 +45,7 @@ class Spot(NamedTuple):
     trail: tuple[Stake, ...]  # What they laid before it in this round, oldest first.
     mark: Mark
     played_wild: bool
+    sitting_out: bool  # Their card has no part in the war.
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from bot.ui.pictures.palette import (
     VIOLET,
 )
 from bot.ui.pictures.pen import XY, Pen, Sprite, curve, mirrored
+from bot.ui.pictures.scene import SEAT_LETTERS
 from bot.ui.pictures.suits import draw_suit
 
 Symbol = Callable[[Pen], None]
@@ -48,10 +49,10 @@ def symbol_sprite(symbol: Symbol, size: int, turn: int = 0) -> Sprite:
 
 @lru_cache(maxsize=_SPRITES_KEPT)
 def badge_sprite(seat: int, size: int) -> Sprite:
-    """The seat's number, as the embed gives it."""
+    """The seat's letter, as the embed gives it."""
     pen = _sheet(size)
     pen.disc(0, 0, 20, SEAT_COLOURS[seat], 2)
-    pen.text(str(seat + 1), 0, 0, 33, INK)
+    pen.text(SEAT_LETTERS[seat], 0, 0, 30, INK)
     return pen.sprite()
 
 

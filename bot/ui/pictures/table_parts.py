@@ -15,6 +15,7 @@ from bot.ui.pictures.cards import (
     TALLNESS,
     WILD_TILT,
     card_sprite,
+    dimmed_sprite,
     edge_sprite,
     halo_sprite,
     heap_sprite,
@@ -33,7 +34,7 @@ from bot.ui.pictures.palette import (
     index,
     to_palette,
 )
-from bot.ui.pictures.scene import Mark, Player, Spot, TableScene
+from bot.ui.pictures.scene import SEAT_LETTERS, Mark, Player, Spot, TableScene
 from bot.ui.pictures.symbols import Symbol, badge_sprite, symbol_sprite
 
 WIDTH = 720
@@ -104,6 +105,8 @@ def draw_name(
     if symbol := symbols.trophy if player.champion else symbol:
         canvas.stamp(symbol_sprite(symbol, badge), right - badge / 2, y)
         right -= badge + 2
+    if text_width(player.name, size) > right - left:
+        size = size * 6 // 7
     name = shortened(player.name, size, right - left)
     width = text_width(name, size)
     colour = GREY if player.out else GOLD if player.champion else PAPER
@@ -157,7 +160,10 @@ def draw_cards(canvas: Canvas, scene: TableScene, spot: Spot, place: Place) -> N
     own_mark = Mark.NONE if wilds or spot.played_wild else spot.mark
     for number, card in enumerate(spot.cards, 1):
         mark = own_mark if number == len(spot.cards) else Mark.NONE
-        _draw_card(canvas, card, x, place, mark, tilt=0)
+        if spot.sitting_out:
+            canvas.stamp(dimmed_sprite(card, width), x, place.y)
+        else:
+            _draw_card(canvas, card, x, place, mark, tilt=0)
         # With two at the table there is no doubt about who is at war.
         if mark is not Mark.AT_WAR or len(scene.spots) > 2:
             _draw_mark(canvas, mark, x + width * 0.42, place.y - width * 0.65, width * 2 // 5)
@@ -173,7 +179,7 @@ def _draw_wild(canvas: Canvas, wild: WildPlayed, x: float, place: Place, mark: M
     size = max(width * 3 // 10, _SMALLEST_SEAL)
     _draw_card(canvas, wild.card, x, place, mark, WILD_TILT)
     canvas.stamp(symbol_sprite(symbols.wild_seal, size), x + width * 0.48, y - width * 0.56)
-    # The crown sits on its owner's number, lest it seem to be for the seat beneath.
+    # The crown sits on its owner's letter, lest it seem to be for the seat beneath.
     x, y = x - width * 0.42, y + width * 0.54
     canvas.stamp(badge_sprite(wild.seat, size if mark is Mark.NONE else size * 5 // 4), x, y)
     _draw_mark(canvas, mark, x + size * 0.2, y - size * 0.95, size)
@@ -195,7 +201,7 @@ def _draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: int) -> Non
 
 
 def draw_lead_bar(canvas: Canvas, scene: TableScene, height: int) -> None:
-    """Each seat's share of the cards, under its number. Cards on the table are the gap."""
+    """Each seat's share of the cards, under its letter. Cards on the table are the gap."""
     players = [spot.player for spot in scene.spots]
     shares: list[tuple[int | None, int]] = [(player.seat, player.cards) for player in players]
     if not scene.takers:
@@ -215,7 +221,7 @@ def draw_lead_bar(canvas: Canvas, scene: TableScene, height: int) -> None:
         if seat is not None and right - left >= _BAR_DIGITS * 0.7:
             inset = min(_BAR_DIGITS, (right - left) / 2)
             x = right - inset if seat == len(players) - 1 == 1 else left + inset
-            canvas.write(str(seat + 1), x, (top + bottom) / 2, _BAR_DIGITS, INK, colour)
+            canvas.write(SEAT_LETTERS[seat], x, (top + bottom) / 2, _BAR_DIGITS, INK, colour)
     if len(players) == 2:
         level = (WIDTH // 2 - 2, top - 3, WIDTH // 2 + 2, bottom + 3)
         canvas.fill(_rimmed(level), INK)

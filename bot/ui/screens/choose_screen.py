@@ -6,15 +6,15 @@ from bot.ui.screens import lobby, summary, table
 from bot.ui.screens.frame import Frame
 
 
-def frame_for(t: Translator, match: MatchView) -> Frame:
+def frame_for(t: Translator, match: MatchView, pictured: bool = False) -> Frame:
     match match.stage:
         case Stage.CHALLENGE:
             return lobby.challenge_frame(t, match)
         case Stage.LOBBY:
             return lobby.lobby_frame(t, match)
         case Stage.PLAYING:
-            return table.table_frame(t, match)
+            return table.table_frame(t, match, pictured)
         case Stage.FINISHED:
-            return summary.summary_frame(t, match)
+            return summary.summary_frame(t, match, pictured)
         case Stage.CLOSED:
             return lobby.closed_frame(t, match.closure)

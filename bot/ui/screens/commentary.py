@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Card
-from bot.engine.state import Phase, Round
+from bot.engine.state import Phase
 from bot.engine.view import View
-from bot.matches.view import MatchView
-from bot.ui.i18n import Translator
+from bot.matches.view import Event, MatchView, Recap
+from bot.ui.i18n import N_, Translator
 from bot.ui.screens import wars
 
-_MOST_SWAPS_LISTED = 5
+_MOST_SWAPS_LISTED = 1
+_MOST_TAKERS_LISTED = 3
+_PAID = N_("{name} slapped wrongly, which costs a card.")
+_UNPAID = N_("{name} slapped wrongly, and had no card to pay with.")
 
 
 def headline(t: Translator, match: MatchView, names: Sequence[str]) -> str:
@@ -18,9 +21,11 @@ def headline(t: Translator, match: MatchView, names: Sequence[str]) -> str:
         return _speed_headline(t, match, names)
     if not game.layers:
         return wars.taking(t, game.last, names) if game.last else t("The cards are dealt.")
-    if not game.at_war:
-        return t("{name} takes it unless a wild is played.", name=names[game.contenders[0]])
-    fighters = t.listed(names[seat] for seat in game.at_war)
+    fighters = t.listed(names[seat] for seat in game.contenders)
+    if len(game.contenders) == 1 and game.phase is Phase.WILD:
+        return t("{name} takes it unless a wild is played.", name=fighters)
+    if len(game.contenders) == 1:
+        return t("{name} takes it, once a lower tie has been played out.", name=fighters)
     if game.phase is Phase.WILD:
         return t("A tie! {names} go to war unless a wild is played.", names=fighters)
     return t.plural(
@@ -63,10 +68,32 @@ def news(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
     game = match.game
     done = None if game.layers else game.last
     lines = wars.wild_lines(t, done.wilds if done else game.wilds, names)
+    if side := [names[seat] for seat in game.at_war if seat not in game.contenders]:
+        words = N_("{names} are tied in a side war, which wins nothing.")
+        lines.append("⚔️ " + t(words, names=t.listed(side)))
     for seat in game.false_slaps:
-        lines.append("🙈 " + t("{name} slapped wrongly, which costs a card.", name=names[seat]))
+        words = _UNPAID if seat in match.unpaid_slaps else _PAID
+        lines.append("🙈 " + t(words, name=names[seat]))
+    lines += _events(t, match, names)
     if done:
         lines += ["💀 " + t("{name} is out of cards.", name=names[seat]) for seat in done.out]
+    return lines + _swaps(t, match)
+
+
+def _events(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+    lines = []
+    for item in match.news:
+        if item.event is Event.HEAP_TAKEN_BACK:
+            words = N_("Too few could flip, so everyone took their own cards back from the heap.")
+            lines.append("↩️ " + t(words))
+        elif item.event is Event.WILDS_TO_PILE and item.seat is not None:
+            words = N_("{name} ran out of cards, so their wilds became their pile.")
+            lines.append("✨ " + t(words, name=names[item.seat]))
+    return lines
+
+
+def _swaps(t: Translator, match: MatchView) -> list[str]:
+    done = None if match.game.layers else match.game.last
     swaps = {*(match.recap.swaps if match.recap else ())}
     if done and done.swapped:
         swaps.add(done.number)
@@ -81,41 +108,50 @@ def news(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
                 round=max(swaps),
             )
         ]
-    return lines + [f"🔄 {line}" for line in told]
+    return [f"🔄 {line}" for line in told]
 
 
 def face_up(game: View) -> dict[int, Card]:
     """Each seat's newest card in the round on the table."""
-    shown: View | Round = game.last if game.last and not game.layers else game
+    shown = game.on_the_table
     cards = {seat: card for layer in shown.layers for seat, card in layer.up.items()}
     return cards | dict(shown.wilds)
 
 
-def skipped(t: Translator, match: MatchView, names: Sequence[str]) -> tuple[str, str] | None:
-    """A heading and a summary, if rounds went by unseen."""
+def skipped(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+    """A line on the rounds that went by unseen, if any did."""
     game, recap = match.game, match.recap
-    if not recap or not game.last or recap.rounds < (1 if game.layers else 2):
-        return None
-    first, last = recap.first_round, game.last.number
-    lines = [
-        t.plural(
-            "{name} took {count} pot ({change}).",
-            "{name} took {count} pots ({change}).",
-            taken,
-            name=name,
-            change=t.signed(after - before),
-        )
-        for name, taken, before, after in zip(
-            names, recap.taken, recap.counts_before, game.last.counts, strict=True
-        )
-        if before
-    ]
+    if not recap or not recap.counts_after:
+        return []
+    first, last = recap.first_round, recap.last_round
+    if first == last == game.round:  # It is still on the table.
+        return []
+    if last > first:
+        heading = t("Rounds {first} to {last}:", first=first, last=last)
+    else:
+        heading = t("In round {round}:", round=last)
+    told = [_pots(t, recap, seat, names[seat]) for seat in _worth_listing(game, recap)]
     if recap.wars:
-        lines.append(
+        told.append(
             t.plural("That included {count} war.", "That included {count} wars.", recap.wars)
         )
-    if last > first:
-        heading = t("Rounds {first} to {last}", first=first, last=last)
-    else:
-        heading = t("In round {round}", round=last)
-    return f"⏩ {heading}", "\n".join(lines)
+    return [" ".join(["⏩", heading, *told])]
+
+
+def _worth_listing(game: View, recap: Recap) -> list[int]:
+    """Both of two players, or those of a crowd who took most."""
+    seats = [seat for seat, known in enumerate(game.seats) if not known.resigned]
+    if len(game.seats) == 2:
+        return seats
+    takers = [seat for seat in seats if recap.taken[seat]]
+    return sorted(takers, key=lambda seat: -recap.taken[seat])[:_MOST_TAKERS_LISTED]
+
+
+def _pots(t: Translator, recap: Recap, seat: int, name: str) -> str:
+    return t.plural(
+        "{name} took {count} pot ({change}).",
+        "{name} took {count} pots ({change}).",
+        recap.taken[seat],
+        name=name,
+        change=t.signed(recap.counts_after[seat] - recap.counts_before[seat]),
+    )

@@ -30,13 +30,19 @@ _REFUSALS = {
     ),
     Reason.OTHER_BOT: N_("Other bots cannot play. Pick me as the opponent to play the computer."),
     Reason.NOT_A_MEMBER: N_("They are not in this server, so they could not accept."),
+    Reason.CANNOT_SEE: N_(
+        "They cannot see this channel, so they could not accept. Try another channel."
+    ),
     Reason.NOT_INVITED: N_(
         "That is for the players of this match. Start your own with `/war play`."
     ),
     Reason.ALREADY_ACCEPTED: N_("You are already in. The match starts when everyone else accepts."),
     Reason.ALREADY_SEATED: N_("You already have a seat."),
     Reason.NOT_SEATED: N_("You have no seat at this table."),
-    Reason.NOT_HOST: N_("Only the first player in the lobby can do that."),
+    Reason.NOT_HOST: N_(
+        "Only the first player in the lobby can do that. "
+        "Once they have been away for a minute, anyone seated can."
+    ),
     Reason.FULL: N_("All {most_seats} seats are taken."),
     Reason.TOO_FEW: N_("It takes two to play. Wait for someone to join, or add the computer."),
     Reason.CANNOT_PLAY_CARD: N_("That card cannot be played now."),
@@ -48,7 +54,6 @@ _REFUSALS = {
         "I have no record of such a finished match in this server. "
         "A match's id is at the foot of its summary, and old records are deleted."
     ),
-    Reason.STILL_PLAYING: N_("That match is still going, and its seed is secret until it ends."),
     Reason.CANNOT_POST: N_(
         "Discord would not let me post the table here. "
         "Ask a moderator to check my permissions and AutoMod, or try another channel."

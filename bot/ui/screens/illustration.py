@@ -4,7 +4,8 @@ from bot.engine.cards import label
 from bot.matches.view import MatchView, Stage
 from bot.ui import pictures
 from bot.ui.i18n import Translator
-from bot.ui.screens import commentary, summary, text
+from bot.ui.screens import commentary, text
+from bot.ui.screens.verdict import verdict
 
 
 def has_picture(match: MatchView) -> bool:
@@ -18,11 +19,16 @@ def scene(t: Translator, match: MatchView) -> pictures.Scene:
     return pictures.table_scene(match.game, names)
 
 
+def unnamed(t: Translator, match: MatchView) -> list[int]:
+    """The seats whose names the picture cannot write, or cannot tell apart."""
+    return pictures.illegible(text.raw_names(t, match))
+
+
 def alt_text(t: Translator, match: MatchView) -> str:
     game, names = match.game, text.raw_names(t, match)
     if game.ending:
         chart = t("A chart of everyone's cards, round by round.")
-        return f"{chart} {summary.verdict(t, game, names)[0]}"
+        return f"{chart} {verdict(t, game, names)[0]}"
     told = [t("Round {round}.", round=max(game.round, 1)), commentary.headline(t, match, names)]
     cards = commentary.face_up(game)
     for seat, name in enumerate(names):

@@ -16,6 +16,7 @@ _CLOSURES: dict[Closure | None, str] = {
     Closure.CANCELLED: N_("The match was called off."),
     Closure.LAPSED: N_("Nobody started the match in time."),
     Closure.IDLE: N_("Nobody was playing, so the match closed with no result."),
+    Closure.UNPLAYED: N_("Time ran out before the first card, so the match closed with no result."),
     Closure.ADMIN: N_("A moderator ended the match, with no result."),
     Closure.BROKEN: N_(
         "Something went wrong on my side, so the match closed with no result. Sorry!"
@@ -49,7 +50,10 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
     names, seated = text.names(t, match), len(match.players)
     host = names[match.host or 0]
     opening = t(
-        "Up to {seats} can join, and **{name}** starts the match.", seats=MAX_SEATS, name=host
+        "Up to {seats} can join, and **{name}** starts the match. "
+        "If they are away for a minute, anyone seated can.",
+        seats=MAX_SEATS,
+        name=host,
     )
     seats = "\n".join(f"{text.seat_mark(seat)} {name}" for seat, name in enumerate(names))
     lapse = t("The lobby lapses {when}.", when=text.countdown(match.closes_at))
@@ -71,12 +75,17 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
             button(t("Cancel"), Action.CANCEL, ButtonStyle.secondary),
         ],
     ]
+    if any(player.computer for player in match.players):
+        rows.append([button(t("Remove computer"), Action.REMOVE_COMPUTER, ButtonStyle.secondary)])
     return Frame(embeds=[_embed(t, match, f"{opening}\n\n{seats}", lapse)], rows=rows)
 
 
+def why_closed(t: Translator, closure: Closure | None) -> str:
+    return t(_CLOSURES.get(closure, N_("This match is over.")))
+
+
 def closed_frame(t: Translator, closure: Closure | None) -> Frame:
-    why = t(_CLOSURES.get(closure, N_("This match is over.")))
-    description = why + "\n" + t("Start another with `/war play`.")
+    description = why_closed(t, closure) + "\n" + t("Start another with `/war play`.")
     return Frame(
         embeds=[discord.Embed(title=t("Table closed"), description=description, colour=GREY)]
     )

@@ -1,4 +1,4 @@
-"""Short messages beside the table: confirmations, pings and verdicts."""
+"""Short messages beside the table: confirmations, answers and verdicts."""
 
 from collections.abc import Sequence
 
@@ -45,14 +45,34 @@ def one_moment(t: Translator) -> Frame:
     return Frame(t("One moment…"))
 
 
-def _confirm(question: str, label: str, click: Click) -> Frame:
-    return Frame(question, rows=[[Button(label, click, discord.ButtonStyle.danger)]])
+def dismissed(t: Translator) -> Frame:
+    return Frame(t("Nothing was changed."))
+
+
+def last_result(t: Translator, match: MatchView) -> Frame:
+    words = t("The last match here is over. Its result: {link}", link=text.table_link(match))
+    return Frame(words + "\n" + t("Start another with `/war play`."))
+
+
+def still_playing(t: Translator, match: MatchView) -> Frame:
+    words = t(
+        "Match `{id}` is still going, and its seed is secret until it ends. "
+        "The seed's hash is `{hash}`.",
+        id=match.id,
+        hash=match.game.seed_hash,
+    )
+    return Frame(words)
+
+
+def _confirm(t: Translator, question: str, label: str, click: Click) -> Frame:
+    cancel = Button(t("Cancel"), Click(Action.DISMISS, click.action))
+    return Frame(question, rows=[[Button(label, click, discord.ButtonStyle.danger), cancel]])
 
 
 def confirm_resigning(t: Translator, match: MatchView) -> Frame:
     playing = match.stage is Stage.PLAYING
     question = t("Resign this match? It counts as a loss.") if playing else t("Leave this table?")
-    return _confirm(question, t("Resign"), Click(Action.RESIGN, match.id, int(playing)))
+    return _confirm(t, question, t("Resign"), Click(Action.RESIGN, match.id, int(playing)))
 
 
 def confirm_forgetting(t: Translator, user_id: int, contact: str | None) -> Frame:
@@ -64,24 +84,12 @@ def confirm_forgetting(t: Translator, user_id: int, contact: str | None) -> Fram
         question += "\n" + t(
             "If you leave this server first, ask my operator to do it: `{contact}`", contact=contact
         )
-    return _confirm(question, t("Forget me"), Click(Action.FORGET, str(user_id)))
+    return _confirm(t, question, t("Forget me"), Click(Action.FORGET, str(user_id)))
 
 
 def confirm_reset(t: Translator, user_id: int) -> Frame:
     question = t("This deletes every result and rating in this server. It cannot be undone.")
-    return _confirm(question, t("Reset leaderboard"), Click(Action.RESET, str(user_id)))
-
-
-def ping(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
-    players = [match.players[seat] for seat in seats]
-    ids = [player.user_id for player in players if player.user_id]
-    words = t(
-        "{mentions} It's your move at {link}. The computer sits in {when}.",
-        mentions=" ".join(f"<@{user_id}>" for user_id in ids),
-        link=text.table_link(match),
-        when=text.countdown(players[0].sits_in_at or 0),
-    )
-    return Frame(words, pings=ids)
+    return _confirm(t, question, t("Reset leaderboard"), Click(Action.RESET, str(user_id)))
 
 
 def not_here(t: Translator, channel_ids: Sequence[int]) -> Frame:
@@ -123,7 +131,7 @@ def verdict(t: Translator, match_id: str, outcome: Verified | RecordError, attac
             f"✅ {holds}",
             t("The seed is `{seed}`.", seed=outcome.seed),
             t(
-                "Its hash, whose first half was on the table from the deal, is `{hash}`.",
+                "Its hash, whose first half was on the table at the deal, is `{hash}`.",
                 hash=outcome.seed_hash,
             ),
         ]

@@ -2,17 +2,21 @@
 
 from discord import ButtonStyle
 
-from bot.engine.cards import label
 from bot.engine.state import Phase
 from bot.matches.view import MatchView, Stage
 from bot.ui.i18n import Translator
 from bot.ui.screens import commentary, text, wars
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import Frame
+from bot.ui.screens.verdict import verdict
 
 
 def panel_frame(t: Translator, match: MatchView) -> Frame:
     seat = match.viewer
+    if match.stage is Stage.FINISHED:
+        heading, why = verdict(t, match.game, text.names(t, match))
+        last_round = _the_round(t, match) if match.rules.hand else []
+        return Frame("\n".join([*last_round, f"{t('The match is over.')} **{heading}** {why}"]))
     if match.stage is not Stage.PLAYING or seat is None:
         return Frame(t("The match is over."))
     game = match.game
@@ -23,13 +27,15 @@ def panel_frame(t: Translator, match: MatchView) -> Frame:
     moves = game.own.card_moves
     buttons = [
         Button(
-            label(card),
+            text.card_label(card),
             Click(Action.CARD, match.id, match.prompt, slot),
             ButtonStyle.primary if move else ButtonStyle.secondary,
             enabled=move is not None,
         )
         for slot, (card, move) in enumerate(zip(game.own.cards, moves, strict=True))
     ]
+    # Only a click lets us edit a panel after a restart, so one button is never disabled.
+    buttons.append(Button(t("Refresh"), Click(Action.REFRESH, match.id)))
     if game.rules.hand:
         return Frame(_about_the_hand(t, match, seat), rows=[buttons])
     return Frame(_about_wilds(t, match, seat, any(moves)), rows=[buttons])
@@ -59,12 +65,23 @@ def _about_wilds(t: Translator, match: MatchView, seat: int, playable: bool) -> 
     return t("These are your wilds. Open them again when the cards are face up and you are behind.")
 
 
-def _about_the_hand(t: Translator, match: MatchView, seat: int) -> str:
+def _the_round(t: Translator, match: MatchView) -> list[str]:
     """On a phone the panel pushes the table out of sight, so it repeats the result."""
     game, names = match.game, text.names(t, match)
-    assert game.own
     cards = commentary.face_up(game)
-    lines = [wars.face_up(cards, names), commentary.headline(t, match, names)] if cards else []
+    if not cards:
+        return []
+    fighting = {seat: card for seat, card in cards.items() if seat not in game.sitting_out}
+    headline = commentary.headline(t, match, names)
+    return [wars.face_up(fighting, names), headline, *commentary.news(t, match, names)]
+
+
+def _about_the_hand(t: Translator, match: MatchView, seat: int) -> str:
+    game, lines = match.game, _the_round(t, match)
+    assert game.own
+    if game.pulled:
+        pulled = " ".join(map(text.card, game.pulled))
+        lines.append(t("The war took {cards} from your hand, face down.", cards=pulled))
     if game.own.pick is not None:
         picked = text.card(game.own.pick)
         lines.append(t("**You picked {card}.** Waiting for the others.", card=picked))

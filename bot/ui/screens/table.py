@@ -10,7 +10,7 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.matches.view import MatchView, Order
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import commentary, text, wars
+from bot.ui.screens import commentary, illustration, text, wars
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GREEN, PURPLE, RED, Frame
 from bot.ui.screens.rule_words import MODE_NAMES
@@ -25,30 +25,39 @@ _ORDER_MARKS = {
 }
 
 
-def table_frame(t: Translator, match: MatchView) -> Frame:
+def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
+    """With a picture, the text leaves out what that shows."""
     game, names = match.game, text.names(t, match)
-    cards = commentary.face_up(game)
-    paragraphs = [
-        [f"**{commentary.headline(t, match, names)}**", *commentary.news(t, match, names)],
-        [_seat_line(t, match, seat, name, cards.get(seat)) for seat, name in enumerate(names)],
-        _next_steps(t, match, names),
-    ]
+    headline = f"**{commentary.headline(t, match, names)}**"
+    told = [*commentary.skipped(t, match, names), headline, *commentary.news(t, match, names)]
+    if pictured:
+        paragraphs = [[*told, *_next_steps(t, match, names), *_legend(t, match, names)]]
+    else:
+        paragraphs = [told, _seat_lines(t, match, names), _next_steps(t, match, names)]
     embed = discord.Embed(
         title=_title(t, game),
         description="\n\n".join("\n".join(lines) for lines in paragraphs if lines),
         colour=RED if game.at_war else PURPLE if game.wilds else GREEN,
     )
-    if skipped := commentary.skipped(t, match, names):
-        embed.add_field(name=skipped[0], value=skipped[1], inline=False)
-    seed_hash = t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS])
-    embed.set_footer(text=f"{t(MODE_NAMES[match.mode])} · {seed_hash}")
+    footer = [t(MODE_NAMES[match.mode])]
+    if game.round == 0:
+        footer.append(t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS]))
+    embed.set_footer(text=" · ".join(footer))
 
-    embeds = [embed]
+    embeds = [embed, *(wars.finished_war(t, war, match) for war in wars.just_finished(match))]
     if len(game.layers) > 1:
         embeds.append(wars.war_in_progress(t, game, names))
-    elif match.last_war:
-        embeds.append(wars.finished_war(t, match.last_war, game.rules, names))
     return Frame(embeds=embeds, rows=_rows(t, match))
+
+
+def _legend(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+    seats = illustration.unnamed(t, match)
+    return [" · ".join(f"{text.seat_mark(seat)} {names[seat]}" for seat in seats)] if seats else []
+
+
+def _seat_lines(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+    cards = commentary.face_up(match.game)
+    return [_seat_line(t, match, seat, name, cards.get(seat)) for seat, name in enumerate(names)]
 
 
 def _title(t: Translator, game: View) -> str:
@@ -67,6 +76,8 @@ def _seat_line(t: Translator, match: MatchView, seat: int, name: str, card: Card
         return f"{mark} {t(words, name=name)}"
     who = f"{mark} **{name}**"
     facts = [f"{who} {text.card(card)}" if card else who, text.cards(t, known.cards)]
+    if seat in match.game.sitting_out:
+        facts.insert(1, t("not in the war"))
     if known.wilds:
         facts.append(t.plural("{count} wild", "{count} wilds", known.wilds))
     order = "" if player.computer else _ORDER_MARKS[player.order]
@@ -92,13 +103,21 @@ def _next_steps(t: Translator, match: MatchView, names: Sequence[str]) -> list[s
         if player.automatic and not player.computer and game.seats[seat].place is None
     ]
     if away:
-        words = N_("The computer plays for {names} until they click again.")
-        lines.append("🤖 " + t(words, names=t.listed(away)))
+        words = N_("The computer plays for {names} until they click **{button}**.")
+        lines.append("🤖 " + t(words, names=t.listed(away), button=_main_button(t, match)))
     if game.overtime:
         lines.append(t("The leaders were level at the limit, so play goes on until one leads."))
     if match.ends_at:
         lines.append("⏱️ " + t("Time runs out {when}.", when=text.countdown(match.ends_at)))
     return lines
+
+
+def _main_button(t: Translator, match: MatchView) -> str:
+    if match.rules.hand:
+        return t("My hand")
+    if match.racing:
+        return t("Slap")
+    return t("Pass") if match.game.last_call else t("Flip")
 
 
 def _rows(t: Translator, match: MatchView) -> list[list[Button]]:

@@ -9,6 +9,7 @@ from bot.engine.policies import STRENGTH
 from bot.engine.rules import Rules
 from bot.engine.state import Layer, Round, WildPlayed
 from bot.engine.view import LayerView, View
+from bot.matches.view import MatchView
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import text
 from bot.ui.screens.frame import RED
@@ -34,9 +35,31 @@ def war_in_progress(t: Translator, game: View, names: Sequence[str]) -> discord.
     return _embed(t, game.round, game.layers, names, ending)
 
 
-def finished_war(t: Translator, war: Round, rules: Rules, names: Sequence[str]) -> discord.Embed:
-    ending = [*wild_lines(t, war.wilds, names), f"**{taking(t, war, names)}**"]
-    return _embed(t, war.number, war.layers, names, ending + _reveal(t, war, rules, names))
+def finished_war(t: Translator, war: Round, match: MatchView) -> discord.Embed:
+    names = text.names(t, match)
+    ending = [*wild_lines(t, war.wilds, names), *_resignation(t, war, match, names)]
+    ending += [f"**{taking(t, war, names)}**", *_reveal(t, war, match.rules, names)]
+    return _embed(t, war.number, war.layers, names, ending)
+
+
+def in_brief(t: Translator, war: Round, match: MatchView) -> str:
+    """A war's deciding cards and its taker, where there is no room for its embed."""
+    names, fighters = text.names(t, match), war.layers[-1].fighters
+    newest = {seat: card for layer in war.layers for seat, card in layer.up.items()}
+    deciding = {s: card for s, card in (newest | dict(war.wilds)).items() if s in fighters}
+    told = _resignation(t, war, match, names) or [face_up(deciding, names)]
+    return " · ".join([_title(t, war.number, war.wars), *filter(None, told)]) + (
+        f"\n{taking(t, war, names)}"
+    )
+
+
+def just_finished(match: MatchView) -> list[Round]:
+    """The wars whose result is due: one that play had stopped at, and one that is on the table."""
+    wars = {item.round: item.war for item in match.news if item.war}
+    game = match.game
+    if game.last and game.last.wars and not game.layers:
+        wars[game.last.number] = game.last
+    return list(wars.values())
 
 
 def face_up(cards: dict[int, Card], names: Sequence[str]) -> str:
@@ -65,6 +88,11 @@ def wild_lines(t: Translator, wilds: Sequence[WildPlayed], names: Sequence[str])
     ]
 
 
+def _title(t: Translator, number: int, wars: int) -> str:
+    words = _TITLES.get(wars, N_("{wars}-fold war in round {round}"))
+    return "⚔️ " + t(words, wars=wars, round=number)
+
+
 def _embed(
     t: Translator,
     number: int,
@@ -72,27 +100,60 @@ def _embed(
     names: Sequence[str],
     ending: list[str],
 ) -> discord.Embed:
-    told = [face_up(layers[0].up, names), *(_war(t, layer, names) for layer in layers[1:])]
-    wars = len(layers) - 1
-    title = t(_TITLES.get(wars, N_("{wars}-fold war in round {round}")), wars=wars, round=number)
-    return discord.Embed(title=f"⚔️ {title}", description="\n".join(told + ending), colour=RED)
+    opening, first = layers[0].up, layers[1]
+    tied = {seat: card for seat, card in opening.items() if seat in first.fighters} or opening
+    told = [face_up(tied, names)]
+    if first.leader is not None:
+        words = N_("A side war, which wins nothing: {name} has the best card.")
+        told.append(t(words, name=names[first.leader]))
+    elif len(tied) < len(opening):
+        told.append(t("Only the tied cards fight. The others sit it out."))
+    told += [_war(t, layer, names) for layer in layers[1:]]
+    title = _title(t, number, len(layers) - 1)
+    return discord.Embed(title=title, description="\n".join(told + ending), colour=RED)
 
 
 def _war(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> str:
-    laid = [down for seat, down in layer.down.items() if seat not in layer.short]
-    stake = max((down if isinstance(down, int) else len(down) for down in laid), default=0)
     lines = ["🎲 " + t("The die shows {roll}.", roll=layer.roll)] if layer.roll else []
     for seat in layer.short:
         lines.append(t("{name} is short of cards for the war, and is out.", name=names[seat]))
-    if stake:
-        down = t.plural(
-            "{count} card each goes face down.", "{count} cards each go face down.", stake
-        )
-        lines.append(f"*{down}*")
+    for seat in layer.standing:
+        lines.append(t("{name} has no card left, so their last one fights on.", name=names[seat]))
+    if stakes := _stakes(t, layer, names):
+        lines.append(f"*{stakes}*")
     if layer.up:
         lines.append(face_up(layer.up, names))
-    nothing = t("No card goes face down.") if laid else t("The cards have run out.")
-    return "\n".join(lines) or f"*{nothing}*"
+    return "\n".join(lines)
+
+
+def _stakes(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> str:
+    laid = {
+        seat: down if isinstance(down, int) else len(down)
+        for seat, down in layer.down.items()
+        if seat not in layer.short
+    }
+    if not laid:
+        return "" if layer.short else t("The cards have run out.")
+    if not (most := max(laid.values())):
+        return t("No card goes face down.")
+    if min(laid.values()) == most and not layer.standing:
+        return t.plural(
+            "{count} card each goes face down.", "{count} cards each go face down.", most
+        )
+    return " ".join(
+        t.plural(
+            "{name} lays {count} card face down.",
+            "{name} lays {count} cards face down.",
+            cards,
+            name=names[seat],
+        )
+        for seat, cards in laid.items()
+    )
+
+
+def _resignation(t: Translator, war: Round, match: MatchView, names: Sequence[str]) -> list[str]:
+    seats = [item.seat for item in match.news if item.war == war and item.seat is not None]
+    return [t("{name} resigned.", name=names[seat]) for seat in seats]
 
 
 def _reveal(t: Translator, war: Round, rules: Rules, names: Sequence[str]) -> list[str]:

@@ -1,0 +1,79 @@
+"""What is said beside a table after a change: pings, kept wars, and word that it is over."""
+
+from contextlib import suppress
+
+from bot.matches import timeouts
+from bot.matches.live import LiveMatches
+from bot.matches.match import Match, Order
+from bot.matches.refusals import Refused
+from bot.matches.update import MatchUpdate
+from bot.matches.view import MatchView
+from bot.storage.errors import Unavailable
+from bot.ui.delivery.announcer import Announcer
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.table_message import TableMessage
+from bot.ui.delivery.table_sync import TableSync
+from bot.ui.i18n import Translator
+from bot.ui.screens import calls, wars
+from bot.ui.screens.frame import Frame
+
+
+class Herald:
+    def __init__(
+        self, live: LiveMatches, tables: TableSync, announcer: Announcer, t: Translator
+    ) -> None:
+        self._live, self._tables, self._announcer, self._t = live, tables, announcer, t
+
+    def note_message(self, channel_id: int, message_id: int) -> None:
+        if self._live.in_channel(channel_id):
+            self._announcer.note_message(channel_id, message_id)
+
+    async def announce(self, update: MatchUpdate, view: MatchView, watcher: int | None) -> None:
+        """`watcher` is a user who has just clicked the table, and so needs no telling."""
+        match, t, old_ping = update.match, self._t, update.before.ping_id
+        if (table := self._tables.message(view)) is None:
+            return
+        ended = not match.live and match.game is not None
+        unseen = ended and (bool(update.sat_in) or self._announcer.is_buried(table, old_ping))
+        if old_ping and (match.ping_id != old_ping or not match.live):
+            await self._announcer.take_down(table, old_ping)
+        for war in update.wars if match.settings.keep_wars else ():
+            await self._post(table, Frame(embeds=[wars.finished_war(t, war, view)]))
+
+        stayed = [seat for seat in _not_away(match) if match.players[seat].user_id != watcher]
+        if unseen:
+            await self._post(table, calls.it_is_over(t, view, stayed))
+        elif match.live and update.pings:
+            await self._ping(match, table, calls.your_move(t, view, update.pings))
+        elif match.live and update.sat_in:
+            playing = [
+                s for s in stayed if s in update.game.playing and not view.players[s].automatic
+            ]
+            await self._ping(match, table, calls.play_goes_on(t, view, playing, update.sat_in))
+
+    async def _ping(self, match: Match, table: TableMessage, frame: Frame) -> None:
+        """Its id is saved with the match, so that it comes down after a restart too."""
+        if (ping_id := await self._post(table, frame)) is None:
+            return
+        with suppress(Unavailable):
+            try:
+                noted = await self._live.act(
+                    match.id, timeouts.note_ping, ping_id, match.last_click
+                )
+            except Refused:
+                await self._announcer.take_down(table, ping_id)
+            else:
+                self._tables.looks_the_same(match.id, noted.match.seq)
+
+    async def _post(self, table: TableMessage, frame: Frame) -> int | None:
+        return await self._announcer.post(table, Draft(self._t, frame))
+
+
+def _not_away(match: Match) -> list[int]:
+    """The seats of people who have neither resigned nor been sat in for."""
+    seats = zip(match.players, match.game.seats, strict=True) if match.game else ()
+    return [
+        number
+        for number, (player, seat) in enumerate(seats)
+        if player.order is not Order.SAT_IN and not seat.resigned
+    ]

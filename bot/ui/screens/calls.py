@@ -1,0 +1,43 @@
+"""Messages that call people to a table which they may no longer be looking at."""
+
+from collections.abc import Sequence
+
+from bot.matches.view import MatchView, Stage
+from bot.ui.i18n import Translator
+from bot.ui.screens import lobby, text
+from bot.ui.screens.frame import Frame
+from bot.ui.screens.verdict import verdict
+
+
+def your_move(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
+    words = t(
+        "It's your move at {link}. The computer sits in {when}.",
+        link=text.table_link(match),
+        when=text.countdown(match.players[seats[0]].sits_in_at or 0),
+    )
+    return _calling(match, seats, words)
+
+
+def play_goes_on(
+    t: Translator, match: MatchView, seats: Sequence[int], sat_in: Sequence[int]
+) -> Frame:
+    names = text.names(t, match)
+    words = t(
+        "The computer has sat in for {names}, so play goes on at {link}.",
+        names=t.listed(names[seat] for seat in sat_in),
+        link=text.table_link(match),
+    )
+    return _calling(match, seats, words)
+
+
+def it_is_over(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
+    link = text.table_link(match)
+    if match.stage is not Stage.FINISHED:
+        return Frame(f"{lobby.why_closed(t, match.closure)} {link}")
+    heading, _ = verdict(t, match.game, text.names(t, match))
+    return _calling(match, seats, f"**{heading}** " + t("The result is at {link}.", link=link))
+
+
+def _calling(match: MatchView, seats: Sequence[int], words: str) -> Frame:
+    ids = [user_id for seat in seats if (user_id := match.players[seat].user_id)]
+    return Frame(" ".join([*(f"<@{user_id}>" for user_id in ids), words]), pings=ids)
