@@ -5,6 +5,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from bot.analysis.conflict_words import in_words
+from bot.analysis.plurals import counted
 from bot.analysis.record import Record, RecordError, read_record
 from bot.engine import game, notation
 from bot.engine.chance import fingerprint
@@ -50,7 +51,8 @@ def replay(file: bytes) -> Generator[None, None, Verified]:
         if number % _MOVES_A_MILLISECOND == 0:
             yield
     if not state.ending:
-        raise RecordError(f"The record stops after {moves} moves, before the match is over.")
+        made = counted(moves, "move")
+        raise RecordError(f"The record stops after {made}, before the match is over.")
 
     places = tuple(seat.place or 0 for seat in state.seats)
     counts = tuple(seat.count() for seat in state.seats)

@@ -12,6 +12,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from bot.analysis import replay
+from bot.analysis.plurals import counted
 from bot.analysis.record import MAX_RECORD_BYTES, RecordError
 from bot.cli.simulate import simulate
 from bot.config import Config, ConfigError, load_config
@@ -133,10 +134,10 @@ def verify(file: Annotated[Path, typer.Argument(metavar="RECORD.json")]) -> None
         raise ConfigError(f"Cannot read {file}: {error.strerror}.") from None
     except RecordError as error:
         raise ConfigError(f"{file} is refused: {error}") from None
-    print(f"The record holds: {held.moves:,} moves over {held.rounds:,} rounds.")
+    print(f"The record holds: {counted(held.moves, 'move')} over {counted(held.rounds, 'round')}.")
     print(f"Seed       {held.seed}\nSeed hash  {held.seed_hash}")
     for seat, (place, count) in enumerate(zip(held.places, held.counts, strict=True), 1):
-        print(f"Seat {seat}     place {place}, {count} cards")
+        print(f"Seat {seat}     place {place}, {counted(count, 'card')}")
 
 
 @app.command()
@@ -162,7 +163,7 @@ def migrate(
     async def work(database: Database) -> None:
         if source:
             counts = await backups.restore(source, database)
-            print(f"Copied and checked {sum(counts.values()):,} rows from {source}.")
+            print(f"Copied and checked {counted(sum(counts.values()), 'row')} from {source}.")
         await backups.prepare(database)
         print(f"{database} is up to date.")
 

@@ -14,6 +14,7 @@ from rich.progress import track
 from rich.table import Table
 
 from bot.analysis.conflict_words import in_words
+from bot.analysis.plurals import counted
 from bot.analysis.simulation import Figures, Setup, add_up, play_game
 from bot.engine.cards import code, parse_cards
 from bot.engine.conflicts import RulesError
@@ -147,7 +148,7 @@ def _print_json(mode: Mode, setup: Setup, figures: Figures, piles: list[list[str
 
 def _print_tables(mode: Mode, setup: Setup, figures: Figures, piles: list[list[str]]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    games = "1 game" if figures.games == 1 else f"{figures.games:,} games"
+    games = counted(figures.games, "game")
     console.print(f"{games} of {mode}, {setup.players} players, seed {setup.seed!a}", style="bold")
     console.print(_describe(setup.rules), end="\n\n")
     console.print(_summary(setup, figures, piles))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import socket
 import sqlite3
@@ -227,6 +228,24 @@ def test_verify_reports_a_record_that_holds(warbot, record):
     assert "The record holds" in said
     assert "20 rounds" in said
     assert said.count("place") == 2
+
+
+def test_one_of_anything_is_singular(warbot):
+    rules = Rules(rounds=1)
+    end = game.deal(rules, 2, "abc")
+    lines = play_out(end)
+    result = [seat.place for seat in end.seats], [seat.count() for seat in end.seats]
+    Path("one.json").write_bytes(write_record(rules, 2, "abc", lines, *result))
+    Path("cut.json").write_bytes(write_record(Rules(), 2, "abc", lines, *result))
+    said = [
+        warbot.says("verify", "one.json"),
+        warbot.refuses("verify", "cut.json"),
+        warbot.says("simulate", "--games", 1, "--rounds", 1, "--seed", "s"),
+        warbot.says("check"),
+    ]
+    assert "1 move over 1 round." in said[0]
+    assert "after 1 move," in said[1]
+    assert not re.search(r"(?<!Seat )\b1 [a-z]+s\b", "\n".join(said))
 
 
 def test_verify_refuses_an_altered_cut_off_or_missing_record(warbot, record):
