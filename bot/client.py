@@ -13,6 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
+from bot.community.names import Names
 from bot.community.scoring import record_results
 from bot.config import Config
 from bot.matches.clock import Clock
@@ -43,6 +44,7 @@ from cogs.leaderboard import Leaderboard
 from cogs.match_buttons import MatchButtons
 from cogs.match_timeouts import MatchTimeouts
 from cogs.removals import Removals
+from cogs.renames import Renames
 from cogs.sweeper import Sweeper
 from cogs.timer_loop import TimerLoop
 
@@ -95,7 +97,9 @@ class WarBot(commands.Bot):
         """A database that we cannot use is refused before Discord is asked anything."""
         await backup.prepare(self.database)
         clock = Clock(utcnow().timestamp())
-        self.live = LiveMatches(self.database, self._shards, clock, on_end=[record_results])
+        self._names = Names(self.database, clock)
+        on_end = [partial(record_results, self._names)]
+        self.live = LiveMatches(self.database, self._shards, clock, on_end)
         await self.live.load()
         self._outages = Outages(self.live)
         self.metrics.live_matches.set_function(lambda: len(self.live.matches))
@@ -119,11 +123,12 @@ class WarBot(commands.Bot):
         handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         listeners = (ClickRouter(boundary, routes), Removals(self, live, presenter), clocks)
-        for cog in (game, leaderboard, admin, *listeners, self._timers):
+        for cog in (game, leaderboard, admin, Renames(self._names), *listeners, self._timers):
             await self.add_cog(cog, override=True)
             options.describe(cog.walk_app_commands(), languages.english)
 
         self._running.push_async_callback(self._timers.cog_unload)
+        self._running.push_async_callback(self._names.close)
         self._running.push_async_callback(clocks.heartbeat)
         self._running.push_async_callback(live.store.drain)
         self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)

@@ -11,7 +11,7 @@ from bot.matches.match import Closure
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import ServerSettings, examine_settings, save_settings
 from bot.presenter import Presenter
-from bot.storage import servers
+from bot.storage.reset import reset_leaderboard
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices
@@ -89,7 +89,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
 
     async def _reset(self, reply: Reply, click: Click) -> None:
         _require_manage_server(reply)
-        await servers.reset_leaderboard(self._live.database, reply.venue.guild_id)
+        await reset_leaderboard(self._live.database, reply.venue.guild_id)
         await reply.edit(notices.leaderboard_reset(reply.t))
 
 

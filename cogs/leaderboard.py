@@ -1,5 +1,6 @@
 """/leaderboard, /stats and /forget-me."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -13,7 +14,7 @@ from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
 from bot.presenter import Presenter
-from bot.storage import forget_user, leaderboard, stats
+from bot.storage import forget_user, leaderboard, members, stats
 from bot.storage.leaderboard import Measure
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
@@ -59,7 +60,10 @@ class Leaderboard(commands.Cog):
             self._allowances.spend(reply.person.id, Costly.QUERY)
             who = player or interaction.user
             found = await stats.stats(self._live.database, reply.venue.guild_id, who.id)
-            await reply.post(standings.stats_frame(reply.t, who.display_name, found))
+            rivals = {rival.user_id: rival.name for rival in found.rivals}
+            names = await self._names(reply, rivals | {who.id: who.display_name})
+            own = who.id == reply.person.id
+            await reply.post(standings.stats_frame(reply.t, who.id, found, names, own=own))
 
     @app_commands.command(name="forget-me", description=COMMANDS["forget-me"])
     @app_commands.guild_only()
@@ -68,7 +72,11 @@ class Leaderboard(commands.Cog):
             await reply.tell(notices.confirm_forgetting(reply.t, reply.person.id, self._contact))
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
-        await reply.edit(await self._page(reply, Board.parse(click.subject), click.number))
+        """A board shows its owner's rank, so anyone else gets a copy of their own."""
+        message = reply.interaction.message
+        asked = message.interaction_metadata if message else None
+        answer = reply.tell if asked and asked.user.id != reply.person.id else reply.edit
+        await answer(await self._page(reply, Board.parse(click.subject), click.number))
 
     async def _page(self, reply: Reply, board: Board, number: int) -> Frame:
         self._allowances.spend(reply.person.id, Costly.QUERY)
@@ -81,15 +89,25 @@ class Leaderboard(commands.Cog):
             number=number,
             viewer=reply.person.id,
         )
-        return standings.leaderboard_frame(reply.t, board, page)
+        shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
+        return standings.leaderboard_frame(reply.t, board, page, await self._names(reply, shown))
+
+    async def _names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
+        if reply.person.id in shown:  # Their new name may not have been saved yet.
+            shown = shown | {reply.person.id: reply.person.name}
+        return await members.with_namesakes(self._live.database, reply.venue.guild_id, shown)
 
     async def _forget(self, reply: Reply, click: Click) -> None:
         live, user_id = self._live, reply.person.id
         if click.subject != str(user_id):
             raise Refused(Reason.NOT_YOURS)
         self._allowances.spend(user_id, Costly.ERASURE)
-        for match in live.of_member(user_id):
-            with suppress(Refused):  # It ended in the meantime.
-                await self._presenter.present(await live.insist(match.id, seating.forget, user_id))
+        # Together, or one table could still name them while another was being painted.
+        await asyncio.gather(*(self._unseat(m.id, user_id) for m in live.of_member(user_id)))
         await forget_user.forget(self._live.database, user_id)
         await reply.edit(notices.forgotten(reply.t))
+
+    async def _unseat(self, match_id: str, user_id: int) -> None:
+        with suppress(Refused):  # It ended in the meantime.
+            update = await self._live.insist(match_id, seating.forget, user_id)
+            await self._presenter.present(update)

@@ -21,6 +21,7 @@ LIBRARIES = {
         "typer",
     },
     "bot.client": {"discord", "yarl"},
+    "bot.community": {"cachetools"},
     "bot.config": {"dotenv", "pydantic", "pydantic_settings", "sqlalchemy"},
     "bot.matches": {"cachetools", "pydantic", "pydantic_core"},
     "bot.metrics": {"prometheus_client"},

@@ -2,20 +2,21 @@
 
 from functools import partial
 
-from bot.matches.match import Match, Stage
+from bot.community.names import Names
+from bot.matches.match import Match, Person, Player, Stage
 from bot.matches.view import Scorecard
 from bot.storage import stats
 from bot.storage.database import Database
 from bot.storage.matches import Write
-from bot.storage.results import Outcome, Result, record
+from bot.storage.results import FORGOTTEN, Outcome, Result, record
 
 
 async def scorecard(database: Database, match: Match) -> Scorecard:
     """The head-to-head is the best-placed person's, against each of the others."""
-    if sum(player.user_id is not None for player in match.players) < 2:
+    if sum(not player.computer for player in match.players) < 2:
         return Scorecard()
     people = await stats.finishers(database, match.id)
-    if len(people) < 2:
+    if not people:
         return Scorecard()
     places = match.view().seats
     best = min(people, key=lambda person: places[person.seat].place or 0)
@@ -31,12 +32,12 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
     )
 
 
-def record_results(match: Match, now: float) -> list[Write]:
+def record_results(names: Names, match: Match, now: float) -> list[Write]:
     """For `LiveMatches` to commit with a match's last move."""
-    return [partial(record, _results(match, now))] if match.stage is Stage.FINISHED else []
+    return [partial(record, _results(names, match, now))] if match.stage is Stage.FINISHED else []
 
 
-def _results(match: Match, now: float) -> list[Result]:
+def _results(names: Names, match: Match, now: float) -> list[Result]:
     """Between people only their places count, so the computer takes no win from anyone."""
     assert match.story
     seats = match.view().seats
@@ -51,13 +52,16 @@ def _results(match: Match, now: float) -> list[Result]:
             return Outcome.LOSS
         return Outcome.DRAW if place == best_other else Outcome.WIN
 
+    def user_id(player: Player) -> int | None:
+        return None if player.computer else player.user_id or FORGOTTEN
+
     return [
         Result(
             match_id=match.id,
             seat=seat,
             guild_id=match.venue.guild_id,
-            user_id=player.user_id,
-            name=player.name,
+            user_id=user_id(player),
+            name=names.latest(match.venue.guild_id, Person(player.user_id or 0, player.name)),
             mode=match.mode,
             ended_at=now,
             ranked=ranked,

@@ -141,8 +141,7 @@ def forget(update: MatchUpdate, user_id: int) -> None:
     player = match.players[seat]
     if match.game is None or seat in match.game.playing:
         resign.run(update, user_id)
-    if match.stage is not Stage.FINISHED:  # A result needs them for the winner's rating.
-        player.user_id, player.name = None, ""
+    player.user_id, player.name = None, ""
 
 
 @operation("close")

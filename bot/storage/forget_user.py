@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, delete, exists, select, true, update
 
 from bot.storage.damage import as_text
 from bot.storage.database import Database
+from bot.storage.results import FORGOTTEN
 from bot.storage.schema import matches, members, results
 
 
@@ -23,7 +24,9 @@ async def forget(database: Database, user_id: int, compact: bool = False) -> boo
         query = select(matches.c.id).where(where, ~matches.c.live, _seats(user_id))
         damaged = list(await connection.scalars(query))
     async with database.long_write() as connection:
-        await connection.execute(theirs.values(user_id=None, rating_before=None, rating_after=None))
+        await connection.execute(
+            theirs.values(user_id=FORGOTTEN, rating_before=None, rating_after=None)
+        )
         await connection.execute(delete(members).where(members.c.user_id == user_id))
         await connection.execute(
             update(matches).where(matches.c.id.in_(damaged)), {"snapshot": None}

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
+from bot.storage.reset import drop_void_results
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
 from bot.storage.schema import matches, moves, servers
 
@@ -214,6 +215,7 @@ class MatchStore:
             some = ids[start : start + _PRUNED_AT_ONCE]
             async with self._database.long_write() as connection:
                 await connection.execute(delete(moves).where(moves.c.match_id.in_(some)))
+                await drop_void_results(connection, some)
                 await connection.execute(
                     update(matches).where(matches.c.id.in_(some)), {"snapshot": None}
                 )

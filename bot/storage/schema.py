@@ -66,7 +66,7 @@ results = Table(
     Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), nullable=False),
     Column("seat", Integer, nullable=False),
     Column("guild_id", BigInteger, nullable=False),
-    Column("user_id", BigInteger),  # Null for the computer, and for someone forgotten.
+    Column("user_id", BigInteger),  # Null for the computer. See `results.FORGOTTEN`.
     Column("mode", Text, nullable=False),
     Column("ended_at", Double, nullable=False),
     Column("ranked", Boolean, nullable=False),

@@ -1,11 +1,11 @@
-"""What is kept about a server and its members, and how a server's data is deleted."""
+"""What is kept about a server, and how its data is deleted."""
 
 from collections.abc import Collection
 
 from sqlalchemy import Text, cast, delete, exists, select, update
 
 from bot.storage.database import Database, Shards, upsert
-from bot.storage.schema import matches, members, results, servers
+from bot.storage.schema import matches, servers
 
 _DELETED_AT_ONCE = 200
 
@@ -27,12 +27,6 @@ async def all_settings(database: Database) -> list[tuple[int, str]]:
 async def save_settings(database: Database, guild_id: int, text: str) -> None:
     async with database.write() as connection:
         await upsert(connection, servers, {"guild_id": guild_id, "settings": text})
-
-
-async def reset_leaderboard(database: Database, guild_id: int) -> None:
-    async with database.long_write() as connection:
-        for table in (results, members):
-            await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 
 async def presence(database: Database, shards: Shards) -> dict[int, bool]:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, exists, func, select
 
 from bot.engine.modes import Mode
 from bot.engine.rules import MAX_SEATS
-from bot.storage.damage import LATEST_TIME, as_text, within
+from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.leaderboard import BIGGEST_POT, RECORD, WARS_WON, Record, best_streaks, times
-from bot.storage.results import MU, Outcome, rating
+from bot.storage.results import DECISIVE, MU, Outcome, rating
 from bot.storage.schema import members, results
 
 _RIVALS = 3
@@ -125,8 +125,11 @@ async def head_to_head(
 
 
 def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
-    """Everyone this player has met, most often first."""
-    own = results.alias("own")
+    """Everyone this player has met in a match that a person won or drew, most often first."""
+    own, best = results.alias("own"), results.alias("best")
+    decided = exists().where(
+        best.c.match_id == own.c.match_id, best.c.user_id.is_not(None), best.c.outcome.in_(DECISIVE)
+    )
     record: list[ColumnElement[int]] = [
         times(own.c.place < results.c.place),
         times(own.c.place > results.c.place),
@@ -139,6 +142,7 @@ def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
         select(results.c.user_id, as_text(name.scalar_subquery()), *record)
         .join_from(own, results, own.c.match_id == results.c.match_id)
         .where(own.c.guild_id == guild_id, own.c.user_id == user_id, results.c.user_id != user_id)
+        .where(results.c.user_id.between(0, LARGEST_ID), decided)
         .group_by(results.c.user_id)
         .having(func.count(own.c.place == results.c.place) > 0)  # Unless every place is damaged.
         .order_by(func.count().desc(), results.c.user_id)

@@ -28,7 +28,7 @@ async def test_the_board_ranks_by_each_measure(club):
     assert (await club.board()).splitlines()[1:4] == [
         "🥇 Alice · 4 wins, 2 losses · 67%",
         "🥈 Bob · 2 wins, 3 losses · 40%",
-        "🥉 Carol · 0 wins, 1 loss · 0%",
+        "#3 Carol · 0 wins, 1 loss · 0%",
     ]
     assert "Carol" not in await club.board(by="win-rate")
     assert "🥇 Alice · 2 in a row" in await club.board(by="streak")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.storage import forget_user, matches, runs, servers, stats
+from bot.storage import forget_user, matches, reset, runs, servers, stats
 from bot.storage.database import Shards
 from bot.storage.leaderboard import Record
 from tests.storage.saves import (
@@ -160,11 +160,29 @@ async def test_resetting_a_leaderboard_spares_live_matches_and_other_servers(dat
         await store.save(finished(ALICE, BOB, guild_id=guild_id))
     elsewhere = await stats.stats(database, OTHER_GUILD, ALICE)
 
-    await servers.reset_leaderboard(database, GUILD)
+    await reset.reset_leaderboard(database, GUILD)
     here = await stats.stats(database, GUILD, ALICE)
     assert (here.by_mode, here.rating, here.recent) == ({}, None, [])
     assert await stats.stats(database, OTHER_GUILD, ALICE) == elsewhere
     assert await downtimes(store) == {"LIVE": 0}
+
+
+async def test_a_reset_keeps_only_seats_and_only_until_their_match_is_pruned(database, store):
+    async def kept():
+        stored = await everything(database)
+        return len(stored["results"]), {row[1] for row in stored["members"]}
+
+    await store.save(finished(CAROL, ALICE, at=5))
+    await store.prune(10, ALL)
+    await store.save(finished(ALICE, BOB, match_id="A", at=20))
+    await reset.reset_leaderboard(database, GUILD)
+    assert await kept() == (2, {ALICE, BOB})
+    assert [person.user_id for person in await stats.finishers(database, "A")] == [ALICE, BOB]
+    assert await stats.head_to_head(database, GUILD, ALICE, [BOB]) == []
+
+    await store.save(finished(ALICE, None, at=30))
+    await store.prune(40, ALL)
+    assert await kept() == (2, {ALICE})
 
 
 @pytest.mark.parametrize("match", [{"live": True, "at": 5}, {"live": False, "at": 60}])

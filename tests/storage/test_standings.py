@@ -10,8 +10,9 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.engine.modes import Mode
-from bot.storage import leaderboard, stats
+from bot.storage import leaderboard, members, stats
 from bot.storage.leaderboard import Measure, Page, Record, Standing
+from bot.storage.results import Outcome
 from bot.storage.stats import RecentMatch, Rival, Stats
 from tests.storage.saves import (
     ALICE,
@@ -19,6 +20,7 @@ from tests.storage.saves import (
     CAROL,
     GUILD,
     OTHER_GUILD,
+    everything,
     finished,
     recording,
     results_of,
@@ -60,9 +62,13 @@ def best_streak(results):
     return max((len(list(run)) for outcome, run in runs if outcome == "win"), default=0)
 
 
+def decided(seats):
+    return any(seat.user_id and seat.outcome != "loss" for seat in seats)
+
+
 def skills(history):
     model, known = PlackettLuce(), {}
-    for seats in history:
+    for seats in filter(decided, history):
         people = [seat for seat in seats if seat.user_id]
         if len(people) > 1 and people[0].mode in RATED:
             teams = [[known.get(person.user_id, model.rating())] for person in people]
@@ -106,7 +112,7 @@ def board(history, skill, by, since, mode):
 
 def rivals(history, user):
     met = defaultdict(list)
-    for seats in history:
+    for seats in filter(decided, history):
         for own, other in product(seats, seats):
             if own.user_id == user and other.user_id not in (user, None):
                 met[other.user_id].append((own.place > other.place) - (own.place < other.place))
@@ -177,12 +183,14 @@ async def test_equal_scores_share_a_rank_and_the_next_is_skipped(database, store
     assert ranks == [(1, ALICE), (1, BOB), (3, CAROL)]
 
 
-async def test_a_member_is_shown_by_the_name_they_last_played_under(database, store):
+async def test_a_rename_outlasts_a_result_and_adds_nobody(database, store):
     await store.save(finished(ALICE, BOB))
-    again = finished(ALICE, BOB, mode=Mode.CLASSIC)
-    await store.save(
-        replace(again, writes=recording([replace(r, name="🂡 شيء") for r in results_of(again)]))
+    await members.rename(
+        database, {(GUILD, ALICE): "🂡 شيء", (GUILD, CAROL): "Carol", (OTHER_GUILD, BOB): "Bob"}
     )
+    await store.save(finished(ALICE, BOB, mode=Mode.CLASSIC))
+    stored = {row[1:3] for row in (await everything(database))["members"]}
+    assert stored == {(ALICE, "🂡 شيء"), (BOB, f"name {BOB}")}
     own = (await page(database, Measure.RATING)).own
     assert own.name == "🂡 شيء"
     assert own.score > 1000
@@ -198,6 +206,30 @@ async def test_ratings_start_at_1000_and_move_only_between_people_in_wild_and_ha
     for mode in set(Mode) - set(RATED):
         assert await ratings(ALICE, BOB, mode=mode) == [(None, None)] * 2
     assert await ratings(ALICE, None, mode=Mode.WILD) == [(None, None)]
-    (start, up), (same, down) = await ratings(None, ALICE, BOB, mode=Mode.WILD)
+    (start, up), (same, down) = await ratings(ALICE, None, BOB, mode=Mode.WILD)
     assert down < start == same == 1000 < up
     assert [before for before, _ in await ratings(ALICE, BOB, mode=Mode.HAND)] == [up, down]
+
+
+@pytest.mark.parametrize(("second", "beaten"), [(Outcome.LOSS, 0), (Outcome.WIN, 1)])
+async def test_behind_the_computer_places_count_only_if_a_person_won(
+    database, store, second, beaten
+):
+    """Release 1.0.0 stored these same places and outcomes, so its rivalries come right too."""
+    change = finished(None, ALICE, BOB)
+    computer, alice, bob = results_of(change)
+    await store.save(
+        replace(change, writes=recording([computer, replace(alice, outcome=second), bob]))
+    )
+    found = await stats.stats(database, GUILD, ALICE)
+    assert [rival.record for rival in found.rivals] == [Record(wins=1)] * beaten
+    assert (found.rating is not None) == beaten
+
+
+async def test_namesakes_are_those_of_this_server_in_the_order_of_their_ids(database, store):
+    await store.save(finished(ALICE, BOB))
+    await store.save(finished(CAROL, BOB, guild_id=OTHER_GUILD))
+    await members.rename(database, {(GUILD, ALICE): "Sam", (OTHER_GUILD, CAROL): "Sam"})
+    found = await members.with_namesakes(database, GUILD, {BOB: "Sam"})
+    assert list(found.items()) == [(ALICE, "Sam"), (BOB, "Sam")]
+    assert await members.with_namesakes(database, GUILD, {}) == {}

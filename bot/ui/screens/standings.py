@@ -1,5 +1,7 @@
 """The leaderboard and a player's statistics."""
 
+from collections.abc import Mapping
+
 import discord
 
 from bot.community.boards import Board, Period
@@ -29,12 +31,13 @@ _OUTCOMES = {
 }
 
 
-def leaderboard_frame(t: Translator, board: Board, page: Page) -> Frame:
-    lines = [_standing(t, board.by, standing) for standing in page.standings] or _empty(t, board)
+def leaderboard_frame(t: Translator, board: Board, page: Page, names: Mapping[int, str]) -> Frame:
+    shown = _distinct(t, names)
+    lines = [_standing(t, board.by, each, shown) for each in page.standings] or _empty(t, board)
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
     if page.own and page.own not in page.standings:
-        add_sections(embed, {t("Your rank"): [_standing(t, board.by, page.own)]})
+        add_sections(embed, {t("Your rank"): [_standing(t, board.by, page.own, shown)]})
     scope = [t(PERIODS[board.period]), t(MODE_NAMES[board.mode]) if board.mode else t("All modes")]
     if page.pages == 1:
         return Frame(embeds=[embed.set_footer(text=" · ".join(scope))])
@@ -48,6 +51,10 @@ def leaderboard_frame(t: Translator, board: Board, page: Page) -> Frame:
     return Frame(embeds=[embed.set_footer(text=" · ".join(scope))], rows=[buttons])
 
 
+def _distinct(t: Translator, names: Mapping[int, str]) -> dict[int, str]:
+    return dict(zip(names, text.distinct(t, list(names.values())), strict=True))
+
+
 def _empty(t: Translator, board: Board) -> list[str]:
     if board.by is Measure.RATING and board.mode not in (None, *RATED_MODES):
         return [t("Ratings move only in Wild Card War and Hand of Three, where choices matter.")]
@@ -55,12 +62,18 @@ def _empty(t: Translator, board: Board) -> list[str]:
         return [t("Nobody is rated yet. Challenge someone to Wild Card War with `/war play`.")]
     how = t("Challenge someone with `/war play`. Matches between two or more people count.")
     if board.by is Measure.WIN_RATE:
-        return [t("Nobody has played {matches} matches yet.", matches=GAMES_FOR_A_WIN_RATE), how]
+        nobody = t.plural(
+            "Nobody has played {count} match yet.",
+            "Nobody has played {count} matches yet.",
+            GAMES_FOR_A_WIN_RATE,
+        )
+        return [nobody, how]
     return [t("Nobody is on this board yet."), how]
 
 
-def _standing(t: Translator, by: Measure, standing: Standing) -> str:
-    rank = text.MEDALS.get(standing.rank, f"`#{standing.rank}`")
+def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int, str]) -> str:
+    medal = text.MEDALS.get(standing.rank) if standing.score > 0 else None
+    rank = medal or f"`#{standing.rank}`"
     score = round(standing.score)
     extra = {
         Measure.STREAK: t.plural("{count} in a row", "{count} in a row", score),
@@ -68,7 +81,7 @@ def _standing(t: Translator, by: Measure, standing: Standing) -> str:
         Measure.POT: text.cards(t, score),
         Measure.RATING: t.number(score),
     }
-    line = f"{rank} **{text.plain(standing.name)}**"
+    line = f"{rank} **{names[standing.user_id]}**"
     if by in extra:
         return f"{line} · {extra[by]}\n*{_record(t, standing.record)}*"
     return f"{line} · {_record(t, standing.record)}"
@@ -84,27 +97,21 @@ def _record(t: Translator, record: Record) -> str:
     return f"{', '.join(parts)} · {t.percent(record.wins / record.games)}"
 
 
-def stats_frame(t: Translator, name: str, stats: Stats) -> Frame:
-    lines = [f"### {text.plain(name)}"]
+def stats_frame(
+    t: Translator, user_id: int, stats: Stats, names: Mapping[int, str], *, own: bool
+) -> Frame:
+    shown = _distinct(t, names)
+    lines = [f"### {shown[user_id]}"]
     if stats.by_mode:
         totals = zip(*((r.wins, r.losses, r.draws) for r in stats.by_mode.values()), strict=True)
-        streak = N_("Their streak is {streak}, and their best is {best}.")
-        wars = t.plural("They have won {count} war.", "They have won {count} wars.", stats.wars_won)
-        pot = t.plural(
-            "Their biggest pot held {count} card.",
-            "Their biggest pot held {count} cards.",
-            stats.biggest_pot,
-        )
-        lines += [
-            _record(t, Record(*map(sum, totals))),
-            "🔥 " + t(streak, streak=stats.streak, best=stats.best_streak),
-            f"⚔️ {wars}",
-            f"💰 {pot}",
-        ]
+        lines += [_record(t, Record(*map(sum, totals))), *_feats(t, stats, own)]
+    elif own and not stats.recent:
+        lines.append(t("You have not finished a match here yet. Start one with `/war play`."))
     elif not stats.recent:
         lines.append(t("They have not finished a match here yet. Start one with `/war play`."))
     if stats.rating is not None:
-        lines.append("📈 " + t("Their rating is {rating}.", rating=stats.rating))
+        rated = N_("Your rating is {rating}.") if own else N_("Their rating is {rating}.")
+        lines.append("📈 " + t(rated, rating=stats.rating))
     embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
 
     computer = stats.against_computer
@@ -113,11 +120,32 @@ def stats_frame(t: Translator, name: str, stats: Stats) -> Frame:
             f"{t(MODE_NAMES[mode])} · {_record(t, record)}"
             for mode, record in sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
         ],
-        t("Rivals"): [f"{text.plain(r.name)} · {_record(t, r.record)}" for r in stats.rivals],
+        t("Rivals"): [f"{shown[r.user_id]} · {_record(t, r.record)}" for r in stats.rivals],
         t("Against the computer"): [_record(t, computer)] if computer.games else [],
         t("Recent matches"): [_recent(t, match) for match in stats.recent],
     }
     return Frame(embeds=[add_sections(embed, sections)])
+
+
+def _feats(t: Translator, stats: Stats, own: bool) -> list[str]:
+    won, held = stats.wars_won, stats.biggest_pot
+    if own:
+        streak = N_("Your streak is {streak}, and your best is {best}.")
+        wars = t.plural("You have won {count} war.", "You have won {count} wars.", won)
+        pot = t.plural(
+            "Your biggest pot held {count} card.", "Your biggest pot held {count} cards.", held
+        )
+    else:
+        streak = N_("Their streak is {streak}, and their best is {best}.")
+        wars = t.plural("They have won {count} war.", "They have won {count} wars.", won)
+        pot = t.plural(
+            "Their biggest pot held {count} card.", "Their biggest pot held {count} cards.", held
+        )
+    return [
+        "🔥 " + t(streak, streak=stats.streak, best=stats.best_streak),
+        f"⚔️ {wars}",
+        f"💰 {pot}",
+    ]
 
 
 def _recent(t: Translator, match: RecentMatch) -> str:

@@ -1,0 +1,40 @@
+"""The names that a server's standings show."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import select, update
+
+from bot.storage.damage import LARGEST_ID, as_text
+from bot.storage.database import Database
+from bot.storage.schema import members
+
+Member = tuple[int, int]  # A server's id and a user's.
+
+_NAME = as_text(members.c.name)
+
+
+async def rename(database: Database, names: Mapping[Member, str]) -> None:
+    """Writes only what differs, and adds nobody: a member who was forgotten stays so."""
+    query = select(members.c.guild_id, members.c.user_id, _NAME)
+    query = query.where(members.c.user_id.in_({user_id for _, user_id in names}))
+    async with database.read() as connection:
+        stored = (await connection.execute(query)).all()
+    for guild_id, user_id, old in stored:
+        if (new := names.get((guild_id, user_id), old)) != old:
+            theirs = (members.c.guild_id == guild_id) & (members.c.user_id == user_id)
+            async with database.write() as connection:
+                await connection.execute(update(members).where(theirs).values(name=new))
+
+
+async def with_namesakes(
+    database: Database, guild_id: int, names: Mapping[int, str]
+) -> dict[int, str]:
+    """These users and every member who shares a name with one, always in the same order."""
+    query = select(members.c.user_id, _NAME).where(
+        members.c.guild_id == guild_id,
+        members.c.user_id.between(0, LARGEST_ID),
+        _NAME.in_(set(names.values())),
+    )
+    async with database.long_read() as connection:
+        namesakes = (await connection.execute(query)).all()
+    return dict(sorted(({row[0]: row[1] for row in namesakes} | dict(names)).items()))
