@@ -56,13 +56,15 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         close_after: int | None = None,
         *,
         house: HouseRules,
+        clear: str | None = None,
         reset: bool = False,
     ) -> None:
         async with self._boundary.answering(interaction) as reply:
             _require_manage_server(reply)
             database, guild_id = self._live.database, reply.venue.guild_id
             before, damaged = await examine_settings(database, guild_id)
-            after = (ServerSettings() if reset else before).changed(
+            kept = ServerSettings() if reset else before
+            after = (kept.without(clear) if clear else kept).changed(
                 mode=Mode(mode) if mode else None,
                 house=house,
                 allow=allow_channel.id if allow_channel else None,

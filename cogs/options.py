@@ -44,6 +44,7 @@ _OPTIONS = {
     "close_after": N_("Seconds without a click before a match closes"),
     "pictures": N_("Draw the table as a picture"),
     "keep_wars": N_("Also post each war's summary as its own message"),
+    "clear": N_("Forget one saved house rule"),
     "reset": N_("Go back to the defaults first"),
 }
 
@@ -90,6 +91,8 @@ def _help(option: str, t: Translator) -> str:
 def _menu(option: str) -> dict[Any, Phrase]:
     if option == "mode":
         return {mode: partial(_mode, mode) for mode in Mode}
+    if option == "clear":
+        return {name: partial(_saved_rule, name) for name in HOUSE_RULES}
     labels: dict[str, dict[Any, str]] = {"by": standings.MEASURES, "period": standings.PERIODS}
     if option in labels:
         return {value: partial(_label, label) for value, label in labels[option].items()}
@@ -101,6 +104,10 @@ def _menu(option: str) -> dict[Any, Phrase]:
 
 def _mode(mode: Mode, t: Translator) -> str:
     return f"{t(rule_words.MODE_NAMES[mode])}: {t(rule_words.MODE_PITCHES[mode])}"
+
+
+def _saved_rule(rule: str, t: Translator) -> str:
+    return HOUSE_RULES[rule].option
 
 
 def _label(label: str, t: Translator) -> str:

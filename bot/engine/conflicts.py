@@ -1,9 +1,12 @@
 """Which rules cannot be played together, or by so many players."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.engine.house_rules import HOUSE_RULES, HouseRule
-from bot.engine.rules import MAX_SEATS, MIN_SEATS, FaceDown, OutOfCards, Ranking, Rules, Ties
+from bot.engine.rules import MAX_SEATS, MIN_SEATS, Ranking, Rules
+
+WAR_RULES = ("face_down", "out_of_cards", "ties")
 
 _COURT_CARDS_AND_ACES_PER_DECK = 16
 
@@ -18,10 +21,22 @@ class Conflict(Enum):
     SPEED_SWAP = auto()
 
 
+class Blame(NamedTuple):
+    """What somebody who asked for conflicting rules could change."""
+
+    options: tuple[str, ...] = ()  # The house rules that they chose, and could leave out.
+    mode: bool = False  # The same house rules can be played in the classic mode.
+
+
+_NOBODY = Blame()
+
+
 class RulesError(ValueError):
-    def __init__(self, conflict: Conflict, rule: HouseRule | None = None) -> None:
+    def __init__(
+        self, conflict: Conflict, rule: HouseRule | None = None, blame: Blame = _NOBODY
+    ) -> None:
         super().__init__(conflict, rule)
-        self.conflict, self.rule = conflict, rule
+        self.conflict, self.rule, self.blame = conflict, rule, blame
 
 
 def check(rules: Rules, seats: int) -> None:
@@ -32,16 +47,24 @@ def check(rules: Rules, seats: int) -> None:
         value = getattr(rules, rule.name)
         if rule.kind is int and value != rule.standard and value not in rule.values:
             raise RulesError(Conflict.OUT_OF_RANGE, rule)
+    for conflict in conflicts(rules, seats):
+        raise RulesError(conflict)
 
-    war_options = (rules.face_down, rules.out_of_cards, rules.ties)
-    standard_wars = war_options == (FaceDown.ONE, OutOfCards.LAST_CARD, Ties.TOP)
-    conflicts = {
-        Conflict.EXCLUSIVE: (rules.wilds > 0) + rules.hand + rules.speed > 1,
-        Conflict.WILDS_RANKING: rules.wilds > 0 and rules.ranking != Ranking.ACE_HIGH,
-        Conflict.WILDS_SHORT: rules.wilds * seats > rules.decks * _COURT_CARDS_AND_ACES_PER_DECK,
-        Conflict.SPEED_WARS: rules.speed and not standard_wars,
-        Conflict.SPEED_SWAP: rules.speed and rules.swap,
-    }
-    for conflict, found in conflicts.items():
-        if found:
-            raise RulesError(conflict)
+
+def conflicts(rules: Rules, seats: int) -> dict[Conflict, tuple[str, ...]]:
+    """Each way in which these rules clash, with the house rules that it involves."""
+    war_rules = tuple(
+        name for name in WAR_RULES if getattr(rules, name) != HOUSE_RULES[name].standard
+    )
+    found: dict[Conflict, tuple[str, ...]] = {}
+    if (rules.wilds > 0) + rules.hand + rules.speed > 1:
+        found[Conflict.EXCLUSIVE] = ("wilds",)
+    if rules.wilds and rules.ranking != Ranking.ACE_HIGH:
+        found[Conflict.WILDS_RANKING] = ("ranking", "wilds")
+    if rules.wilds * seats > rules.decks * _COURT_CARDS_AND_ACES_PER_DECK:
+        found[Conflict.WILDS_SHORT] = ("decks", "wilds")
+    if rules.speed and war_rules:
+        found[Conflict.SPEED_WARS] = war_rules
+    if rules.speed and rules.swap:
+        found[Conflict.SPEED_SWAP] = ("swap",)
+    return found

@@ -1,7 +1,7 @@
 """The one table of house rules. Slash options, the simulator's flags and the help come from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 from bot.engine.rules import (
@@ -41,6 +41,10 @@ class HouseRules:
 
     def chosen(self) -> dict[str, Any]:
         return {name: value for name in HOUSE_RULES if (value := getattr(self, name)) is not None}
+
+    def without(self, *names: str) -> "HouseRules":
+        cleared: dict[str, Any] = dict.fromkeys(names)
+        return replace(self, **cleared)
 
 
 class HouseRule(NamedTuple):

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.engine.conflicts import RulesError, check
+from bot.engine.conflicts import Blame, Conflict, RulesError, check, conflicts
 from bot.engine.house_rules import HouseRules
-from bot.engine.rules import MIN_SEATS, FaceDown, Ranking, Rules
+from bot.engine.rules import MAX_SEATS, MIN_SEATS, FaceDown, Ranking, Rules
 
 _CROWDED_TABLE_ROUNDS = 50
 
@@ -34,7 +34,56 @@ MODES = {
 
 
 def make_rules(mode: Mode, house: HouseRules, seats: int) -> Rules:
-    """The rules in force for this many players, or a RulesError."""
+    """The rules in force for this many players, or a RulesError that says what is to blame."""
+    rules = _laid_over(mode, house, seats)
+    try:
+        check(rules, seats)
+    except RulesError as error:
+        error.blame = _blame(error.conflict, mode, house, seats)
+        raise
+    return rules
+
+
+def playable(mode: Mode, house: HouseRules, seats: int) -> bool:
+    try:
+        check(_laid_over(mode, house, seats), seats)
+    except RulesError:
+        return False
+    return True
+
+
+def most_seats(mode: Mode, house: HouseRules) -> int:
+    """How many a lobby with these rules can hold."""
+    tables = range(MIN_SEATS, MAX_SEATS + 1)
+    return max((seats for seats in tables if playable(mode, house, seats)), default=MIN_SEATS)
+
+
+def own_rules(mode: Mode, seats: int) -> Rules:
+    """What the mode has for this many players, with no house rule."""
+    return _laid_over(mode, HouseRules(), seats)
+
+
+def with_defaults(
+    mode: Mode, house: HouseRules, defaults: HouseRules, *, usual: bool = False
+) -> HouseRules:
+    """Fill in a server's saved house rules, but for those that clash with what was asked for.
+
+    They were saved for its `usual` mode. Any other mode takes only those that suit it.
+    """
+    spoken_for = set(house.chosen())
+    if spoken_for & {"rounds", "minutes"}:
+        spoken_for |= {"rounds", "minutes"}
+    offered = {
+        name: value
+        for name, value in defaults.chosen().items()
+        if name not in spoken_for and (usual or _open_to_default(mode, name))
+    }
+    wider = replace(house, **offered)
+    clashes = conflicts(_laid_over(mode, wider, MIN_SEATS), MIN_SEATS).values()
+    return wider.without(*(name for names in clashes for name in names if name in offered))
+
+
+def _laid_over(mode: Mode, house: HouseRules, seats: int) -> Rules:
     usual = MODES[mode]
     if house.minutes:
         rounds = 0
@@ -42,26 +91,16 @@ def make_rules(mode: Mode, house: HouseRules, seats: int) -> Rules:
         rounds = usual.rounds or _CROWDED_TABLE_ROUNDS
     else:
         rounds = usual.rounds
-    rules = replace(usual, **{"rounds": rounds, "decks": 1 if seats < 4 else 2, **house.chosen()})
-    check(rules, seats)
-    return rules
+    return replace(usual, **{"rounds": rounds, "decks": 1 if seats < 4 else 2, **house.chosen()})
 
 
-def with_defaults(mode: Mode, house: HouseRules, defaults: HouseRules) -> HouseRules:
-    """Fill in a server's usual house rules, but for those that do not suit this match."""
-    spoken_for = set(house.chosen())
-    if spoken_for & {"rounds", "minutes"}:
-        spoken_for |= {"rounds", "minutes"}
-    for name, value in defaults.chosen().items():
-        if name in spoken_for or not _open_to_default(mode, name):
-            continue
-        wider = replace(house, **{name: value})
-        try:
-            make_rules(mode, wider, MIN_SEATS)
-        except RulesError:
-            continue
-        house = wider
-    return house
+def _blame(conflict: Conflict, mode: Mode, house: HouseRules, seats: int) -> Blame:
+    def involved(chosen: HouseRules) -> tuple[str, ...]:
+        return conflicts(_laid_over(mode, chosen, seats), seats).get(conflict, ())
+
+    # Leaving out a rule that the mode has anyway would change nothing.
+    options = tuple(name for name in involved(house) if name not in involved(house.without(name)))
+    return Blame(options, mode=playable(Mode.CLASSIC, house, seats))
 
 
 def _open_to_default(mode: Mode, name: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
+from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, with_defaults
 from bot.engine.rules import MIN_SEATS
@@ -19,6 +20,14 @@ from bot.storage.database import Database
 SHORTEST_WAIT, LONGEST_WAIT = 15, 86_400
 MOST_CHANNELS = 25
 EVERY_SETTING = "*"  # Among the damaged ones, when nothing could be read.
+
+
+class SavedRulesError(RulesError):
+    """A change of settings that conflicts with house rules which were saved before."""
+
+    def __init__(self, error: RulesError, saved: dict[str, Any]) -> None:
+        super().__init__(error.conflict, error.rule, error.blame)
+        self.saved = saved
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +52,10 @@ class ServerSettings:
         return not self.channels or channel_id in self.channels or parent_id in self.channels
 
     def house_for(self, mode: Mode, asked: HouseRules) -> HouseRules:
-        return with_defaults(mode, asked, self.house)
+        return with_defaults(mode, asked, self.house, usual=mode is self.mode)
+
+    def without(self, rule: str) -> "ServerSettings":
+        return replace(self, house=self.house.without(rule))
 
     def changed(
         self,
@@ -54,6 +66,7 @@ class ServerSettings:
         **table: Any,
     ) -> "ServerSettings":
         """These settings with an admin's changes. None leaves a setting as it is."""
+        self._check_saved_rules(mode or self.mode, house)
         channels = dict.fromkeys([*self.channels, allow])
         return ServerSettings(
             mode or self.mode,
@@ -63,6 +76,15 @@ class ServerSettings:
                 self.table, **{name: value for name, value in table.items() if value is not None}
             ),
         )
+
+    def _check_saved_rules(self, mode: Mode, asked: HouseRules) -> None:
+        try:
+            make_rules(mode, replace(self.house, **asked.chosen()), MIN_SEATS)
+        except RulesError as error:
+            kept = self.house.without(*asked.chosen()).chosen()
+            if saved := {name: kept[name] for name in error.blame.options if name in kept}:
+                raise SavedRulesError(error, saved) from None
+            raise
 
 
 class SavedSettings(NamedTuple):

@@ -1,6 +1,6 @@
 """The words for everything that can be refused or go wrong."""
 
-from bot.engine.conflicts import Conflict, RulesError
+from bot.engine.conflicts import RulesError
 from bot.engine.rules import MAX_SEATS, MIN_SEATS
 from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.refusals import Reason
@@ -8,7 +8,7 @@ from bot.matches.settings import LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
 from bot.matches.view import MatchView, Stage
 from bot.storage.errors import Fault
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import text
+from bot.ui.screens import rule_conflicts, text
 from bot.ui.screens.frame import Frame
 
 _LIMITS = {
@@ -77,23 +77,6 @@ _REFUSALS = {
         "Discord is showing you an old version of that command. Reload Discord to get the new one."
     ),
 }
-_CONFLICTS = {
-    Conflict.SEATS: N_("A match needs {fewest_seats} to {most_seats} players."),
-    Conflict.EXCLUSIVE: N_(
-        "Wild cards, a hand of three and slapping do not mix. Choose one of them."
-    ),
-    Conflict.WILDS_RANKING: N_(
-        "Wild cards need aces to be high. Add `mode:classic` to use that ranking without wilds."
-    ),
-    Conflict.WILDS_SHORT: N_(
-        "One deck has too few court cards and aces to give that many players their wilds. "
-        "It takes two decks, or 2 wilds each."
-    ),
-    Conflict.SPEED_WARS: N_(
-        "Speed War has no wars, so drop `face-down`, `out-of-cards` and `ties`."
-    ),
-    Conflict.SPEED_SWAP: N_("Speed War cannot be played with swapping. Leave out `swap`."),
-}
 _FAULTS = {
     Fault.FULL: N_("My disk is full, so I could not save that."),
     Fault.LOCKED: N_("My database is locked, so I could not save that."),
@@ -108,13 +91,7 @@ def refusal(t: Translator, reason: Reason) -> Frame:
 
 
 def conflict(t: Translator, error: RulesError) -> Frame:
-    if (rule := error.rule) is None:
-        return Frame(t(_CONFLICTS[error.conflict], **_LIMITS))
-    if rule.is_limit:
-        words = N_("`{option}` must be from 1 to {most}, or 0 for no limit.")
-        return Frame(t(words, option=rule.option, most=rule.values[-1]))
-    values = t.either(map(t.number, rule.values))
-    return Frame(t("`{option}` must be {values}.", option=rule.option, values=values))
+    return Frame(rule_conflicts.explain(t, error))
 
 
 def busy(t: Translator, match: MatchView) -> Frame:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bot.engine.house_rules import HouseRule
-from bot.engine.modes import Mode
-from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Ties
+from bot.engine.house_rules import HOUSE_RULES, HouseRule
+from bot.engine.modes import Mode, own_rules
+from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Rules, Ties
+from bot.engine.unused_rules import Unused, unused_rules
 from bot.ui.i18n import N_, Translator
 
 MODE_NAMES = {
@@ -98,7 +99,7 @@ _RULES = {
     ),
     "rounds": _Words(
         N_("Most cards after this many rounds wins; 0 plays to the last card"),
-        {0: N_("Play goes on to the last card.")},
+        {0: N_("There is no round limit.")},
     ),
     "minutes": _Words(
         N_("Most cards after this many minutes wins, up to {most}"),
@@ -106,6 +107,41 @@ _RULES = {
     ),
 }
 LISTING_ORDER = tuple(_RULES)
+
+_TAGS: dict[str, Mapping[Any, str]] = {
+    "wilds": {2: N_("2 wilds"), 3: N_("3 wilds")},
+    "ranking": {
+        Ranking.ACE_HIGH: N_("highest wins"),
+        Ranking.ACE_LOW: N_("aces low"),
+        Ranking.LOW_WINS: N_("lowest wins"),
+    },
+    "face_down": {
+        FaceDown.ONE: N_("1 face down"),
+        FaceDown.THREE: N_("3 face down"),
+        FaceDown.DIE: N_("die in wars"),
+    },
+    "ties": {
+        Ties.PLAYED: N_("lower ties fight"),
+        Ties.TRUMP: N_("ties trump"),
+        Ties.ALL: N_("all fight ties"),
+    },
+    "out_of_cards": {OutOfCards.LOSE: N_("out if short")},
+    "pickup": {
+        Pickup.WINNER_FIRST: N_("winner's cards first"),
+        Pickup.LOSER_FIRST: N_("loser's cards first"),
+        Pickup.WON_PILE: N_("won pile"),
+    },
+    "swap": {True: N_("swapping"), False: N_("no swapping")},
+    "decks": {1: N_("1 deck"), 2: N_("2 decks")},
+    "half_deck": {True: N_("half deck"), False: N_("full deck")},
+    "rounds": {0: N_("to the last card")},
+}
+_NO_EFFECT = {
+    Unused.NO_WARS: N_("`{option}` has no effect: Speed War has no wars."),
+    Unused.ONLY_MATCHES: N_("`{option}` has no effect: in Speed War, only matching counts."),
+    Unused.KEPT_APART: N_("`{option}` has no effect: with swapping, winnings are kept apart."),
+    Unused.TWO_PLAYERS: N_("`{option}` has no effect with two players."),
+}
 
 
 def option_help(t: Translator, rule: HouseRule) -> str:
@@ -119,3 +155,42 @@ def sentence(t: Translator, rule: str, value: Any) -> str:
     if rule == "minutes" and value:
         return t("The time limit is {minutes} min.", minutes=value)
     return t(_RULES[rule].values[value])
+
+
+def as_played(t: Translator, rule: str, rules: Rules, seats: int | None) -> str:
+    """What a house rule does in this game, which may be nothing."""
+    if why := unused_rules(rules, seats).get(rule):
+        return t(_NO_EFFECT[why], option=HOUSE_RULES[rule].option)
+    if rule == "rounds" and rules.speed and rules.rounds:
+        return t.plural("The limit is {count} flip.", "The limit is {count} flips.", rules.rounds)
+    return sentence(t, rule, getattr(rules, rule))
+
+
+def as_typed(rule: str, value: Any) -> str:
+    return f"`{HOUSE_RULES[rule].option}:{value}`"
+
+
+def turns(t: Translator, rules: Rules, count: int) -> str:
+    if rules.speed:
+        return t.plural("{count} flip", "{count} flips", count)
+    return t.plural("{count} round", "{count} rounds", count)
+
+
+def tags(t: Translator, mode: Mode, rules: Rules, seats: int) -> list[str]:
+    """A word or two for each rule that makes this game differ from its mode."""
+    own, skipped = own_rules(mode, seats), set(unused_rules(rules, seats))
+    if rules.minutes and not rules.rounds:
+        skipped.add("rounds")
+    return [
+        _tag(t, name, rules)
+        for name in LISTING_ORDER
+        if name not in skipped and getattr(rules, name) != getattr(own, name)
+    ]
+
+
+def _tag(t: Translator, rule: str, rules: Rules) -> str:
+    if rule == "minutes":
+        return t.plural("{count} minute", "{count} minutes", rules.minutes)
+    if rule == "rounds" and rules.rounds:
+        return turns(t, rules, rules.rounds)
+    return t(_TAGS[rule][getattr(rules, rule)])

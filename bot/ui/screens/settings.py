@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.engine.modes import make_rules, most_seats
+from bot.engine.rules import MAX_SEATS, MIN_SEATS
 from bot.matches.settings import EVERY_SETTING, ServerSettings
 from bot.ui.i18n import Translator
 from bot.ui.screens import rule_words
@@ -14,10 +16,9 @@ def settings_frame(
     t: Translator, settings: ServerSettings, changed: bool, damaged: Sequence[str]
 ) -> Frame:
     table = settings.table
-    house = [rule_words.sentence(t, rule, value) for rule, value in settings.house.chosen().items()]
     channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
     sections = {
-        t("Usual game"): [t(rule_words.MODE_NAMES[settings.mode]), *house],
+        t("Usual game"): _usual_game(t, settings),
         t("Channels"): [channels or t("War may be played in any channel.")],
         t("Idle players"): [
             t.plural(
@@ -52,3 +53,23 @@ def settings_frame(
         )
     embed = discord.Embed(title="⚙️ " + t("War settings"), description=note, colour=GREEN)
     return Frame(embeds=[add_sections(embed, sections)])
+
+
+def _usual_game(t: Translator, settings: ServerSettings) -> list[str]:
+    mode, house = settings.mode, settings.house
+    rules = make_rules(mode, house, MIN_SEATS)
+    lines = [t(rule_words.MODE_NAMES[mode])]
+    lines += [rule_words.as_played(t, rule, rules, seats=None) for rule in house.chosen()]
+    if (seats := most_seats(mode, house)) < MAX_SEATS:
+        lines.append(
+            t.plural(
+                "That leaves room for {count} player.",
+                "That leaves room for {count} players.",
+                seats,
+            )
+        )
+    if house.chosen():
+        lines.append(
+            t("Other modes take these house rules only where they suit. `clear` forgets one.")
+        )
+    return lines
