@@ -43,6 +43,7 @@ from cogs.leaderboard import Leaderboard
 from cogs.match_buttons import MatchButtons
 from cogs.match_timeouts import MatchTimeouts
 from cogs.removals import Removals
+from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
 from cogs.timer_loop import TimerLoop
 
@@ -105,13 +106,16 @@ class WarBot(commands.Bot):
         live, clock, languages = self.live, self.live.clock, Languages()
         self._boundary = boundary = ErrorBoundary(self.metrics, clock, languages)
         cast(CommandTree, self.tree).boundary = boundary
-        self.presenter = presenter = self._make_presenter(languages.english)
+        renderer = self._make_renderer()
+        self.presenter = presenter = self._make_presenter(languages.english, renderer)
 
         allowances = Allowances(clock)
-        game = Game(live, presenter, boundary, allowances)
+        rule_pages = RulePages(live, presenter, renderer)
+        game = Game(live, presenter, boundary, allowances, rule_pages)
         leaderboard = Leaderboard(live, presenter, boundary, allowances, self.config.contact)
         admin = Admin(live, presenter, boundary)
         routes = {**MatchButtons(live, presenter).routes, **leaderboard.routes, **admin.routes}
+        routes |= rule_pages.routes
         gateway = GatewayWatch(self, clock)
         clocks = MatchTimeouts(
             self, live, self._outages, gateway, presenter, boundary, self.metrics
@@ -131,11 +135,15 @@ class WarBot(commands.Bot):
         if 0 in self._shards.ids:
             await sync_if_changed(self.tree, self.database)
 
-    def _make_presenter(self, t: Translator) -> Presenter:
-        live, renderer = self.live, None
-        if self.config.pictures:
-            renderer = Renderer(self.metrics, self._boundary.busy_channels)
-            self._running.callback(renderer.close)
+    def _make_renderer(self) -> Renderer | None:
+        if not self.config.pictures:
+            return None
+        renderer = Renderer(self.metrics, self._boundary.busy_channels)
+        self._running.callback(renderer.close)
+        return renderer
+
+    def _make_presenter(self, t: Translator, renderer: Renderer | None) -> Presenter:
+        live = self.live
         transport = Transport(self, self.metrics, self._shards)
         self._running.callback(transport.stop)
         writer = TableWriter(t, transport, renderer)

@@ -16,8 +16,9 @@ from bot.presenter import Presenter
 from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import notices, rulebook
+from bot.ui.screens import notices
 from cogs.options import COMMANDS, with_house_rules
+from cogs.rule_pages import RulePages
 
 
 @app_commands.guild_only()
@@ -28,9 +29,11 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         presenter: Presenter,
         boundary: ErrorBoundary,
         allowances: Allowances,
+        rule_pages: RulePages,
     ) -> None:
         self._live, self._presenter = live, presenter
         self._boundary, self._allowances = boundary, allowances
+        self._rule_pages = rule_pages
 
     @app_commands.command(description=COMMANDS["war play"])
     @with_house_rules
@@ -73,10 +76,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @app_commands.command(description=COMMANDS["war rules"])
     async def rules(self, interaction: discord.Interaction, mode: str | None = None) -> None:
         async with self._boundary.answering(interaction) as reply:
-            venue = reply.venue
-            here = self._live.in_channel(venue.channel_id)
-            usual = here or await load_settings(self._live.database, venue.guild_id)
-            await reply.tell(rulebook.help_frame(reply.t, Mode(mode or usual.mode)))
+            await self._rule_pages.open(reply, Mode(mode) if mode else None)
 
     @app_commands.command(description=COMMANDS["war verify"])
     async def verify(self, interaction: discord.Interaction, match: str | None = None) -> None:

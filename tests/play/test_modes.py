@@ -15,6 +15,7 @@ from bot.engine.modes import MODES, Mode
 from bot.ui.screens import rulebook
 from bot.ui.screens.rule_words import MODE_NAMES
 from tests.support.club import labels, said, text_of
+from tests.support.rule_pages import read_rules
 
 each_mode = pytest.mark.parametrize("mode", [mode.value for mode in Mode])
 
@@ -46,7 +47,7 @@ async def test_eight_can_play_every_mode(club, mode):
 
 @each_mode
 async def test_war_rules_explains_every_mode_privately(club, mode):
-    answer = said(await club.slash(club.carol, "war rules", mode=mode))
+    answer = "".join((await read_rules(club, mode=mode)).values())
     for words in (MODE_NAMES[Mode(mode)], "Play to the end", "usually takes about"):
         assert words in answer
 

@@ -9,6 +9,7 @@ from bot.engine.modes import Mode
 from bot.ui.i18n import Languages, languages
 from tests.support import catalogue, phases
 from tests.support.club import buttons_of, labels, open_club
+from tests.support.rule_pages import read_rules
 
 ENGLISH = languages.CATALOGUES / "en.po"
 
@@ -93,7 +94,7 @@ async def test_no_word_reaches_a_player_without_going_through_the_catalogue(fold
             await club.resign(club.bob)
             await club.slash(club.admin, "war-admin end")
         for mode in Mode:
-            await club.slash(club.alice, "war rules", mode=mode.value)
+            await read_rules(club, mode=mode.value)
         for command in ("leaderboard", "stats", "war verify", "forget-me", "war-admin settings"):
             await club.slash(club.admin, command)
         await club.slash(club.alice, "stats")

@@ -12,6 +12,7 @@ from bot.ui.screens.frame import Frame
 
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
+_MENU_LABEL = 100
 _CUT = "…"
 
 
@@ -113,5 +114,15 @@ def _layout(frame: Frame) -> discord.ui.View:
                     row=row,
                 )
             )
+    if menu := frame.menu:
+        options = [
+            discord.SelectOption(
+                label=shorten(label, _MENU_LABEL), value=value, default=value == menu.picked
+            )
+            for value, label in menu.labels.items()
+        ]
+        view.add_item(
+            discord.ui.Select(custom_id=menu.click.custom_id, options=options, row=len(frame.rows))
+        )
     view.stop()  # Layout only: discord.py keeps a running view in memory for ever.
     return view

@@ -28,6 +28,7 @@ class Action(StrEnum):
     PAGE = "page"
     FORGET = "forget"
     RESET = "reset"
+    RULES = "rules"
 
 
 # Discord refuses a click whose id has left the message, and these race with edits by nature. So

@@ -3,12 +3,21 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import discord
 
-from bot.ui.screens.buttons import Button
+from bot.ui.screens.buttons import Button, Click
 
 GREEN, RED, GOLD, PURPLE, GREY = 0x2E9E6B, 0xE5484D, 0xF5B93B, 0x9B6BF2, 0x80848E
+
+
+class Menu(NamedTuple):
+    """A select menu. Its click arrives with the value that was picked."""
+
+    click: Click
+    labels: Mapping[str, str]  # By value.
+    picked: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +26,7 @@ class Frame:
     embeds: Sequence[discord.Embed] = ()
     rows: Sequence[Sequence[Button]] = ()
     pings: Sequence[int] = ()  # The only users that it may notify.
+    menu: Menu | None = None  # Below the buttons.
 
     def footnoted(self, lines: Sequence[str]) -> "Frame":
         """The same message, with these lines at the head of its first embed's footer."""

@@ -83,7 +83,7 @@ def closed_frame(t: Translator, closure: Closure | None) -> Frame:
 
 
 def _embed(t: Translator, match: MatchView, opening: str, lapse: str) -> discord.Embed:
-    rules = "\n".join(f"• {line}" for line in rulebook.in_force(t, match.rules))
+    rules = "\n".join(f"• {line}" for line in rulebook.in_force(t, match))
     return discord.Embed(
         title=f"⚔️ {t(MODE_NAMES[match.mode])}",
         description=f"{opening}\n\n{rules}\n\n⏱️ {rulebook.usual_length(t, match.rules)} {lapse}",

@@ -1,0 +1,72 @@
+"""/war rules and its menu."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode
+from bot.matches.live import LiveMatches
+from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import load_settings
+from bot.presenter import Presenter
+from bot.ui.delivery.discord_errors import Failure, classify
+from bot.ui.delivery.draft import Draft, Upload
+from bot.ui.delivery.reply import Reply
+from bot.ui.pictures.renderer import Renderer
+from bot.ui.screens import rule_examples, rulebook
+from bot.ui.screens.buttons import Action, Click
+from bot.ui.screens.rule_pages import FIRST_PAGE, page_frame
+from bot.ui.screens.rule_topic import Topic
+from cogs.click_router import Routes
+
+_PICTURE_NAME = "example.png"
+
+
+class RulePages:
+    def __init__(self, live: LiveMatches, presenter: Presenter, renderer: Renderer | None) -> None:
+        self._live, self._presenter, self._renderer = live, presenter, renderer
+        self.routes: Routes = {Action.RULES: self._turn_page}
+
+    async def open(self, reply: Reply, mode: Mode | None) -> None:
+        """About this mode as it is played here, or the channel's match, or the usual game."""
+        settings = await load_settings(self._live.database, reply.venue.guild_id)
+        if mode is None and (match := self._live.in_channel(reply.venue.channel_id)):
+            seats = rulebook.known_seats(self._presenter.view(match))
+            topic = Topic(match.mode, match.house, seats)
+        else:
+            mode = mode or settings.mode
+            topic = Topic(mode, settings.house_for(mode, HouseRules()))
+        await self._show(reply, reply.tell, topic, FIRST_PAGE, settings.table.pictures)
+
+    async def _turn_page(self, reply: Reply, click: Click) -> None:
+        topic = Topic.parse(click)
+        picked = cast(dict[str, Any], reply.interaction.data).get("values")
+        if topic is None or not picked:
+            raise Refused(Reason.UNKNOWN_BUTTON)
+        settings = await load_settings(self._live.database, reply.venue.guild_id)
+        await self._show(reply, reply.edit, topic, picked[0], settings.table.pictures)
+
+    async def _show(
+        self,
+        reply: Reply,
+        send: Callable[[Draft], Awaitable[object]],
+        topic: Topic,
+        page: str,
+        pictures: bool,
+    ) -> None:
+        t, allowed, renderer = reply.t, reply.allowed, self._renderer
+        frame, example = page_frame(t, topic, page)
+        may_show = pictures and allowed.attach_files and allowed.embed_links
+        if example and may_show and renderer and not renderer.overloaded():
+            png = await renderer.draw(rule_examples.scene(t, example, topic.rules))
+            try:
+                if png:
+                    upload = Upload(_PICTURE_NAME, png, t(example.alt_text))
+                    await send(Draft(t, frame.pictured(_PICTURE_NAME), upload))
+                    return
+            except discord.HTTPException as error:
+                if classify(error) is not Failure.NO_UPLOADS:
+                    raise
+        await send(Draft(t, frame))
