@@ -67,6 +67,8 @@ async def test_a_new_translation_is_synced_and_names_stay_english(folder, monkey
 
 
 def read_by_players(value, key=""):
+    if isinstance(value, dict) and "label" in value:  # A menu option's value is not shown.
+        return [value["label"]]
     if isinstance(value, dict):
         return [text for key, each in value.items() for text in read_by_players(each, key)]
     if isinstance(value, list):
