@@ -17,6 +17,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.settings import settings_frame
+from cogs.allowed_channels import deleted
 from cogs.click_router import Routes
 from cogs.options import COMMANDS, with_house_rules
 
@@ -56,17 +57,19 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         close_after: int | None = None,
         *,
         house: HouseRules,
+        clear: str | None = None,
         reset: bool = False,
     ) -> None:
         async with self._boundary.answering(interaction) as reply:
             _require_manage_server(reply)
             database, guild_id = self._live.database, reply.venue.guild_id
             before, damaged = await examine_settings(database, guild_id)
-            after = (ServerSettings() if reset else before).changed(
+            kept = ServerSettings() if reset else before
+            after = (kept.without(clear) if clear else kept).changed(
                 mode=Mode(mode) if mode else None,
                 house=house,
                 allow=allow_channel.id if allow_channel else None,
-                remove=_deleted(interaction, before)
+                remove=deleted(interaction, before)
                 + ([remove_channel.id] if remove_channel else []),
                 pictures=pictures,
                 keep_wars=keep_wars,
@@ -91,14 +94,6 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         _require_manage_server(reply)
         await reset_leaderboard(self._live.database, reply.venue.guild_id)
         await reply.edit(notices.leaderboard_reset(reply.t))
-
-
-def _deleted(interaction: discord.Interaction, settings: ServerSettings) -> list[int]:
-    """Allowed channels that are gone, which the option's picker could no longer name."""
-    guild = interaction.guild
-    if guild is None or guild.unavailable:
-        return []
-    return [channel_id for channel_id in settings.channels if not guild.get_channel(channel_id)]
 
 
 def _require_manage_server(reply: Reply) -> None:

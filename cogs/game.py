@@ -16,9 +16,10 @@ from bot.presenter import Presenter
 from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import notices, rulebook
+from bot.ui.screens import notices
 from cogs.allowed_channels import may_play_here
 from cogs.options import COMMANDS, with_house_rules
+from cogs.rule_pages import RulePages
 
 
 @app_commands.guild_only()
@@ -29,9 +30,11 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         presenter: Presenter,
         boundary: ErrorBoundary,
         allowances: Allowances,
+        rule_pages: RulePages,
     ) -> None:
         self._live, self._presenter = live, presenter
         self._boundary, self._allowances = boundary, allowances
+        self._rule_pages = rule_pages
 
     @app_commands.command(description=COMMANDS["war play"])
     @with_house_rules
@@ -78,10 +81,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @app_commands.command(description=COMMANDS["war rules"])
     async def rules(self, interaction: discord.Interaction, mode: str | None = None) -> None:
         async with self._boundary.answering(interaction) as reply:
-            venue = reply.venue
-            here = self._live.in_channel(venue.channel_id)
-            usual = here or await load_settings(self._live.database, venue.guild_id)
-            await reply.tell(rulebook.help_frame(reply.t, Mode(mode or usual.mode)))
+            await self._rule_pages.open(reply, Mode(mode) if mode else None)
 
     @app_commands.command(description=COMMANDS["war verify"])
     async def verify(self, interaction: discord.Interaction, match: str | None = None) -> None:

@@ -115,7 +115,7 @@ def _play(update: MatchUpdate, move: Move) -> None:
 def _worth_stopping(game: State, seat: int, fought: bool) -> bool:
     """Whether `To next war` stops at the card that this seat has just turned up."""
     near_the_limit = 0 < game.rules.rounds < game.rounds + _LAST_ROUNDS
-    return fought or seat in at_war(game) or (bool(game.seats[seat].wilds) and near_the_limit)
+    return seat in at_war(game) or (bool(game.seats[seat].wilds) and (fought or near_the_limit))
 
 
 def awaited(match: Match, view: View) -> list[int]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from bot.engine.game import deal
 from bot.engine.house_rules import HouseRules
-from bot.engine.modes import Mode, make_rules
+from bot.engine.modes import Mode, make_rules, most_seats
 from bot.engine.moves import Resign
-from bot.engine.rules import MAX_SEATS, MIN_SEATS
+from bot.engine.rules import MIN_SEATS
 from bot.engine.tally import Tally
 from bot.matches.match import Closure, Match, Order, Person, Player, Stage, Venue
 from bot.matches.refusals import Reason, Refused
@@ -206,10 +206,9 @@ def _as_host(update: MatchUpdate, user_id: int) -> None:
 
 
 def _add(match: Match, player: Player) -> None:
-    if len(match.players) == MAX_SEATS:
+    if len(match.players) >= most_seats(match.mode, match.house):
         raise Refused(Reason.FULL)
     match.players.append(player)
-    make_rules(match.mode, match.house, max(len(match.players), MIN_SEATS))
 
 
 def _deal_if_agreed(update: MatchUpdate) -> None:

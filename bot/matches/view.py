@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.engine.modes import Mode
+from bot.engine.modes import Mode, most_seats
 from bot.engine.rules import Rules
 from bot.engine.state import Round
 from bot.engine.tally import Tally
@@ -67,6 +67,7 @@ class MatchView:
     rematch_of: str | None
     players: tuple[PlayerView, ...]
     host: int | None
+    seats: int  # How many may sit at it.
     closes_at: float
     ends_at: float | None
 
@@ -101,6 +102,7 @@ def view_of(
     viewer = None if user_id is None else match.seat_of(user_id)
     game = match.view(viewer) if match.game else None
     playing = game is not None and match.stage is Stage.PLAYING
+    in_the_lobby = match.stage is Stage.LOBBY
     patience = match.settings.sit_in_after + skew
     return MatchView(
         id=match.id,
@@ -124,6 +126,7 @@ def view_of(
             for p in match.players
         ),
         host=next((seat for seat, p in enumerate(match.players) if p is match.host), None),
+        seats=most_seats(match.mode, match.house) if in_the_lobby else len(match.players),
         closes_at=timeouts.closes_at(match) + skew,
         ends_at=None if match.ends_at is None else match.ends_at + skew,
         dealt=game,

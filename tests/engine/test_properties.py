@@ -205,8 +205,11 @@ def with_hidden_cards_changed(state, viewer, random):
 
     other.aside = tuple(changed(other.aside))
     other.chance = Chance(other.chance.seed, random.randrange(10_000))
+    known = viewer if state.rules.hand else None  # A war takes those from their own hand.
     other.layers = tuple(
-        layer._replace(down={seat: tuple(changed(cards)) for seat, cards in layer.down.items()})
+        layer._replace(
+            down={s: down if s == known else tuple(changed(down)) for s, down in layer.down.items()}
+        )
         for layer in other.layers
     )
     for number, seat in enumerate(other.seats):

@@ -6,15 +6,16 @@ from contextlib import closing
 
 import pytest
 
-from bot.community import scoring
 from bot.engine import autoplay
 from bot.matches import snapshot, timeouts
 from bot.matches.match import Stage
 from bot.matches.update import MatchUpdate
+from bot.matches.view import view_of
 from bot.storage.leaderboard import Measure
 from bot.storage.schema import metadata
-from bot.ui.screens.summary import summary_frame
-from bot.ui.screens.table import table_frame
+from bot.ui.i18n import Languages
+from bot.ui.screens.choose_screen import frame_for
+from bot.ui.screens.review import review_frame
 from tests.support import phases
 from tests.support.club import said
 
@@ -142,6 +143,7 @@ async def test_whatever_is_decoded_can_be_timed_shown_and_played(club, phase):
     await phase(club)
     ((text,),) = club.sql("SELECT snapshot FROM matches")
     assert snapshot.decode(text)
+    english = Languages().english
     for damaged in spoiled(json.loads(text)):
         try:
             match = snapshot.decode(json.dumps(damaged))
@@ -152,10 +154,11 @@ async def test_whatever_is_decoded_can_be_timed_shown_and_played(club, phase):
         step = MatchUpdate(match, 0)
         for _ in range(3):
             if step.match.stage is Stage.PLAYING:
-                table_frame(step.match)
+                frame_for(english, view_of(step.match, 0))
                 step.play(autoplay.next_move(step.game))
         if step.match.stage is Stage.FINISHED:
-            summary_frame(step.match, scoring.Scorecard())
+            frame_for(english, view_of(step.match, 0))
+            review_frame(english, view_of(step.match, 0))
 
 
 @pytest.mark.parametrize(

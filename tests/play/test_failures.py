@@ -133,7 +133,7 @@ async def test_a_failed_answer_never_undoes_the_move_and_the_table_catches_up(
     before, mark = club.match.prompt, club.mark
     club.env.inject_error("POST", CALLBACK, status=status, code=code)
     if phase is phases.pick:
-        await club.bob.click(panel, label=labels(panel)[0])
+        await club.bob.click(panel, label=labels(panel)[0] + "\ufe0e")
     else:
         await club.bob.click(club.table, label="Flip")
     assert club.match.prompt == before + 1
@@ -182,7 +182,7 @@ async def test_while_discord_is_down_the_bot_backs_off_and_repaints_when_it_is_b
     club.env.inject_error("*", "*", status=503, times=None)
     mark = club.mark
     await club.wait(60)
-    assert len(club.calls_since(mark)) <= 8
+    assert len(club.calls_since(mark)) <= 12  # Two routes each: four tries, and two pings.
     club.env.backend.faults.clear()
     await club.wait(60)
     assert "The computer plays for Bob" in club.text
@@ -198,7 +198,7 @@ async def test_a_message_that_automod_blocks_is_sent_once_more_without_names(clu
     await club.duel()
     club.env.inject_error("POST", CALLBACK, status=400, code=200000)
     await club.click(club.alice, "Flip")
-    assert "Waiting for Player 2" in club.text
+    assert "Waiting for Player B" in club.text
     assert "Alice" not in club.text
 
 
@@ -296,7 +296,7 @@ async def test_an_unreadable_match_frees_its_channel_and_stops_no_other(
     assert "AS KH" not in caplog.text
     await club.duel()
     await club.click(club.carol, "Play to the end", club.table_in(second))
-    assert labels(club.table_in(second)) == ["Rematch"]
+    assert labels(club.table_in(second)) == ["Rematch", "Review"]
 
 
 @pytest.fixture
@@ -361,6 +361,7 @@ async def test_a_timer_whose_save_seemed_to_fail_but_landed_still_reaches_the_ta
     club, monkeypatch, faulty
 ):
     await club.duel(minutes=1)
+    await club.both("Flip")
     store = club.env.bot.live.store
     save = store.save
 
@@ -428,6 +429,7 @@ async def test_a_live_match_with_no_snapshot_frees_its_channel(club, faulty):
 
 async def test_time_without_a_database_does_not_use_up_a_time_limit(impatient, club, faulty):
     await club.duel(minutes=2)
+    await club.both("Flip")
     await club.wait(60)
     with closing(sqlite3.connect(club.config.database)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -15,6 +15,7 @@ from bot.engine.modes import MODES, Mode
 from bot.ui.screens import rulebook
 from bot.ui.screens.rule_words import MODE_NAMES
 from tests.support.club import labels, said, text_of
+from tests.support.rule_pages import read_rules
 
 each_mode = pytest.mark.parametrize("mode", [mode.value for mode in Mode])
 
@@ -29,7 +30,7 @@ async def test_the_computer_starts_at_once_and_the_match_can_be_verified(picture
     assert seed not in club.sent()
 
     await club.click(club.alice, "Play to the end")
-    assert seed in club.text
+    assert seed in await club.review()
     assert fingerprint(seed).startswith(shown_hash)
     answer = await club.slash(club.bob, "war verify")
     assert "holds" in said(answer)
@@ -46,7 +47,7 @@ async def test_eight_can_play_every_mode(club, mode):
 
 @each_mode
 async def test_war_rules_explains_every_mode_privately(club, mode):
-    answer = said(await club.slash(club.carol, "war rules", mode=mode))
+    answer = "".join((await read_rules(club, mode=mode)).values())
     for words in (MODE_NAMES[Mode(mode)], "Play to the end", "usually takes about"):
         assert words in answer
 
@@ -148,7 +149,7 @@ async def test_the_pickup_decides_where_winnings_go(club, pickup, pile, won):
     ("ties", "words"),
     [
         ("top", "Alice takes 3 cards"),
-        ("played", "War! Bob and Carol fight"),
+        ("played", "Bob and Carol are tied in a side war"),
         ("trump", "War! Bob and Carol fight"),
         ("all", "War! Alice, Bob and Carol fight"),
     ],

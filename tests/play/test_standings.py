@@ -113,7 +113,7 @@ async def test_stats_tell_a_players_record(club):
     await club.beat(club.bob, club.alice)
     await club.beat(club.alice, club.bob, mode="wild")
     await club.beat(club.alice, club.bob)
-    assert "Head to head\nAlice 2–1 Bob" in club.text
+    assert "Head to head\nAlice 2–1 Bob" in await club.review()
     record = await stats(club, club.carol, player=club.alice)
     for words in (
         "2 wins, 1 loss · 67%",

@@ -42,12 +42,13 @@ async def test_a_whole_match_with_a_double_war_reaches_the_leaderboard(club):
     assert "Alice · 1 win, 0 losses · 100%" in await club.board()
 
 
-async def test_the_latest_war_stays_under_the_table_until_the_next(club):
+async def test_a_war_shows_while_it_is_fought_and_with_its_result_and_then_leaves(club):
     await club.duel("7S 2S KS 3S 8S 4S 5S", "7H 2H 5H 4H 8H 6H 3H", mode="classic")
-    await club.both("Flip", times=3)
-    assert (club.round, club.table.embeds[1].title) == (2, "⚔️ War in round 1")
-    await club.both("Flip")
-    assert club.table.embeds[1].title == "⚔️ War in round 3"
+    shown = []
+    for _ in range(4):
+        await club.both("Flip")
+        shown.append([embed.title for embed in club.table.embeds[1:]])
+    assert shown == [["⚔️ War in round 1"], ["⚔️ War in round 1"], [], ["⚔️ War in round 3"]]
 
 
 @pytest.mark.parametrize("mode", ["wild", "classic"])
@@ -77,7 +78,7 @@ async def test_to_next_war_skips_to_it_in_one_edit_and_sums_up_the_rounds_skippe
     await club.duel("9S 2C KS 7S 2S 4S", "3H 8H 4H 7H 2H 5H", mode="classic")
     await club.both("To next war")
     assert club.round == 4
-    assert "Rounds 1 to 3\nAlice took 2 pots (+1).\nBob took 1 pot (−1)." in club.text
+    assert "Rounds 1 to 3: Alice took 2 pots (+1). Bob took 1 pot (−1)." in club.text
     assert "Waiting for Alice and Bob" in club.text
 
 
@@ -94,7 +95,7 @@ async def test_to_next_war_goes_on_through_other_peoples_wars(club):
     await club.lobby([club.alice], computers=2, mode="classic")
     await club.click(club.alice, "To next war")
     assert club.round == 2
-    assert "War! Alice and Computer 2" in club.text
+    assert "War! Alice and CPU B" in club.text
 
 
 async def test_the_default_match_takes_few_clicks_by_to_next_war(club):

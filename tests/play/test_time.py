@@ -25,7 +25,7 @@ async def test_an_idle_player_is_pinged_and_then_the_computer_sits_in(club, phas
     await club.wait(2)
     assert "The computer plays for Bob" in club.text
     assert club.match.prompt > before
-    assert pings_since_the_deal(club) == [club.bob.id]
+    assert pings_since_the_deal(club) == [club.bob.id, club.alice.id]
 
 
 async def test_someone_who_is_not_ready_for_speed_war_is_replaced_until_they_slap(club):
@@ -83,13 +83,13 @@ async def test_a_late_click_makes_no_move_but_takes_the_seat_back(club, mode, la
     assert (club.round, "The computer plays" in club.text) == (2, False)
 
 
-async def test_only_the_latest_ping_stays_in_the_channel(club):
+async def test_each_ping_leaves_the_channel_once_it_is_answered(club):
     await club.duel(mode="classic")
     for _ in range(3):
         await club.click(club.alice, "Flip")
         await club.wait(61)
         await club.click(club.bob, "Flip")
-    assert (len(pings_since_the_deal(club)), len(club.public())) == (3, 2)
+    assert (len(pings_since_the_deal(club)), len(club.public())) == (3, 1)
 
 
 @pytest.mark.parametrize("opponent", ["bob", "computer"])
@@ -111,7 +111,7 @@ async def test_an_abandoned_match_always_frees_its_channel(club, phase):
     await phase(club)
     await club.wait(301 if phase in (phases.challenge, phases.lobby) else 901)
     assert club.match is None
-    assert labels(club.table) in ([], ["Rematch"])
+    assert labels(club.table) in ([], ["Rematch", "Review"])
 
 
 @pytest.mark.parametrize(
@@ -158,6 +158,7 @@ async def test_a_time_limit_counts_down_and_the_computer_finishes_the_round(club
 
 async def test_downtime_does_not_count_against_a_time_limit(club):
     await club.duel(minutes=2)
+    await club.both("Flip")
     await club.wait(60)
     await club.restart(down_for=3_600)
     await club.wait(45)
@@ -256,6 +257,7 @@ async def test_a_wrong_host_clock_moves_no_deadline_and_no_countdown(club, wrong
     club.set_host_clock(wrong_by * (wrong_when == "before"))
     await club.restart()
     await club.duel(mode="classic", minutes=2)
+    await club.both("Flip")
     await club.wait(20)
     club.set_host_clock(wrong_by * (wrong_when == "after"))
     await club.restart()

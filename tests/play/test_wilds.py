@@ -136,7 +136,8 @@ async def test_panels_lose_their_buttons_when_the_match_ends(club):
     await club.duel()
     panel = await club.panel(club.alice)
     await club.both("Play to the end")
-    assert (panel.components, panel.content) == ([], "The match is over.")
+    assert panel.components == []
+    assert panel.content.startswith("The match is over.")
 
 
 async def everything_sent_to_others(folder, monkeypatch, mode, piles, wilds):

@@ -8,7 +8,8 @@ from babel.messages import pofile
 from bot.engine.modes import Mode
 from bot.ui.i18n import Languages, languages
 from tests.support import catalogue, phases
-from tests.support.club import buttons_of, labels, open_club
+from tests.support.club import labels, open_club
+from tests.support.rule_pages import read_rules
 
 ENGLISH = languages.CATALOGUES / "en.po"
 
@@ -66,6 +67,8 @@ async def test_a_new_translation_is_synced_and_names_stay_english(folder, monkey
 
 
 def read_by_players(value, key=""):
+    if isinstance(value, dict) and "label" in value:  # A menu option's value is not shown.
+        return [value["label"]]
     if isinstance(value, dict):
         return [text for key, each in value.items() for text in read_by_players(each, key)]
     if isinstance(value, list):
@@ -81,7 +84,7 @@ async def test_no_word_reaches_a_player_without_going_through_the_catalogue(fold
         click, mark = club.click, club.mark
 
         async def click_marked(who, label, message=None):
-            offered = [button.label for button in buttons_of(message or club.table)]
+            offered = labels(message or club.table)
             return await click(who, label if label in offered else f"⟦{label}⟧", message)
 
         club.click = click_marked
@@ -93,7 +96,7 @@ async def test_no_word_reaches_a_player_without_going_through_the_catalogue(fold
             await club.resign(club.bob)
             await club.slash(club.admin, "war-admin end")
         for mode in Mode:
-            await club.slash(club.alice, "war rules", mode=mode.value)
+            await read_rules(club, mode=mode.value)
         for command in ("leaderboard", "stats", "war verify", "forget-me", "war-admin settings"):
             await club.slash(club.admin, command)
         await club.slash(club.alice, "stats")

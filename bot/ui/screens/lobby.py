@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from bot.engine.rules import MAX_SEATS, MIN_SEATS
+from bot.engine.rules import MIN_SEATS
 from bot.matches.view import Closure, MatchView
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import rulebook, text
@@ -52,7 +52,7 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
     opening = t(
         "Up to {seats} can join, and **{name}** starts the match. "
         "If they are away for a minute, anyone seated can.",
-        seats=MAX_SEATS,
+        seats=match.seats,
         name=host,
     )
     seats = "\n".join(f"{text.seat_mark(seat)} {name}" for seat, name in enumerate(names))
@@ -70,7 +70,7 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
         [
             button(t("Start"), Action.START, ButtonStyle.success, seated >= MIN_SEATS),
             button(
-                t("Add computer"), Action.ADD_COMPUTER, ButtonStyle.secondary, seated < MAX_SEATS
+                t("Add computer"), Action.ADD_COMPUTER, ButtonStyle.secondary, seated < match.seats
             ),
             button(t("Cancel"), Action.CANCEL, ButtonStyle.secondary),
         ],
@@ -92,7 +92,7 @@ def closed_frame(t: Translator, closure: Closure | None) -> Frame:
 
 
 def _embed(t: Translator, match: MatchView, opening: str, lapse: str) -> discord.Embed:
-    rules = "\n".join(f"• {line}" for line in rulebook.in_force(t, match.rules))
+    rules = "\n".join(f"• {line}" for line in rulebook.in_force(t, match))
     return discord.Embed(
         title=f"⚔️ {t(MODE_NAMES[match.mode])}",
         description=f"{opening}\n\n{rules}\n\n⏱️ {rulebook.usual_length(t, match.rules)} {lapse}",

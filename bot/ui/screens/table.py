@@ -13,7 +13,7 @@ from bot.ui.i18n import N_, Translator
 from bot.ui.screens import commentary, illustration, text, wars
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GREEN, PURPLE, RED, Frame
-from bot.ui.screens.rule_words import MODE_NAMES
+from bot.ui.screens.rule_words import MODE_NAMES, tags
 
 _HASH_DIGITS = 32  # As many as fit on one line of a phone.
 _ORDER_MARKS = {
@@ -28,7 +28,7 @@ _ORDER_MARKS = {
 def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     """With a picture, the text leaves out what that shows."""
     game, names = match.game, text.names(t, match)
-    headline = f"**{commentary.headline(t, match, names)}**"
+    headline = f"**{_war_won(t, match, names) or commentary.headline(t, match, names)}**"
     told = [*commentary.skipped(t, match, names), headline, *commentary.news(t, match, names)]
     if pictured:
         paragraphs = [[*told, *_next_steps(t, match, names), *_legend(t, match, names)]]
@@ -39,7 +39,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         description="\n\n".join("\n".join(lines) for lines in paragraphs if lines),
         colour=RED if game.at_war else PURPLE if game.wilds else GREEN,
     )
-    footer = [t(MODE_NAMES[match.mode])]
+    footer = [t(MODE_NAMES[match.mode]), *tags(t, match.mode, match.rules, len(names))]
     if game.round == 0:
         footer.append(t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS]))
     embed.set_footer(text=" · ".join(footer))
@@ -48,6 +48,15 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     if len(game.layers) > 1:
         embeds.append(wars.war_in_progress(t, game, names))
     return Frame(embeds=embeds, rows=_rows(t, match))
+
+
+def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | None:
+    """The war's own embed tells the pot, so its headline does not."""
+    war = None if match.game.layers else match.game.last
+    given_up = any(item.war == war and item.seat is not None for item in match.news)
+    if war and war.won_at_war and len(war.takers) == 1 and not given_up:
+        return t("{name} wins the war!", name=names[war.takers[0]])
+    return None
 
 
 def _legend(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:

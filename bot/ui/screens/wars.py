@@ -7,7 +7,7 @@ import discord
 from bot.engine.cards import ACE, JACK, KING, QUEEN, Card, rank
 from bot.engine.policies import STRENGTH
 from bot.engine.rules import Rules
-from bot.engine.state import Layer, Round, WildPlayed
+from bot.engine.state import Layer, Phase, Round, WildPlayed
 from bot.engine.view import LayerView, View
 from bot.matches.view import MatchView
 from bot.ui.i18n import N_, Translator
@@ -31,7 +31,9 @@ _GROANS = {
 
 def war_in_progress(t: Translator, game: View, names: Sequence[str]) -> discord.Embed:
     pot = t.plural("The pot holds {count} card.", "The pot holds {count} cards.", game.pot)
-    ending = [*wild_lines(t, game.wilds, names), f"**{pot}**"]
+    ending = wild_lines(t, game.wilds, names)
+    if game.phase is Phase.WILD or len(game.contenders) == 1:  # Or else the headline has it.
+        ending.append(f"**{pot}**")
     return _embed(t, game.round, game.layers, names, ending)
 
 
@@ -47,10 +49,9 @@ def in_brief(t: Translator, war: Round, match: MatchView) -> str:
     names, fighters = text.names(t, match), war.layers[-1].fighters
     newest = {seat: card for layer in war.layers for seat, card in layer.up.items()}
     deciding = {s: card for s, card in (newest | dict(war.wilds)).items() if s in fighters}
-    told = _resignation(t, war, match, names) or [face_up(deciding, names)]
-    return " · ".join([_title(t, war.number, war.wars), *filter(None, told)]) + (
-        f"\n{taking(t, war, names)}"
-    )
+    heading = " · ".join(filter(None, [_title(t, war.number, war.wars), face_up(deciding, names)]))
+    why = _resignation(t, war, match, names) or _short(t, war.layers[-1], names)
+    return heading + "\n" + " ".join([*why, taking(t, war, names)])
 
 
 def just_finished(match: MatchView) -> list[Round]:
@@ -115,8 +116,7 @@ def _embed(
 
 def _war(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> str:
     lines = ["🎲 " + t("The die shows {roll}.", roll=layer.roll)] if layer.roll else []
-    for seat in layer.short:
-        lines.append(t("{name} is short of cards for the war, and is out.", name=names[seat]))
+    lines += _short(t, layer, names)
     for seat in layer.standing:
         lines.append(t("{name} has no card left, so their last one fights on.", name=names[seat]))
     if stakes := _stakes(t, layer, names):
@@ -124,6 +124,11 @@ def _war(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> str:
     if layer.up:
         lines.append(face_up(layer.up, names))
     return "\n".join(lines)
+
+
+def _short(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> list[str]:
+    words = N_("{name} is short of cards for the war, and is out.")
+    return [t(words, name=names[seat]) for seat in layer.short]
 
 
 def _stakes(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> str:
