@@ -108,6 +108,17 @@ def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
         raise Refused(Reason.OTHER_BOT)
     if not isinstance(opponent, discord.Member):
         raise Refused(Reason.NOT_A_MEMBER)
-    if (rights := opponent.resolved_permissions) is not None and not rights.view_channel:
+    if not _can_see(opponent, reply.interaction):
         raise Refused(Reason.CANNOT_SEE)
     return seating.invited(Person(opponent.id, opponent.display_name))
+
+
+def _can_see(member: discord.Member, interaction: discord.Interaction) -> bool:
+    """By Discord's word or, failing that, our own cache. In doubt, they can."""
+    rights, channel = (
+        member.resolved_permissions,
+        member.guild.get_channel(interaction.channel_id or 0),
+    )
+    if rights is None and channel:
+        rights = channel.permissions_for(member)
+    return rights is None or rights.view_channel

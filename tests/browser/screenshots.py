@@ -43,6 +43,8 @@ async def play(club):
     yield "war"
     await club.both("Play to the end")
     yield "summary"
+    await club.click(alice, "Review")
+    yield "review"
 
     for mode in [mode for mode in Mode if mode is not Mode.WILD]:
         await club.duel(mode=mode.value)

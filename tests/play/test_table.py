@@ -259,14 +259,16 @@ async def test_the_final_summary_tells_the_story(pictured):
     await club.duel("2S 3S 7S AS KS 9S", "5H 6H 7H 2H 4H 8H", holding=("JS", "JH"), rounds=4)
     await club.both("Flip", times=5)
     await club.click(club.bob, "Pass")
+    assert "Alice wins!" in club.text
+    assert "🥇 Alice · rated 1,105 (+105)\n🥈 Bob · rated 895 (−105)" in club.text
+    review = await club.review(club.carol)
     for words in (
-        "Alice wins!",
-        "🥇 Alice · 9 cards\n1 ace dealt · 0 wilds played",
-        "🥈 Bob · 5 cards\n0 aces dealt · 0 wilds played",
-        "Alice is now rated 1,105 (+105).\nBob is now rated 895 (−105).",
+        "Alice · 1 ace dealt · 0 wilds played",
+        "Bob · 0 aces dealt · 0 wilds played",
         "Alice took the biggest pot, 6 cards",
         "comeback from 4 cards behind",
         "Alice 1–0 Bob",
     ):
-        assert words in club.text
+        assert words in review
+        assert words not in club.text
     assert "chart" in club.table.attachments[0].description

@@ -1,7 +1,7 @@
 """The words for everything that can be refused or go wrong."""
 
 from bot.engine.conflicts import RulesError
-from bot.engine.rules import MAX_SEATS, MIN_SEATS
+from bot.engine.rules import MIN_SEATS
 from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.refusals import Reason
 from bot.matches.settings import LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
@@ -13,7 +13,6 @@ from bot.ui.screens.frame import Frame
 
 _LIMITS = {
     "fewest_seats": MIN_SEATS,
-    "most_seats": MAX_SEATS,
     "shortest_wait": SHORTEST_WAIT,
     "longest_wait": LONGEST_WAIT,
     "most_channels": MOST_CHANNELS,

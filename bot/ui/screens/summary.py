@@ -21,7 +21,7 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     for seat in sorted(range(len(names)), key=lambda seat: game.seats[seat].place or 0):
         name = f"{text.seat_mark(seat)} {names[seat]}" if seat in unnamed else names[seat]
         lines.append(_place(t, match, seat, name, pictured))
-    lines += [wars.in_brief(t, war, match) for war in wars.just_finished(match)]
+    lines += [wars.in_brief(t, war, match) for war in wars.just_finished(match)[:1]]
     embed = discord.Embed(
         title=t("Match over · Round {round}", round=str(game.round)),
         description="\n".join(lines),

@@ -30,6 +30,8 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     game, names = match.game, text.names(t, match)
     headline = f"**{_war_won(t, match, names) or commentary.headline(t, match, names)}**"
     told = [*commentary.skipped(t, match, names), headline, *commentary.news(t, match, names)]
+    if pictured and game.rules.speed and game.layers:  # A picture may load too late to slap.
+        told.insert(1, wars.face_up(game.layers[0].up, names))
     if pictured:
         paragraphs = [[*told, *_next_steps(t, match, names), *_legend(t, match, names)]]
     else:
@@ -101,6 +103,9 @@ def _next_steps(t: Translator, match: MatchView, names: Sequence[str]) -> list[s
             lines.append("⏳ " + t("Waiting for {names} to pick from **My hand**.", names=who))
         elif game.last_call:
             lines.append("⏳ " + t("Last chance for {names}: play a wild, or **Pass**.", names=who))
+        elif game.deciding == match.awaited:
+            words = N_("Waiting for {names} to **Flip** or open **Wild cards**.")
+            lines.append("⏳ " + t(words, names=who))
         else:
             lines.append("⏳ " + t("Waiting for {names} to **Flip**.", names=who))
             if game.deciding:

@@ -14,6 +14,7 @@ from bot.ui.i18n import N_, Translator
 from bot.ui.screens import text
 from bot.ui.screens.frame import RED
 
+_MOST_CARDS_IN_BRIEF = 3
 _TITLES = {
     1: N_("War in round {round}"),
     2: N_("Double war in round {round}"),
@@ -49,6 +50,8 @@ def in_brief(t: Translator, war: Round, match: MatchView) -> str:
     names, fighters = text.names(t, match), war.layers[-1].fighters
     newest = {seat: card for layer in war.layers for seat, card in layer.up.items()}
     deciding = {s: card for s, card in (newest | dict(war.wilds)).items() if s in fighters}
+    if len(deciding) > _MOST_CARDS_IN_BRIEF:
+        deciding = {seat: card for seat, card in deciding.items() if seat in war.takers}
     heading = " · ".join(filter(None, [_title(t, war.number, war.wars), face_up(deciding, names)]))
     why = _resignation(t, war, match, names) or _short(t, war.layers[-1], names)
     return heading + "\n" + " ".join([*why, taking(t, war, names)])
@@ -108,7 +111,7 @@ def _embed(
         words = N_("A side war, which wins nothing: {name} has the best card.")
         told.append(t(words, name=names[first.leader]))
     elif len(tied) < len(opening):
-        told.append(t("Only the tied cards fight. The others sit it out."))
+        told.append(t("The others sit it out."))
     told += [_war(t, layer, names) for layer in layers[1:]]
     title = _title(t, number, len(layers) - 1)
     return discord.Embed(title=title, description="\n".join(told + ending), colour=RED)

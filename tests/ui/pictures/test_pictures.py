@@ -20,11 +20,13 @@ from bot.engine.rules import FaceDown, OutOfCards, Rules, Ties
 from bot.engine.state import State
 from bot.engine.tally import Point, Tally
 from bot.engine.view import view
+from bot.ui import pictures
 from bot.ui.pictures import Scene, chart_scene, crowd, draw, duel, table_scene
+from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.cards import card_sprite
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.pen import font
-from bot.ui.pictures.scene import ChartScene, Mark, Stake, TableScene
+from bot.ui.pictures.scene import ChartScene, Mark, Player, Stake, TableScene
 
 NAMES = ["Alice", "Bob", "Zoë", "山田太郎", "W" * 32, "🔥" * 32, "مريم", "||x||"]
 MOST_BYTES_FOR_TWO, MOST_BYTES = 32_000, 48_000
@@ -202,3 +204,33 @@ def test_a_picture_is_the_same_from_any_thread() -> None:
     first = draw(scene)
     with ThreadPoolExecutor(4) as threads:
         assert set(threads.map(draw, [scene] * 8)) == {first}
+
+
+@pytest.mark.parametrize("seats", [2, 8])
+@pytest.mark.parametrize("out_in", [0, 1, 49])
+def test_every_marker_is_on_the_chart_however_early_its_line_ends(seats, out_in, monkeypatch):
+    players = tuple(
+        Player(seat, "Sam", 52 * (not seat), seat > 0, not seat) for seat in range(seats)
+    )
+    counts = [(6,) * seats] * (out_in + 1) + [(52,) + (0,) * (seats - 1)] * (200 - out_in)
+    scene = ChartScene(players, tuple(Point(n, each, 0) for n, each in enumerate(counts)))
+    stamped, stamp = [], Canvas.stamp
+
+    def noting(canvas, sprite, x, y):
+        stamped.append(x - sprite.image.width / 2)
+        stamp(canvas, sprite, x, y)
+
+    monkeypatch.setattr(Canvas, "stamp", noting)
+    pictures.draw(scene)
+    assert min(stamped) >= 0
+
+
+def test_only_cards_that_sit_a_war_out_are_dimmed():
+    piles = [parse_cards(pile) for pile in ("KS 2S JS 4S", "KH 2H 9H 4H", "QD 2D 8D 4D")]
+    game = lay_out(Rules(), Chance("seed"), piles)
+    for _ in range(2):
+        play(game, FLIP)
+        scene = pictures.table_scene(view(game), ["A", "B", "C"])
+        assert [spot.sitting_out for spot in scene.spots] == [False, False, True]
+    bright = replace(scene, spots=tuple(spot._replace(sitting_out=False) for spot in scene.spots))
+    assert pictures.draw(scene) != pictures.draw(bright)

@@ -1,0 +1,156 @@
+"""Checking a screen's text against a replay of the match's record, until no number is left."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.engine import notation
+from bot.engine.cards import label
+from bot.engine.game import deal, play
+
+NAME = r"(Alice|Bob|Carol|Computer|CPU [A-H])"
+CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
+WAR_TITLE = re.compile(r"⚔️ (?:\S+ w|W)ar in round (\d+)")
+
+
+@dataclass
+class Replay:
+    """The engine alone, fed the seed and the logged moves."""
+
+    state: object
+    names: list
+    rounds: dict = field(default_factory=dict)  # The finished ones, by number.
+    played: int = 0
+
+    @classmethod
+    def of(cls, match, names):
+        replay = cls(deal(match.rules, len(names), match.game.chance.seed), names)
+        replay.dealt = [seat.count() for seat in replay.state.seats]
+        return replay
+
+    def catch_up(self, lines):
+        for line in lines[self.played :]:
+            if finished := play(self.state, notation.read(line)):
+                self.rounds[finished.number] = finished
+        self.played = len(lines)
+
+    def round(self, number):
+        """It has `layers` and `wilds`, whether it is finished or on the table."""
+        on_the_table = self.state.layers and number == self.state.rounds
+        return self.state if on_the_table else self.rounds[number]
+
+    def pot(self, number):
+        round = self.round(number)
+        return sum(len(seat.laid) for seat in round.seats) if round is self.state else round.pot
+
+    def cards(self, number, name):
+        """Those that this player has face up in that round."""
+        round, seat = self.round(number), self.names.index(name)
+        up = [layer.up[seat] for layer in round.layers if seat in layer.up]
+        return [label(card) for card in up + [card for by, card in round.wilds if by == seat]]
+
+
+class Page:
+    """Text from which each claim is struck out as it is checked."""
+
+    def __init__(self, text):
+        self.text = text
+
+    def claims(self, pattern):
+        found = [match.groups() for match in re.finditer(pattern, self.text)]
+        self.text = re.sub(pattern, "", self.text)
+        return [[int(g) if g and g.isdigit() else g for g in groups] for groups in found]
+
+    def assert_nothing_is_left(self):
+        assert not re.search(r"\d", self.text), f"Unchecked: {self.text}"
+
+
+def audit(text, replay):
+    """Returns the rounds whose war has its result on this screen."""
+    table, *wars = WAR_TITLE.split(text)
+    told = set()
+    _audit_table(Page(table), replay)
+    for number, war in zip(map(int, wars[::2]), wars[1::2], strict=True):
+        page = Page(re.sub(r"Match \w{10}", "", war))
+        _audit_war(page, replay, number)
+        if _audit_round(page, replay, number):
+            told.add(number)
+        page.assert_nothing_is_left()
+    return told
+
+
+def _audit_table(page, replay):
+    state, seat_of = replay.state, replay.names.index
+    rules = state.rules
+    page.claims(r"Seed hash \w+|Match \w{10}|<t:\d+:R>|first by \d+ ms|rated [\d,]+ \(.+?\)")
+    ((number, limit),) = page.claims(r"(?m)Round (\d+)(?: of (\d+))?(?: · overtime)?$")
+    assert number == (state.rounds if state.ending else max(state.rounds, 1))
+    assert limit in (None, rules.rounds)
+    for count, what in page.claims(r"· (\d+) (rounds?|flips?|face down|decks?|wilds each)"):
+        truth = {"rou": rules.rounds, "fli": rules.rounds, "fac": rules.face_down}
+        assert str(count) == str((truth | {"dec": rules.decks, "wil": rules.wilds})[what[:3]])
+
+    seat_line = rf"[Ⓐ-Ⓗ] {NAME}(?: ({CARD}))?(?: · not in the war)? · (\d+) cards?(?: · (\d) wild)?"
+    seats = page.claims(seat_line)
+    assert len(seats) == (0 if state.ending else len(state.playing))
+    for name, card, cards, wilds in seats:
+        seat = state.seats[seat_of(name)]
+        assert (cards, wilds or 0) == (seat.count(), len(seat.wilds))
+        assert card is None or card == replay.cards(state.rounds, name)[-1]
+    for medal, name, cards in page.claims(rf"(🥇|🥈|🥉|#\d) {NAME} · (?:(\d+) cards?|resigned)"):
+        seat = state.seats[seat_of(name)]
+        assert seat.place == ("🥇🥈🥉".find(medal) + 1 or int(medal[1]))
+        assert seat.resigned if cards is None else cards == seat.count()
+    for (wilds,) in page.claims(r"· (\d) wilds"):
+        assert wilds == rules.wilds
+
+    for first, last in page.claims(r"⏩ (?:In round|Rounds) (\d+)(?: to (\d+))?:"):
+        _audit_recap(page, replay, first, last or first)
+    for times, last in page.claims(r"swapped (?:(\d+) times, last )?after round (\d+)"):
+        swaps = [round.number for round in replay.rounds.values() if round.swapped]
+        assert last == max(swaps)
+        assert (times or 1) <= len(swaps)
+    if state.rounds and not state.ending:
+        _audit_round(page, replay, state.rounds)
+    page.assert_nothing_is_left()
+
+
+def _audit_recap(page, replay, first, last):
+    rounds = [replay.rounds[number] for number in range(first, last + 1)]
+    before = replay.rounds[first - 1].counts if first > 1 else replay.dealt
+    for name, pots, change in page.claims(rf"{NAME} took (\d+) pots? \((\S+)\)"):
+        seat = replay.names.index(name)
+        assert pots == sum(seat in round.takers for round in rounds)
+        change = int(str(change).replace("−", "-").replace("±", ""))
+        assert change == rounds[-1].counts[seat] - before[seat]
+    ((wars,),) = page.claims(r"That included (\d+) war") or [(0,)]
+    assert wars == sum(round.wars > 0 for round in rounds)
+
+
+def _audit_war(page, replay, number):
+    layers, seat_of = replay.round(number).layers[1:], replay.names.index
+    laid = [{s: len(d) for s, d in layer.down.items() if s not in layer.short} for layer in layers]
+    for (cards,) in page.claims(r"(\d) cards? each goe?s? face down"):
+        assert {cards} in [set(layer.values()) for layer in laid]
+    for name, cards in page.claims(rf"{NAME} lays (\d) cards? face down"):
+        assert cards in [layer.get(seat_of(name)) for layer in laid]
+    if rolls := page.claims(r"The die shows (\d)"):
+        assert rolls == [[layer.roll] for layer in layers]
+    for name, cards in page.claims(rf"{NAME} (?:had|lost|lost .+?, with) ((?:{CARD} )+)face down"):
+        assert number in replay.rounds, "cards are shown that are still face down"
+        down = [card for layer in layers for card in layer.down.get(seat_of(name), ())]
+        assert cards.split() == list(map(label, down))
+
+
+def _audit_round(page, replay, number):
+    """Returns whether it says who took the pot."""
+    for (pot,) in page.claims(r"(?:fight for|pot holds|heap holds) (\d+) card"):
+        assert pot == replay.pot(number)
+    for name, card in page.claims(rf"{NAME} (?:(?:played|answered with) a wild )?({CARD})"):
+        assert card in replay.cards(number, name)
+    taken = page.claims(
+        rf"{NAME} (?:slapped ?, and takes|takes|cannot fight on, and share) (\d+) card"
+    )
+    for name, pot in taken:
+        assert replay.names.index(name) == replay.rounds[number].takers[-1]
+        assert pot == replay.pot(number)
+    return bool(taken)
