@@ -51,6 +51,11 @@ class Herald:
             ]
             await self._ping(match, table, calls.play_goes_on(t, view, playing, update.sat_in))
 
+    async def table_moved(self, match: Match, view: MatchView) -> None:
+        """A ping links to the message that has just been deleted."""
+        if match.ping_id and (table := self._tables.message(view)):
+            await self._announcer.take_down(table, match.ping_id)
+
     async def _ping(self, match: Match, table: TableMessage, frame: Frame) -> None:
         """Its id is saved with the match, so that it comes down after a restart too."""
         if (ping_id := await self._post(table, frame)) is None:

@@ -54,6 +54,7 @@ class Presenter:
     async def post(self, match: Match, reply: Reply) -> None:
         """Move the table to the bottom of its channel. Whoever asked hears back either way."""
         await self._posted(match, await self._tables.post(await self._newest(match), reply), reply)
+        await self._herald.table_moved(match, self.view(match))
 
     async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
         """Show all that a saved update changed. A click on the table is answered by the edit."""

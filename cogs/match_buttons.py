@@ -121,9 +121,11 @@ class MatchButtons:
         update = None
         with suppress(Refused):  # Usually there is nothing to change.
             update = await self._live.act(match.id, orders.show_up, reply.person.id)
-        yield
-        if update:
-            await self._presenter.announce(update, reply)
+        try:
+            yield
+        finally:
+            if update:
+                await self._presenter.announce(update, reply)
 
     async def refresh(self, reply: Reply, click: Click) -> None:
         match = await self._find(reply, click)

@@ -95,6 +95,7 @@ def _go_to_war(state: State) -> None:
     face_down, roll = policies.stake(state)
     called = [war for war in (state.contenders, *state.side_wars) if len(war) > 1]
     leader = state.contenders[0] if len(state.contenders) == 1 else None
+    side = tuple(sorted(seat for war in state.side_wars for seat in war))
     mustered = {war: policies.muster(state, war, face_down) for war in called}
     state.fighters, contested = mustered.get(state.contenders, (state.contenders, False))
     state.contenders = state.fighters
@@ -115,7 +116,7 @@ def _go_to_war(state: State) -> None:
     for seat, cards in down.items():
         state.seats[seat].laid += cards
     everyone = tuple(sorted(seat for war in called for seat in war))
-    state.layers += (Layer({}, down, roll, short, everyone, standing, leader),)
+    state.layers += (Layer({}, down, roll, short, everyone, standing, side, leader),)
 
     if state.due:
         state.phase = Phase.PICK if state.rules.hand else Phase.FLIP

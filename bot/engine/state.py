@@ -40,6 +40,7 @@ class Layer(NamedTuple):
     short: tuple[int, ...] = ()  # Too few cards for this war: all they had lies in `down`.
     called: tuple[int, ...] = ()  # Everyone whom a tie sent to this war.
     standing: tuple[int, ...] = ()  # With no card left to lay, their last one fights on.
+    side: tuple[int, ...] = ()  # Called for a lower tie, which wins nothing.
     leader: int | None = None  # Has the best card, and takes the pot whoever wins this war.
 
     @property

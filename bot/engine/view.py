@@ -27,6 +27,7 @@ class LayerView:
     short: tuple[int, ...]
     fighters: tuple[int, ...]
     standing: tuple[int, ...]
+    side: tuple[int, ...]
     leader: int | None
 
 
@@ -118,9 +119,8 @@ def view(state: State, viewer: int | None = None) -> View:
 
 def _layer_view(layer: Layer) -> LayerView:
     down = {seat: len(cards) for seat, cards in layer.down.items()}
-    return LayerView(
-        layer.up, down, layer.roll, layer.short, layer.fighters, layer.standing, layer.leader
-    )
+    who = (layer.short, layer.fighters, layer.standing, layer.side)
+    return LayerView(layer.up, down, layer.roll, *who, layer.leader)
 
 
 def _pulled(state: State, viewer: int) -> tuple[Card, ...]:

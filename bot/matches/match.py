@@ -93,6 +93,13 @@ class Recap:
         return self.first_round + self.rounds - 1
 
 
+class Forfeit(NamedTuple):
+    """The latest war that a resignation ended."""
+
+    round: int
+    seat: int
+
+
 class Event(StrEnum):
     WAR = "war"  # One that play had stopped at is over.
     WILDS_TO_PILE = "wilds-to-pile"
@@ -106,7 +113,7 @@ class News:
     event: Event
     prompt: int
     round: int
-    seat: int | None = None  # Whose wilds they were, or who resigned from the war.
+    seat: int | None = None  # Whose wilds they were.
     war: Round | None = None
 
 
@@ -144,6 +151,7 @@ class Match:
     story: Tally | None = None  # Saved snapshots have it under this name.
     recap: Recap | None = None
     last_war: Round | None = None
+    forfeit: Forfeit | None = None
     news: tuple[News, ...] = ()
     race: Race = field(default_factory=Race)
     ends_at: float | None = None

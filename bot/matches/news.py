@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.engine.moves import Move, Resign, Slap, Wild
+from bot.engine.moves import Move, Slap, Wild
 from bot.engine.state import Round, State
 from bot.engine.view import at_war
 from bot.matches.match import Event, Match, News
@@ -28,8 +28,7 @@ def noticed(
     game, prompt = match.game, match.prompt
     assert game
     if finished and finished.wars and stopped_at and _was_at(stopped_at, finished):
-        resigned = move.seat if isinstance(move, Resign) else None
-        yield News(Event.WAR, prompt, finished.number, resigned, finished)
+        yield News(Event.WAR, prompt, finished.number, war=finished)
     for number, held in enumerate(was.wilds):
         seat, played = game.seats[number], isinstance(move, Wild) and move.seat == number
         if len(seat.wilds) < held - played and not (seat.resigned or _went_short(game, number)):

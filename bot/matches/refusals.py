@@ -18,6 +18,7 @@ class Reason(Enum):
     ALREADY_SEATED = auto()
     NOT_SEATED = auto()
     NOT_HOST = auto()
+    HOST_IS_HERE = auto()
     FULL = auto()
     TOO_FEW = auto()
     CANNOT_PLAY_CARD = auto()

@@ -136,7 +136,9 @@ def start(update: MatchUpdate, user_id: int) -> None:
 
 @operation("cancel")
 def cancel(update: MatchUpdate, user_id: int) -> None:
-    _as_host(update, user_id)
+    _at(update, Stage.LOBBY)
+    if update.match.host is None or update.match.host.user_id != user_id:
+        raise Refused(Reason.NOT_HOST)
     update.close(Closure.CANCELLED)
 
 
@@ -201,8 +203,10 @@ def _as_host(update: MatchUpdate, user_id: int) -> None:
     _at(update, Stage.LOBBY)
     if match.host and match.host.user_id == user_id:
         match.host_seen = update.now
-    elif not away or match.seat_of(user_id) is None:
+    elif match.seat_of(user_id) is None:
         raise Refused(Reason.NOT_HOST)
+    elif not away:
+        raise Refused(Reason.HOST_IS_HERE)
 
 
 def _add(match: Match, player: Player) -> None:

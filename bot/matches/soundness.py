@@ -51,7 +51,8 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "stage", over == bool(game.ending) == (game.phase is Phase.OVER)
     rounds = [game.last, match.last_war, *(item.war for item in match.news)]
     yield "rounds", all(_sound_round(each, seats) for each in rounds if each)
-    yield "seats", _between([item.seat for item in match.news], 0, seats - 1)
+    named = [item.seat for item in match.news] + [match.forfeit.seat if match.forfeit else None]
+    yield "seats", _between(named, 0, seats - 1)
     yield "players", recap is None or len(recap.counts_after) in (0, seats)
     yield from _game_checks(game)
 
@@ -96,7 +97,7 @@ def _sound_table(layers: Iterable[Layer], wilds: Iterable[WildPlayed], seats: in
     cards: list[Card] = [wild.card for wild in wilds]
     for layer in layers:
         owners += [*layer.up, *layer.down, *layer.short, *layer.called, *layer.standing]
-        owners.append(layer.leader)
+        owners += [*layer.side, layer.leader]
         cards += [*layer.up.values(), *(card for down in layer.down.values() for card in down)]
     return _between(owners, 0, seats - 1) and _CARDS.issuperset(cards)
 

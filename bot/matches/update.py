@@ -10,7 +10,7 @@ from bot.engine.game import play
 from bot.engine.moves import Move, Pass, Pick, Resign, Slap, deciding
 from bot.engine.state import Round, State
 from bot.matches import news
-from bot.matches.match import Closure, Match, Recap, Stage
+from bot.matches.match import Closure, Forfeit, Match, Recap, Stage
 from bot.matches.refusals import Reason, Refused
 
 _P = ParamSpec("_P")
@@ -68,6 +68,8 @@ class MatchUpdate:
         self.lines.append(notation.write(move, game, finished))
         if finished:
             self._tally(finished, self._recap, forfeited=isinstance(move, Resign))
+            if finished.wars and isinstance(move, Resign):
+                match.forfeit = Forfeit(finished.number, move.seat)
         elif game.rules.speed and match.story:  # Its counts change between heaps too.
             match.story.note_counts([seat.count() for seat in game.seats])
         for item in news.noticed(match, self.before.game, was, move, finished):

@@ -9,7 +9,18 @@ from bot.engine.state import Round
 from bot.engine.tally import Tally
 from bot.engine.view import View
 from bot.matches import orders, timeouts
-from bot.matches.match import Closure, Event, Match, News, Order, Person, Recap, Stage, Venue
+from bot.matches.match import (
+    Closure,
+    Event,
+    Forfeit,
+    Match,
+    News,
+    Order,
+    Person,
+    Recap,
+    Stage,
+    Venue,
+)
 from bot.matches.settings import TableSettings
 from bot.storage.leaderboard import Record
 
@@ -78,6 +89,7 @@ class MatchView:
     offered: tuple[Order, ...]
     recap: Recap | None
     last_war: Round | None
+    forfeit: Forfeit | None
     news: tuple[News, ...]
     slap_margin_ms: int | None
     unpaid_slaps: tuple[int, ...]
@@ -135,6 +147,7 @@ def view_of(
         offered=orders.offered(match) if playing else (),
         recap=match.recap,
         last_war=match.last_war,
+        forfeit=match.forfeit,
         news=match.news,
         slap_margin_ms=match.race.margin_ms,
         unpaid_slaps=match.race.unpaid,

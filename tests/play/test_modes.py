@@ -149,7 +149,7 @@ async def test_the_pickup_decides_where_winnings_go(club, pickup, pile, won):
     ("ties", "words"),
     [
         ("top", "Alice takes 3 cards"),
-        ("played", "Bob and Carol are tied in a side war"),
+        ("played", "Bob and Carol fight a side war"),
         ("trump", "War! Bob and Carol fight"),
         ("all", "War! Alice, Bob and Carol fight"),
     ],

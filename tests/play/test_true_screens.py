@@ -9,8 +9,8 @@ import pytest
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, playable
 from bot.engine.view import at_war
-from tests.support.audit import Replay, audit
-from tests.support.club import labels
+from tests.support.audit import Replay, audit, audit_panel, audit_review
+from tests.support.club import labels, text_of
 
 MATCHES = int(os.environ.get("WAR_TRUE_SCREENS", 24))
 CLICKS = 45
@@ -31,7 +31,7 @@ def any_table(chance):
             return people, computers, {"mode": mode.value, **options}
 
 
-async def do_anything(club, chance, who):
+async def do_anything(club, chance, who, replay):
     offered = labels(club.table)
     (label,) = chance.choices(offered, [WEIGHTS.get(label, 3) for label in offered])
     if chance.random() < 0.015 and who.id in playing(club):
@@ -40,10 +40,20 @@ async def do_anything(club, chance, who):
         await club.wait(chance.choice([1.1, 2.6]))
     elif label in ("Wild cards", "My hand"):
         panel = await club.panel(who, label)
+        audit_panel(text_of(panel), replay, who.name)
         if cards := labels(panel):
             await club.click(who, chance.choice(cards), panel)
+            audit_panel(text_of(panel), caught_up(club, replay), who.name)
     else:
         await club.click(who, label)
+
+
+def caught_up(club, replay):
+    logged = club.sql("SELECT lines FROM moves ORDER BY seq")
+    replay.catch_up([line for (lines,) in logged for line in lines.splitlines()])
+    rated = club.sql("SELECT seat, rating_before, rating_after FROM results")
+    replay.ratings = {seat: ratings for seat, *ratings in rated}
+    return replay
 
 
 def playing(club):
@@ -62,16 +72,15 @@ async def test_every_number_is_right_and_every_war_stopped_for_has_its_result(cl
     replay, stopped_at = Replay.of(club.match, names), None
 
     for click in range(CLICKS + count + 1):
-        logged = club.sql("SELECT lines FROM moves ORDER BY seq")
-        replay.catch_up([line for (lines,) in logged for line in lines.splitlines()])
-        told = audit(club.text, replay)
+        told = audit(club.text, caught_up(club, replay))
         if stopped_at in replay.rounds and replay.rounds[stopped_at].wars:
             assert stopped_at in told
         if club.over:
+            audit_review(await club.review(), replay)
             return
         state = replay.state
         stopped_at = state.rounds if at_war(state) or len(state.layers) > 1 else None
         if click < CLICKS:
-            await do_anything(club, chance, chance.choice(people))
+            await do_anything(club, chance, chance.choice(people), replay)
         else:
             await club.click(people[click - CLICKS], "Play to the end")

@@ -120,6 +120,7 @@ async def test_the_others_can_start_a_lobby_whose_host_is_away(club):
     assert "away for a minute" in said(await club.click(club.bob, "Start"))
     await club.wait(31)
     assert "Only the first player" in said(await club.click(club.carol, "Start"))
+    assert "Only the first player" in said(await club.click(club.bob, "Cancel"))
     await club.click(club.bob, "Start")
     assert "The cards are dealt" in club.text
 
@@ -199,3 +200,31 @@ async def test_a_time_limit_with_no_card_turned_gives_no_result(club, mode):
     await club.wait(61)
     assert "Time ran out before the first card" in club.text
     assert (club.match, club.sql("SELECT * FROM results")) == (None, [])
+
+
+async def pinged_bob(club):
+    await club.duel()
+    await club.click(club.alice, "Flip")
+    await club.wait(61)
+    assert len(beside_the_table(club)) == 1
+
+
+async def test_a_ping_comes_down_even_if_the_click_that_answers_it_cannot_be_answered(club):
+    await pinged_bob(club)
+    club.env.inject_error("POST", "*/callback", status=404, code=10062)
+    await club.bob.click(club.table, label="Wild cards")
+    assert beside_the_table(club) == []
+
+
+async def test_a_ping_does_not_link_to_a_table_that_has_moved(club):
+    await pinged_bob(club)
+    await club.slash(club.carol, "war table")
+    assert beside_the_table(club) == []
+
+
+async def test_our_own_deleted_ping_does_not_bury_a_table(club):
+    await pinged_bob(club)
+    await club.restart()
+    await club.click(club.bob, "Flip")
+    await club.both("Play to the end")
+    assert beside_the_table(club) == []

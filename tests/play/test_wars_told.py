@@ -49,7 +49,7 @@ async def test_a_side_war_is_fought_for_nothing_and_credits_nobody(club):
     club.stack("KS 2S 3S 4S", "5H 2H 9H 4H", "5D 2D 8D 4D")
     await club.lobby([club.alice, club.bob, club.carol], mode="classic", ties="played", rounds=1)
     await everyone(club, "Flip")
-    assert "Bob and Carol are tied in a side war, which wins nothing" in club.text
+    assert "Bob and Carol fight a side war, which wins nothing" in club.text
     assert "fight for" not in club.text
     await everyone(club, "Play to the end")
     assert club.sql("SELECT wars_won, biggest_pot FROM results") == [(0, 7), (0, 0), (0, 0)]
@@ -229,3 +229,40 @@ async def test_a_name_that_the_picture_cannot_write_is_given_with_its_letter(pic
     await pictured.lobby([pictured.member("さくら"), pictured.bob])
     assert "Ⓐ さくら" in pictured.text
     assert "Ⓑ" not in pictured.text
+
+
+async def test_a_side_war_is_for_the_pot_once_its_leader_resigns(club):
+    club.stack("KS 2S 3S 4S", "5H 2H 9H 4H", "5D 2D 3D 4D")
+    await club.lobby([club.alice, club.bob, club.carol], mode="classic", ties="played")
+    await everyone(club, "Flip")
+    await club.resign(club.alice)
+    assert ("fight for 5 cards" in club.text, "side war" in club.text) == (True, False)
+    await everyone(club, "Flip")
+    assert ("Bob wins the war" in club.text, "side war" in club.text) == (True, False)
+
+
+@pytest.mark.parametrize("rounds", [1, 9])
+async def test_a_side_war_beside_a_real_one_is_named_with_its_result(club, rounds):
+    people = [club.alice, club.bob, club.carol, club.admin]
+    club.stack("KS 2S 4S 4S", "KH 2H 3H 4H", "5D 2D AD 4D", "5C 2C 6C 4C")
+    await club.lobby(people, mode="classic", ties="played", rounds=rounds)
+    for player in people * 2:
+        await club.click(player, "Flip")
+    assert "Carol and Ada fight a side war, which wins nothing" in club.text
+    assert "Alice takes 12 cards" in club.text
+
+
+async def test_a_war_that_was_given_up_stays_given_up_and_is_no_comeback(club):
+    people = [club.alice, club.bob, club.carol, club.admin]
+    club.stack("2S KS 2S 4S 4S", "AH KH 2H 3H 4H", "3D 5D 2D AD 4D", "4C 6C 2C 6C 4C")
+    await club.lobby(people, mode="classic", rounds=3)
+    for player in people * 2:
+        await club.click(player, "Flip")
+    for leaver in (club.bob, club.carol):
+        await club.resign(leaver)
+        assert "Bob resigned.\nAlice takes" in club.text
+        assert "wins the war" not in club.text
+    for player in (club.alice, club.admin):
+        await club.click(player, "Flip")
+    review = await club.review()
+    assert ("Bob resigned." in review, "comeback" in review) == (True, False)

@@ -19,18 +19,28 @@ class Replay:
     state: object
     names: list
     rounds: dict = field(default_factory=dict)  # The finished ones, by number.
+    given_up: set = field(default_factory=set)
     played: int = 0
+    counts: list = field(default_factory=list)  # Each time that the score was plain to see.
+    ratings: dict = field(default_factory=dict)  # Before and after, by seat, from the database.
 
     @classmethod
     def of(cls, match, names):
         replay = cls(deal(match.rules, len(names), match.game.chance.seed), names)
         replay.dealt = [seat.count() for seat in replay.state.seats]
+        held = [seat.pile + seat.hand + seat.wilds for seat in replay.state.seats]
+        replay.aces = [sum(label(card)[0] == "A" for card in cards) for cards in held]
         return replay
 
     def catch_up(self, lines):
         for line in lines[self.played :]:
             if finished := play(self.state, notation.read(line)):
                 self.rounds[finished.number] = finished
+                if line.startswith("resign"):
+                    self.given_up.add(finished.number)
+                self.counts.append(finished.counts)
+            elif self.state.rules.speed:
+                self.counts.append([seat.count() for seat in self.state.seats])
         self.played = len(lines)
 
     def round(self, number):
@@ -67,8 +77,12 @@ class Page:
 def audit(text, replay):
     """Returns the rounds whose war has its result on this screen."""
     table, *wars = WAR_TITLE.split(text)
-    told = set()
     _audit_table(Page(table), replay)
+    return _audit_wars(wars, replay)
+
+
+def _audit_wars(wars, replay):
+    told = set()
     for number, war in zip(map(int, wars[::2]), wars[1::2], strict=True):
         page = Page(re.sub(r"Match \w{10}", "", war))
         _audit_war(page, replay, number)
@@ -78,10 +92,75 @@ def audit(text, replay):
     return told
 
 
+def audit_panel(text, replay, name):
+    page, state = Page(text), replay.state
+    seat = replay.names.index(name)
+    for number, cards in page.claims(r"for round (\d+)\. You have (\d+) card"):
+        assert (number, cards) == (state.rounds + (not state.layers), state.seats[seat].count())
+    for (card,) in page.claims(rf"You picked ({CARD})"):
+        assert card == label(state.seats[seat].pick)
+    for (card,) in page.claims(rf"You played ({CARD})"):
+        assert card == replay.cards(state.rounds, name)[-1]
+    for (cards,) in page.claims(r"The war took (.+) from your hand"):
+        assert cards.split() == [
+            label(c) for layer in state.layers for c in layer.down.get(seat, ())
+        ]
+    for cards, pot in page.claims(r"a wild over (.+) to take the pot of (\d+)"):
+        assert (cards.split(), pot) == (
+            [*map(label, state.showing.values())],
+            replay.pot(state.rounds),
+        )
+    _audit_swaps(page, replay)
+    if state.rounds:
+        _audit_round(page, replay, state.rounds)
+    page.assert_nothing_is_left()
+
+
+def audit_review(text, replay):
+    review, *war = WAR_TITLE.split(text)
+    page, seat_of, rounds = Page(review), replay.names.index, replay.rounds.values()
+    page.claims(rf"match \w{{10}}|{replay.state.chance.seed}")
+    for name, aces, wilds in page.claims(rf"{NAME} · (\d) aces? dealt(?: · (\d) wild)?"):
+        played = sum(wild.seat == seat_of(name) for round in rounds for wild in round.wilds)
+        assert (aces, wilds or 0) == (replay.aces[seat_of(name)], played)
+    for name, pot in page.claims(rf"{NAME} took the biggest pot, (\d+)"):
+        won = [r for r in rounds if len(r.takers) == 1 and r.number not in replay.given_up]
+        assert pot == max(round.pot for round in won)
+        assert ((seat_of(name),), pot) in [(round.takers, round.pot) for round in won]
+    for name, gap in page.claims(rf"{NAME} (?:made a comeback from (\d+)|was never behind)"):
+        assert (gap or 0) == max(max(counts) - counts[seat_of(name)] for counts in replay.counts)
+    ((wars,),) = page.claims(r"The match had (\d+) war") or [(0,)]
+    assert wars == sum(round.wars > 0 for round in rounds)
+    for one, wins, losses, other in page.claims(rf"{NAME} (\d)–(\d) {NAME}"):
+        first, second = (replay.state.seats[seat_of(name)].place for name in (one, other))
+        assert (wins, losses) == (first < second, first > second)
+    if replay.state.rounds in replay.rounds:
+        _audit_round(page, replay, replay.state.rounds)
+    page.assert_nothing_is_left()
+    assert _audit_wars(war, replay) == {*[r.number for r in rounds if r.wars][-1:]}
+
+
+def _number(written):
+    return int(str(written).replace("−", "-").replace("±", "").replace(",", ""))
+
+
+def _audit_swaps(page, replay):
+    for times, last in page.claims(r"swapped (?:(\d+) times, last )?after round (\d+)"):
+        swaps = [round.number for round in replay.rounds.values() if round.swapped]
+        assert last == max(swaps)
+        assert (times or 1) <= len(swaps)
+
+
 def _audit_table(page, replay):
     state, seat_of = replay.state, replay.names.index
     rules = state.rules
-    page.claims(r"Seed hash \w+|Match \w{10}|<t:\d+:R>|first by \d+ ms|rated [\d,]+ \(.+?\)")
+    page.claims(r"Seed hash \w+|Match \w{10}|<t:\d+:R>|first by \d+ ms")
+    for name, rating, change in page.claims(
+        rf"(?<=[🥇🥈🥉\d] )(?={NAME}.* · rated ([\d,]+) \((.+?)\))"
+    ):
+        before, after = replay.ratings[seat_of(name)]
+        assert (_number(rating), _number(change)) == (after, after - before)
+    page.claims(r"rated [\d,]+ \(.+?\)")
     ((number, limit),) = page.claims(r"(?m)Round (\d+)(?: of (\d+))?(?: · overtime)?$")
     assert number == (state.rounds if state.ending else max(state.rounds, 1))
     assert limit in (None, rules.rounds)
@@ -105,10 +184,7 @@ def _audit_table(page, replay):
 
     for first, last in page.claims(r"⏩ (?:In round|Rounds) (\d+)(?: to (\d+))?:"):
         _audit_recap(page, replay, first, last or first)
-    for times, last in page.claims(r"swapped (?:(\d+) times, last )?after round (\d+)"):
-        swaps = [round.number for round in replay.rounds.values() if round.swapped]
-        assert last == max(swaps)
-        assert (times or 1) <= len(swaps)
+    _audit_swaps(page, replay)
     if state.rounds and not state.ending:
         _audit_round(page, replay, state.rounds)
     page.assert_nothing_is_left()
@@ -120,8 +196,7 @@ def _audit_recap(page, replay, first, last):
     for name, pots, change in page.claims(rf"{NAME} took (\d+) pots? \((\S+)\)"):
         seat = replay.names.index(name)
         assert pots == sum(seat in round.takers for round in rounds)
-        change = int(str(change).replace("−", "-").replace("±", ""))
-        assert change == rounds[-1].counts[seat] - before[seat]
+        assert _number(change) == rounds[-1].counts[seat] - before[seat]
     ((wars,),) = page.claims(r"That included (\d+) war") or [(0,)]
     assert wars == sum(round.wars > 0 for round in rounds)
 

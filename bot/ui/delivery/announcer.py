@@ -18,6 +18,7 @@ class Announcer:
     def __init__(self, client: discord.Client, transport: Transport) -> None:
         self._client, self._transport = client, transport
         self._newest = LRUCache[int, deque[int]](_MOST_REMEMBERED)  # Message ids, by channel.
+        self._taken_down = LRUCache[int, int](_MOST_REMEMBERED)  # The latest, by channel.
         self._posted_with = LRUCache[int, Token](_MOST_REMEMBERED)  # By message.
 
     async def post(self, table: TableMessage, draft: Draft) -> int | None:
@@ -37,6 +38,7 @@ class Announcer:
     async def take_down(self, table: TableMessage, message_id: int) -> None:
         if message_id in (newest := self._newest.get(table.venue.channel_id, deque())):
             newest.remove(message_id)
+        self._taken_down[table.venue.channel_id] = message_id
         await self._transport.delete(table, message_id, self._posted_with.pop(message_id, None))
 
     def note_message(self, channel_id: int, message_id: int) -> None:
@@ -47,6 +49,6 @@ class Announcer:
         channel_id, table_id = table.venue.channel_id, table.id or 0
         last = getattr(self._client.get_channel(channel_id), "last_message_id", None) or 0
         heard = self._newest.get(channel_id, ())
-        if last > table_id and last != ping_id and last not in heard:
+        if last > table_id and last not in (*heard, ping_id, self._taken_down.get(channel_id)):
             return True
         return sum(each > table_id and each != ping_id for each in heard) >= _BURIED_UNDER

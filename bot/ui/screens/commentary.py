@@ -68,9 +68,9 @@ def news(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
     game = match.game
     done = None if game.layers else game.last
     lines = wars.wild_lines(t, done.wilds if done else game.wilds, names)
-    if side := [names[seat] for seat in game.at_war if seat not in game.contenders]:
-        words = N_("{names} are tied in a side war, which wins nothing.")
-        lines.append("⚔️ " + t(words, names=t.listed(side)))
+    side = [seat for seat in game.at_war if seat not in game.contenders]
+    if side and len(game.layers) == 1:  # From then on, the war's embed says so.
+        lines.append("⚔️ " + wars.side_war(t, side, names))
     for seat in game.false_slaps:
         words = _UNPAID if seat in match.unpaid_slaps else _PAID
         lines.append("🙈 " + t(words, name=names[seat]))

@@ -38,7 +38,8 @@ _REFUSALS = {
     Reason.ALREADY_ACCEPTED: N_("You are already in. The match starts when everyone else accepts."),
     Reason.ALREADY_SEATED: N_("You already have a seat."),
     Reason.NOT_SEATED: N_("You have no seat at this table."),
-    Reason.NOT_HOST: N_(
+    Reason.NOT_HOST: N_("Only the first player in the lobby can do that."),
+    Reason.HOST_IS_HERE: N_(
         "Only the first player in the lobby can do that. "
         "Once they have been away for a minute, anyone seated can."
     ),

@@ -3,7 +3,7 @@
 from bot.engine.cards import label
 from bot.matches.view import MatchView, Stage
 from bot.ui import pictures
-from bot.ui.i18n import Translator
+from bot.ui.i18n import N_, Translator
 from bot.ui.screens import commentary, text
 from bot.ui.screens.verdict import verdict
 
@@ -29,7 +29,8 @@ def alt_text(t: Translator, match: MatchView) -> str:
     if game.ending:
         chart = t("A chart of everyone's cards, round by round.")
         return f"{chart} {verdict(t, game, names)[0]}"
-    told = [t("Round {round}.", round=max(game.round, 1)), commentary.headline(t, match, names)]
+    turn = N_("Flip {round}.") if game.rules.speed else N_("Round {round}.")
+    told = [t(turn, round=max(game.round, 1)), commentary.headline(t, match, names)]
     cards = commentary.face_up(game)
     for seat, name in enumerate(names):
         held = game.seats[seat].cards

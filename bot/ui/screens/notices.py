@@ -50,7 +50,7 @@ def dismissed(t: Translator) -> Frame:
 
 
 def last_result(t: Translator, match: MatchView) -> Frame:
-    words = t("The last match here is over. Its result: {link}", link=text.table_link(match))
+    words = t("No match is going here. The last result: {link}", link=text.table_link(match))
     return Frame(words + "\n" + t("Start another with `/war play`."))
 
 

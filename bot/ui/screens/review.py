@@ -58,7 +58,7 @@ def _highlights(t: Translator, game: View, tally: Tally, names: Sequence[str]) -
     winners = [seat for seat, known in enumerate(game.seats) if known.place == 1]
     climber = max(winners, key=tally.furthest_behind.__getitem__)
     deficit = tally.furthest_behind[climber]
-    if deficit and game.ending is not Ending.RESIGNATION:
+    if deficit and not any(seat.resigned for seat in game.seats):
         comeback = t.plural(
             "{name} made a comeback from {count} card behind.",
             "{name} made a comeback from {count} cards behind.",

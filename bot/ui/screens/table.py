@@ -55,7 +55,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
 def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | None:
     """The war's own embed tells the pot, so its headline does not."""
     war = None if match.game.layers else match.game.last
-    given_up = any(item.war == war and item.seat is not None for item in match.news)
+    given_up = match.forfeit is not None and match.forfeit.round == match.game.round
     if war and war.won_at_war and len(war.takers) == 1 and not given_up:
         return t("{name} wins the war!", name=names[war.takers[0]])
     return None

@@ -35,14 +35,14 @@ def war_in_progress(t: Translator, game: View, names: Sequence[str]) -> discord.
     ending = wild_lines(t, game.wilds, names)
     if game.phase is Phase.WILD or len(game.contenders) == 1:  # Or else the headline has it.
         ending.append(f"**{pot}**")
-    return _embed(t, game.round, game.layers, names, ending)
+    return _embed(t, game.round, game.layers, game.contenders, names, ending)
 
 
 def finished_war(t: Translator, war: Round, match: MatchView) -> discord.Embed:
     names = text.names(t, match)
     ending = [*wild_lines(t, war.wilds, names), *_resignation(t, war, match, names)]
     ending += [f"**{taking(t, war, names)}**", *_reveal(t, war, match.rules, names)]
-    return _embed(t, war.number, war.layers, names, ending)
+    return _embed(t, war.number, war.layers, war.takers, names, ending)
 
 
 def in_brief(t: Translator, war: Round, match: MatchView) -> str:
@@ -54,6 +54,7 @@ def in_brief(t: Translator, war: Round, match: MatchView) -> str:
         deciding = {seat: card for seat, card in deciding.items() if seat in war.takers}
     heading = " · ".join(filter(None, [_title(t, war.number, war.wars), face_up(deciding, names)]))
     why = _resignation(t, war, match, names) or _short(t, war.layers[-1], names)
+    why += _side_war(t, war.layers[1], war.takers, names)
     return heading + "\n" + " ".join([*why, taking(t, war, names)])
 
 
@@ -101,15 +102,15 @@ def _embed(
     t: Translator,
     number: int,
     layers: Sequence[Layer | LayerView],
+    ahead: Sequence[int],
     names: Sequence[str],
     ending: list[str],
 ) -> discord.Embed:
     opening, first = layers[0].up, layers[1]
     tied = {seat: card for seat, card in opening.items() if seat in first.fighters} or opening
     told = [face_up(tied, names)]
-    if first.leader is not None:
-        words = N_("A side war, which wins nothing: {name} has the best card.")
-        told.append(t(words, name=names[first.leader]))
+    if side := _side_war(t, first, ahead, names):
+        told += side
     elif len(tied) < len(opening):
         told.append(t("The others sit it out."))
     told += [_war(t, layer, names) for layer in layers[1:]]
@@ -160,8 +161,21 @@ def _stakes(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> st
 
 
 def _resignation(t: Translator, war: Round, match: MatchView, names: Sequence[str]) -> list[str]:
-    seats = [item.seat for item in match.news if item.war == war and item.seat is not None]
-    return [t("{name} resigned.", name=names[seat]) for seat in seats]
+    if match.forfeit is None or match.forfeit.round != war.number:
+        return []
+    return [t("{name} resigned.", name=names[match.forfeit.seat])]
+
+
+def side_war(t: Translator, seats: Sequence[int], names: Sequence[str]) -> str:
+    fighters = t.listed(names[seat] for seat in seats)
+    return t("{names} fight a side war, which wins nothing.", names=fighters)
+
+
+def _side_war(
+    t: Translator, first: Layer | LayerView, ahead: Sequence[int], names: Sequence[str]
+) -> list[str]:
+    """If the leader resigns, a side war is for the pot after all."""
+    return [side_war(t, first.side, names)] if first.side and not {*first.side} & {*ahead} else []
 
 
 def _reveal(t: Translator, war: Round, rules: Rules, names: Sequence[str]) -> list[str]:
