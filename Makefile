@@ -21,7 +21,7 @@ run: install-demo
 	@"$(BIN)/warbot"
 
 test: install-dev
-	"$(BIN)/pytest" -n auto $(ARGS)
+	"$(BIN)/pytest" -n auto --dist worksteal $(ARGS)
 
 lint: install-dev
 	"$(BIN)/ruff" check

@@ -63,6 +63,8 @@ class TimerLoop(commands.Cog):
         wait = None if next_at is None else max(next_at - now, 0)
         with suppress(TimeoutError):
             await self._client.wait_for(_SOONER, timeout=wait)
+        if self._loop and self._loop.cancelling():  # Python 3.11's `wait_for` can swallow that.
+            raise asyncio.CancelledError
         # discord.py forgets a `wait_for` that timed out only when its event next fires.
         self._client.dispatch(_SOONER)
         return 0 if wait is None else self._clock.now() - now - wait

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sized
 
 from bot.engine.cards import DECK, Card
 from bot.engine.conflicts import RulesError, check
+from bot.engine.modes import MODES
 from bot.engine.moves import deciding
 from bot.engine.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Pickup
 from bot.engine.state import Layer, Phase, Round, State, WildPlayed
@@ -47,6 +48,8 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     by_seat += [story.furthest_behind, *([recap.counts_before, recap.taken] if recap else [])]
     yield "players", bool(story.chart) and all(len(each) == seats for each in by_seat)
     yield "story", _between([*story.wars_won, *story.biggest_pot], 0, _MOST_STEPS)
+    yield "story", _between(_told(match), 0, _MOST_STEPS)
+    yield "rules", game.rules.wilds > 0 or MODES[match.mode].wilds == 0
     over = match.stage is Stage.FINISHED
     yield "stage", over == bool(game.ending) == (game.phase is Phase.OVER)
     rounds = [game.last, match.last_war, *(item.war for item in match.news)]
@@ -55,6 +58,21 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "seats", _between(named, 0, seats - 1)
     yield "players", recap is None or len(recap.counts_after) in (0, seats)
     yield from _game_checks(game)
+
+
+def _told(match: Match) -> Iterator[int | None]:
+    """The other numbers that screens put in words."""
+    game, story, recap = match.game, match.story, match.recap
+    assert game
+    assert story
+    yield from (story.wars, *story.aces_dealt, *story.wilds_played, *story.furthest_behind)
+    yield match.race.margin_ms
+    if recap:
+        yield from (recap.first_round, recap.rounds, recap.wars, *recap.swaps, *recap.taken)
+        yield from (*recap.counts_before, *recap.counts_after)
+    yield from (layer.roll for layer in game.layers)
+    for round in filter(None, [game.last, match.last_war, *(item.war for item in match.news)]):
+        yield from (round.number, round.pot, *(layer.roll for layer in round.layers))
 
 
 def _game_checks(game: State) -> Iterator[tuple[str, bool]]:

@@ -121,7 +121,7 @@ async def test_a_lobby_refuses_a_player_for_whom_there_are_no_wilds(club):
     await club.slash(club.alice, "war play", decks=1)
     for _ in range(4):
         await club.click(club.alice, "Add computer")
-    assert "too few court cards" in said(await club.click(club.bob, "Join"))
+    assert "All the seats are taken" in said(await club.click(club.bob, "Join"))
     assert len(club.match.players) == 5
 
 

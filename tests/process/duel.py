@@ -23,7 +23,8 @@ def decision(version: Version) -> tuple[object, ...]:
     """
     if "Flip" in version.labels:
         return (version.custom_id("Flip"),)
-    return round_of(version), *re.findall(r"\w+[♠♥♦♣]", version.text)
+    alt_text = version.picture.description if version.picture else ""
+    return round_of(version), *re.findall(r"\w+[♠♥♦♣]", f"{version.text} {alt_text}")
 
 
 def is_over(version: Version) -> bool:

@@ -109,7 +109,7 @@ async def test_two_simultaneous_picks_leave_both_panels_usable(rig, ledger):
 
         assert not any(answer.missed for answer in answers)
         assert len((await duel.moves_on_from(before)).moves("pick")) == picks
-        await until(lambda: all(panel.now.labels for panel in panels), PATIENCE, "both panels")
+        await until(lambda: all(panel.now.labels[1:] for panel in panels), PATIENCE, "both hands")
 
 
 async def test_the_earlier_slap_wins_even_when_it_arrives_second(rig, ledger):

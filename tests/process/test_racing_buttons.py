@@ -62,7 +62,7 @@ async def test_wild_cards_opens_from_the_screen_before_a_flip(rig, ledger):
 
     panel = await private_answer(rig.click(duel.ann, dealt, "Wild cards"))
 
-    assert len(panel.now.buttons) == 3
+    assert len(panel.now.buttons) == 4  # Three wilds, and Refresh.
 
 
 async def test_my_hand_opens_from_the_screen_before_a_round(rig, ledger):

@@ -29,7 +29,12 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     """With a picture, the text leaves out what that shows."""
     game, names = match.game, text.names(t, match)
     headline = f"**{_war_won(t, match, names) or commentary.headline(t, match, names)}**"
-    told = [*commentary.skipped(t, match, names), headline, *commentary.news(t, match, names)]
+    news = commentary.news(t, match, names)
+    if pictured and game.layers and len(game.wilds) == 1 and game.wilds[0].seat in game.contenders:
+        words = N_("{name} played a wild {card}, and takes it unless it is topped.")
+        seat, card = game.wilds[0]
+        headline, news = f"**{t(words, name=names[seat], card=text.card(card))}**", news[1:]
+    told = [*commentary.skipped(t, match, names), headline, *news]
     if pictured and game.rules.speed and game.layers:  # A picture may load too late to slap.
         told.insert(1, wars.face_up(game.layers[0].up, names))
     if pictured:
