@@ -6,11 +6,11 @@ python -m benchmarks.storms [--storms 2000] [--first 0]
 import argparse
 import asyncio
 import logging
+import multiprocessing
 import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tests.support.storm import weather
@@ -35,9 +35,10 @@ def main() -> None:
         parser.error("the checks are assertions, which -O turns off")
 
     began, total = time.monotonic(), Counter()
-    with ProcessPoolExecutor(max_tasks_per_child=100) as pool:
+    # Not ProcessPoolExecutor, which hangs once it has retired its first workers.
+    with multiprocessing.get_context("spawn").Pool(maxtasksperchild=100) as pool:
         seeds = range(options.first, options.first + options.storms)
-        for done, tally in enumerate(pool.map(_one, seeds), 1):
+        for done, tally in enumerate(pool.imap(_one, seeds), 1):
             total += tally
             if done % 100 == 0:
                 print(f"{done:,} storms", file=sys.stderr)
