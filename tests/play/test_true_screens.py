@@ -10,7 +10,7 @@ from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, playable
 from bot.engine.view import at_war
 from tests.support.audit import Replay, audit, audit_panel, audit_review
-from tests.support.club import labels, text_of
+from tests.support.club import buttons_of, labels, text_of
 
 MATCHES = int(os.environ.get("WAR_TRUE_SCREENS", 24))
 CLICKS = 45
@@ -41,8 +41,8 @@ async def do_anything(club, chance, who, replay):
     elif label in ("Wild cards", "My hand"):
         panel = await club.panel(who, label)
         audit_panel(text_of(panel), replay, who.name)
-        if cards := labels(panel):
-            await club.click(who, chance.choice(cards), panel)
+        if cards := [button for button in buttons_of(panel)[:-1] if not button.disabled]:
+            await who.click(panel, custom_id=chance.choice(cards).custom_id)  # Labels may repeat.
             audit_panel(text_of(panel), caught_up(club, replay), who.name)
     else:
         await club.click(who, label)

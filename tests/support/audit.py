@@ -154,7 +154,7 @@ def _audit_swaps(page, replay):
 def _audit_table(page, replay):
     state, seat_of = replay.state, replay.names.index
     rules = state.rules
-    page.claims(r"Seed hash \w+|Match \w{10}|<t:\d+:R>|first by \d+ ms")
+    page.claims(r"Seed hash \w+|Match \w{10}|<t:\d+:R>|first by [\d,]+ ms")
     for name, rating, change in page.claims(
         rf"(?<=[🥇🥈🥉\d] )(?={NAME}.* · rated ([\d,]+) \((.+?)\))"
     ):
