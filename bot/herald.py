@@ -28,6 +28,13 @@ class Herald:
         if self._live.in_channel(channel_id):
             self._announcer.note_message(channel_id, message_id)
 
+    def has_news(self, update: MatchUpdate) -> bool:
+        """Most clicks have none, and are spared the work of finding that out."""
+        match = update.match
+        kept_wars = update.wars and match.settings.keep_wars
+        pings = update.pings or update.sat_in or update.before.ping_id
+        return bool(kept_wars or pings or not match.live)
+
     async def announce(self, update: MatchUpdate, view: MatchView, watcher: int | None) -> None:
         """`watcher` is a user who has just clicked the table, and so needs no telling."""
         match, t, old_ping = update.match, self._t, update.before.ping_id

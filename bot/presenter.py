@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from bot.community import scoring
@@ -63,12 +63,14 @@ class Presenter:
             self._pings.played_together(match.user_ids)
         if update.pings and not update.sat_in:
             self._tables.looks_the_same(match.id, match.seq)
-        with self._tables.holding(self.view(match)):
+        has_news = self._herald.has_news(update)
+        with self._tables.holding(self.view(match)) if has_news else nullcontext():
             await self.show(match, reply)
             # Wild panels are left to go stale, so that a Flip costs one call.
             if match.game and (match.rules.hand or not match.live):
                 await self.repaint_panels(match)
-            await self.announce(update, reply)
+            if has_news:
+                await self.announce(update, reply)
 
     async def announce(self, update: MatchUpdate, reply: Reply | None) -> None:
         """Only what goes beside the table."""
