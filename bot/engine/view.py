@@ -76,9 +76,14 @@ class View:
         return sum(seat.laid for seat in self.seats)
 
     @property
+    def done(self) -> Round | None:
+        """The last round finished, until the next one begins."""
+        return None if self.layers else self.last
+
+    @property
     def on_the_table(self) -> "View | Round":
         """The round in progress, or else the last one finished."""
-        return self.last if self.last and not self.layers else self
+        return self.done or self
 
     @property
     def sitting_out(self) -> set[int]:

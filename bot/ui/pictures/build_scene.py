@@ -17,7 +17,7 @@ _Laid = tuple[dict[int, _Cards], dict[int, Card]]
 
 def table_scene(view: View, names: Sequence[str]) -> Scene:
     """The round in progress, or else the last one finished, or else the deal."""
-    last = None if view.layers else view.last
+    last = view.done
     laid: list[_Laid]
     if last:
         laid = [(dict(layer.down), layer.up) for layer in last.layers]

@@ -66,7 +66,7 @@ def _speed_headline(t: Translator, match: MatchView, names: Sequence[str]) -> st
 def news(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
     """Whatever else there is to say about the round on the table."""
     game = match.game
-    done = None if game.layers else game.last
+    done = game.done
     lines = wars.wild_lines(t, done.wilds if done else game.wilds, names)
     side = [seat for seat in game.at_war if seat not in game.contenders]
     if side and len(game.layers) == 1:  # From then on, the war's embed says so.
@@ -93,7 +93,7 @@ def _events(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
 
 
 def _swaps(t: Translator, match: MatchView) -> list[str]:
-    done = None if match.game.layers else match.game.last
+    done = match.game.done
     swaps = {*(match.recap.swaps if match.recap else ())}
     if done and done.swapped:
         swaps.add(done.number)

@@ -51,7 +51,7 @@ def _about_wilds(t: Translator, match: MatchView, seat: int, playable: bool) -> 
             game.pot,
             cards=" ".join(map(text.card, commentary.face_up(game).values())),
         )
-    finished = game.last if not game.layers else None
+    finished = game.done
     if played := dict(finished.wilds if finished else game.wilds).get(seat):
         outcome = commentary.headline(t, match, text.names(t, match))
         sentences = [t("You played {card}.", card=text.card(played)), outcome]

@@ -59,7 +59,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
 
 def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | None:
     """The war's own embed tells the pot, so its headline does not."""
-    war = None if match.game.layers else match.game.last
+    war = match.game.done
     given_up = match.forfeit is not None and match.forfeit.round == match.game.round
     if war and war.won_at_war and len(war.takers) == 1 and not given_up:
         return t("{name} wins the war!", name=names[war.takers[0]])

@@ -61,9 +61,8 @@ def in_brief(t: Translator, war: Round, match: MatchView) -> str:
 def just_finished(match: MatchView) -> list[Round]:
     """The wars whose result is due: one that play had stopped at, and one that is on the table."""
     wars = {item.round: item.war for item in match.news if item.war}
-    game = match.game
-    if game.last and game.last.wars and not game.layers:
-        wars[game.last.number] = game.last
+    if (done := match.game.done) and done.wars:
+        wars[done.number] = done
     return list(wars.values())
 
 
