@@ -21,6 +21,7 @@ from benchmarks import (
     overload,
     scale,
     standings,
+    thinking,
 )
 from benchmarks.report import Row, markdown
 
@@ -28,6 +29,7 @@ BENCHMARKS = {
     "clicks": clicks.measure,
     "overload": overload.measure,
     "long-match": long_match.measure,
+    "thinking": thinking.measure,
     "scale": scale.measure,
     "memory": memory.measure,
     "standings": standings.measure,

@@ -122,7 +122,13 @@ def sent_during(presses: Iterable[Press], spans: Sequence[Span]) -> list[Press]:
     return [p for p in presses if any(start <= p.sent_at <= end for start, end in spans)]
 
 
-def held_up(measure: str, presses: list[Press], busy: list[Span], quiet: list[Span]) -> Row:
+def held_up(
+    measure: str,
+    presses: list[Press],
+    busy: list[Span],
+    quiet: list[Span],
+    most: int = _MOST_HELD_UP,
+) -> Row:
     """The p99 of the clicks sent while something heavy ran, against those sent in between."""
     during, between = sent_during(presses, busy), sent_during(presses, quiet)
     p99, usual = (percentile((p.latency for p in some), 99) for some in (during, between))
@@ -130,8 +136,8 @@ def held_up(measure: str, presses: list[Press], busy: list[Span], quiet: list[Sp
         measure,
         f"{p99 / usual:.1f}× ({ms(p99)} against {ms(usual)}; "
         f"{len(during):,} and {len(between):,} clicks)",
-        f"at most {_MOST_HELD_UP}×",
-        p99 <= _MOST_HELD_UP * usual and not any(press.missed for press in during),
+        f"at most {most}×",
+        p99 <= most * usual and not any(press.missed for press in during),
     )
 
 

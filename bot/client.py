@@ -21,6 +21,7 @@ from bot.matches.clock import Clock
 from bot.matches.limits import Allowances
 from bot.matches.live import LiveMatches
 from bot.matches.outages import Outages
+from bot.matches.reviewer import Reviewer
 from bot.metrics import Metrics
 from bot.presenter import Presenter
 from bot.storage import backup, runs
@@ -32,9 +33,11 @@ from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
+from bot.ui.delivery.illustrator import Illustrator
 from bot.ui.delivery.panel_sync import PanelSync
 from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
+from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
 from bot.ui.i18n import Languages, Translator
 from bot.ui.pictures.renderer import Renderer
@@ -45,8 +48,10 @@ from cogs.game import Game
 from cogs.leaderboard import Leaderboard
 from cogs.match_buttons import MatchButtons
 from cogs.match_timeouts import MatchTimeouts
+from cogs.new_matches import NewMatches
 from cogs.removals import Removals
 from cogs.renames import Renames
+from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
 from cogs.timer_loop import TimerLoop
@@ -113,15 +118,21 @@ class WarBot(commands.Bot):
         self._boundary = boundary = ErrorBoundary(self.metrics, clock, languages)
         cast(CommandTree, self.tree).boundary = boundary
         renderer = self._make_renderer()
-        self.presenter = presenter = self._make_presenter(languages.english, renderer)
+        transport = Transport(self, self.metrics, self._shards)
+        self._running.callback(transport.stop)
+        self.presenter = presenter = self._make_presenter(languages.english, renderer, transport)
+        reviewer, illustrator = Reviewer(live.store), Illustrator(renderer)
+        self._running.callback(reviewer.close)
 
         allowances = Allowances(clock)
-        rule_pages = RulePages(live, presenter, renderer)
-        game = Game(live, presenter, boundary, allowances, rule_pages)
+        rule_pages = RulePages(live, presenter, illustrator)
+        new_matches = NewMatches(live, presenter, Threads(self, transport), allowances)
+        reviews = Reviews(live, presenter, reviewer, illustrator, allowances)
+        game = Game(live, presenter, boundary, allowances, rule_pages, new_matches)
         leaderboard = Leaderboard(live, presenter, boundary, allowances, self.config.contact)
         admin = Admin(live, presenter, boundary)
         routes = {**MatchButtons(live, presenter).routes, **leaderboard.routes, **admin.routes}
-        routes |= rule_pages.routes
+        routes |= {**rule_pages.routes, **new_matches.routes, **reviews.routes}
         gateway = GatewayWatch(self, clock)
         clocks = MatchTimeouts(
             self, live, self._outages, gateway, presenter, boundary, self.metrics
@@ -136,7 +147,7 @@ class WarBot(commands.Bot):
         self._running.push_async_callback(self._timers.cog_unload)
         self._running.push_async_callback(self._names.close)
         self._running.push_async_callback(clocks.heartbeat)
-        self._running.push_async_callback(live.store.drain)
+        self._running.push_async_callback(live.close)
         self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)
         await self.tree.set_translator(CommandTranslator(languages))
         if 0 in self._shards.ids:
@@ -149,10 +160,10 @@ class WarBot(commands.Bot):
         self._running.callback(renderer.close)
         return renderer
 
-    def _make_presenter(self, t: Translator, renderer: Renderer | None) -> Presenter:
+    def _make_presenter(
+        self, t: Translator, renderer: Renderer | None, transport: Transport
+    ) -> Presenter:
         live = self.live
-        transport = Transport(self, self.metrics, self._shards)
-        self._running.callback(transport.stop)
         writer = TableWriter(t, transport, renderer)
         tables = TableSync(writer, transport, live.deadlines, live.clock)
         herald = Herald(live, tables, Announcer(self, transport), t)

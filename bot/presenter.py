@@ -21,7 +21,6 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_sync import Report, TableSync
 from bot.ui.screens import notices
 from bot.ui.screens.panel import panel_frame
-from bot.ui.screens.review import review_frame
 
 _log = logging.getLogger(__name__)
 
@@ -42,9 +41,9 @@ class Presenter:
         """Give a match its channel and its table, whoever asked. Raises Busy or Refused."""
         match = await self._live.open(proposed)
         guests = [p.user_id for p in match.players if p.user_id and not p.accepted]
-        pings = self._pings.allowed(reply.person.id, guests) if reply else guests
+        pings = self._pings.allowed(match.players[0].user_id or 0, guests)
         try:
-            report = await self._tables.post(await self._newest(match), reply, pings)
+            report = await self._tables.post(await self.newest(match), reply, pings)
             await self._posted(match, report, reply)
         except Refused:
             await self.close(match, Closure.GONE)  # A match that nobody sees must not stay.
@@ -53,7 +52,7 @@ class Presenter:
 
     async def post(self, match: Match, reply: Reply) -> None:
         """Move the table to the bottom of its channel. Whoever asked hears back either way."""
-        await self._posted(match, await self._tables.post(await self._newest(match), reply), reply)
+        await self._posted(match, await self._tables.post(await self.newest(match), reply), reply)
         await self._herald.table_moved(match, self.view(match))
 
     async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
@@ -81,12 +80,9 @@ class Presenter:
     def note_message(self, channel_id: int, message_id: int) -> None:
         self._herald.note_message(channel_id, message_id)
 
-    async def review(self, match: Match, reply: Reply) -> None:
-        await reply.tell(review_frame(reply.t, await self._newest(match)))
-
     async def show(self, match: Match, reply: Reply | None = None, *, doubt: bool = False) -> None:
         """Sends nothing if the table is known to be current, unless there is `doubt` of that."""
-        view = await self._newest(match)
+        view = await self.newest(match)
         if doubt:
             self._tables.distrust(match.id)
         await self._record(match, await self._tables.show(view, reply))
@@ -151,7 +147,7 @@ class Presenter:
         """As it is now, without asking the database how it ended."""
         return self.view(self._live.get(match.id) or _closed(match), user_id)
 
-    async def _newest(self, match: Match) -> MatchView:
+    async def newest(self, match: Match) -> MatchView:
         live = self._live
         if match.live:
             match = await live.find(match.id, match.venue.guild_id) or _closed(match)

@@ -55,6 +55,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         ping_after: int | None = None,
         sit_in_after: int | None = None,
         close_after: int | None = None,
+        shot_clock: int | None = None,
         *,
         house: HouseRules,
         clear: str | None = None,
@@ -76,6 +77,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
                 ping_after=ping_after,
                 sit_in_after=sit_in_after,
                 close_after=close_after,
+                shot_clock=shot_clock,
             )
             # With no option given, damaged settings stay, so that other admins see the warning too.
             if changed := after != before or bool(damaged and list(interaction.namespace)):

@@ -4,20 +4,21 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.computer import Level
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
-from bot.matches import seating, verification
+from bot.matches import verification
 from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
-from bot.matches.match import Person, Player
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.presenter import Presenter
 from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.error_boundary import ErrorBoundary
-from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices
+from bot.ui.screens.request import Request
 from cogs.allowed_channels import may_play_here
+from cogs.new_matches import NewMatches
 from cogs.options import COMMANDS, with_house_rules
 from cogs.rule_pages import RulePages
 
@@ -31,10 +32,11 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         boundary: ErrorBoundary,
         allowances: Allowances,
         rule_pages: RulePages,
+        new_matches: NewMatches,
     ) -> None:
         self._live, self._presenter = live, presenter
         self._boundary, self._allowances = boundary, allowances
-        self._rule_pages = rule_pages
+        self._rule_pages, self._new_matches = rule_pages, new_matches
 
     @app_commands.command(description=COMMANDS["war play"])
     @with_house_rules
@@ -43,6 +45,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         interaction: discord.Interaction,
         opponent: discord.User | None = None,
         mode: str | None = None,
+        level: str | None = None,
         *,
         house: HouseRules,
     ) -> None:
@@ -53,9 +56,12 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
                 return
             chosen = Mode(mode or settings.mode)
             house = settings.house_for(chosen, house)
-            guests = [_guest(reply, opponent)] if opponent else []
-            match = seating.propose(venue, chosen, house, settings.table, reply.person, guests)
-            await self._presenter.open(match, reply)
+            if level and opponent and not opponent.bot:
+                raise Refused(Reason.LEVEL_OF_A_PERSON)
+            request = Request(
+                chosen, house, Level(level or Level.NORMAL), opponent.id if opponent else None
+            )
+            await self._new_matches.play(reply, request, opponent, settings)
 
     @app_commands.command(description=COMMANDS["war table"])
     async def table(self, interaction: discord.Interaction) -> None:
@@ -97,28 +103,3 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
                 Upload(f"war-{found.id}.json", record),
                 without=notices.verdict(reply.t, found.id, outcome, attached=False),
             )
-
-
-def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
-    if opponent.id == reply.person.id:
-        raise Refused(Reason.YOURSELF)
-    if opponent == reply.interaction.client.user:
-        return seating.computer()
-    if opponent.bot:
-        raise Refused(Reason.OTHER_BOT)
-    if not isinstance(opponent, discord.Member):
-        raise Refused(Reason.NOT_A_MEMBER)
-    if not _can_see(opponent, reply.interaction):
-        raise Refused(Reason.CANNOT_SEE)
-    return seating.invited(Person(opponent.id, opponent.display_name))
-
-
-def _can_see(member: discord.Member, interaction: discord.Interaction) -> bool:
-    """By Discord's word or, failing that, our own cache. In doubt, they can."""
-    rights, channel = (
-        member.resolved_permissions,
-        member.guild.get_channel(interaction.channel_id or 0),
-    )
-    if rights is None and channel:
-        rights = channel.permissions_for(member)
-    return rights is None or rights.view_channel

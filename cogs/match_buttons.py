@@ -1,20 +1,17 @@
-"""What the buttons of a match do: on its table, in a private panel, and on its summary."""
+"""What the buttons of a match do: on its table, and in a private panel."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.matches import orders, seating, slaps
-from bot.matches.channel_busy import Busy
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Order, Stage
 from bot.matches.refusals import Reason, Refused
-from bot.matches.settings import load_settings
 from bot.matches.update import MatchUpdate
 from bot.presenter import Presenter
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import errors, lobby, notices
 from bot.ui.screens.buttons import RACING, Action, Click
-from cogs.allowed_channels import may_play_here
 from cogs.click_router import Routes
 
 _ORDERS = {
@@ -29,14 +26,12 @@ _SEATING = ("accept", "decline", "join", "leave", "computer", "no-computer", "st
 class MatchButtons:
     def __init__(self, live: LiveMatches, presenter: Presenter) -> None:
         self._live, self._presenter = live, presenter
-        on_the_table = [*_ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL]
+        on_the_table = [*_ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL, Action.LAY]
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
             Action.CARD: self.card,
             Action.REFRESH: self.refresh,
-            Action.REVIEW: self.review,
             Action.RESIGN: self.resign,
-            Action.REMATCH: self.rematch,
         }
 
     async def table(self, reply: Reply, click: Click) -> None:
@@ -78,6 +73,8 @@ class MatchButtons:
                 return await act(match.id, seating.start, person.id)
             case Action.CANCEL:
                 return await act(match.id, seating.cancel, person.id)
+            case Action.LAY:
+                return await act(match.id, orders.lay_card, person.id, prompt, click.slot)
             case Action.SLAP:
                 at = reply.interaction.created_at.timestamp()
                 return await act(match.id, slaps.slap, person.id, at)
@@ -139,12 +136,6 @@ class MatchButtons:
                 await self._presenter.show(match)
         await self._presenter.repaint_panels(match)
 
-    async def review(self, reply: Reply, click: Click) -> None:
-        match = await self._find(reply, click)
-        if match is None or match.stage is not Stage.FINISHED:
-            raise Refused(Reason.NO_RECORD)
-        await self._presenter.review(match, reply)
-
     async def card(self, reply: Reply, click: Click) -> None:
         match = await self._find(reply, click)
         if match is None:
@@ -184,28 +175,6 @@ class MatchButtons:
             await reply.edit(notices.resigned(reply.t))
         finally:
             await self._presenter.present(update)
-
-    async def rematch(self, reply: Reply, click: Click) -> None:
-        """The first click proposes it on a new table. The others accept there, or here."""
-        try:
-            await self._propose_rematch(reply, click)
-        except Busy as busy:
-            if busy.match.rematch_of != click.subject or busy.match.stage is not Stage.CHALLENGE:
-                raise
-            update = await self._live.act(busy.match.id, seating.accept, reply.person)
-            await reply.acknowledge()
-            await self._presenter.present(update)
-
-    async def _propose_rematch(self, reply: Reply, click: Click) -> None:
-        venue = reply.venue
-        old = await self._live.find(click.subject, venue.guild_id)
-        if old is None:
-            raise Refused(Reason.NO_REMATCH)
-        settings = await load_settings(self._live.database, venue.guild_id)
-        if await may_play_here(reply, settings):
-            await self._presenter.open(
-                seating.propose_rematch(old, settings.table, reply.person), reply
-            )
 
     async def _find(self, reply: Reply, click: Click) -> Match | None:
         return await self._live.find(click.subject, reply.venue.guild_id, click.number)

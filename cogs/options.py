@@ -6,12 +6,13 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.engine.computer import Level
 from bot.engine.house_rules import HOUSE_RULES
 from bot.engine.modes import Mode
 from bot.rule_parameters import gather_house_rules, spread_house_rules
 from bot.ui.delivery.command_sync import Phrase, localised
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import rule_words, standings
+from bot.ui.screens import computers, rule_words, standings
 
 _Callback = Callable[..., Awaitable[None]]
 
@@ -33,6 +34,7 @@ COMMANDS = {
 _OPTIONS = {
     "opponent": N_("Who to challenge. Pick me to play the computer; leave it out to open a lobby"),
     "mode": N_("Which kind of War"),
+    "level": N_("How well the computer plays"),
     "match": N_("The match's id, from its summary. Leave it out for this channel's latest"),
     "by": N_("What to rank by"),
     "period": N_("Which matches count"),
@@ -42,6 +44,9 @@ _OPTIONS = {
     "ping_after": N_("Seconds before a player who keeps others waiting is pinged"),
     "sit_in_after": N_("Seconds before the computer sits in for them"),
     "close_after": N_("Seconds without a click before a match closes"),
+    "shot_clock": N_(
+        "With three or more people, seconds before play goes on without one; 0 for none"
+    ),
     "pictures": N_("Draw the table as a picture"),
     "keep_wars": N_("Also post each war's summary as its own message"),
     "clear": N_("Forget one saved house rule"),
@@ -91,6 +96,8 @@ def _help(option: str, t: Translator) -> str:
 def _menu(option: str) -> dict[Any, Phrase]:
     if option == "mode":
         return {mode: partial(_mode, mode) for mode in Mode}
+    if option == "level":
+        return {level: partial(computers.on_the_menu, level) for level in Level}
     if option == "clear":
         return {name: partial(_saved_rule, name) for name in HOUSE_RULES}
     labels: dict[str, dict[Any, str]] = {"by": standings.MEASURES, "period": standings.PERIODS}

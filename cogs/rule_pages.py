@@ -3,30 +3,25 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
-import discord
-
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.presenter import Presenter
-from bot.ui.delivery.discord_errors import Failure, classify
-from bot.ui.delivery.draft import Draft, Upload
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.illustrator import Illustrator, send_either
 from bot.ui.delivery.reply import Reply
-from bot.ui.pictures.renderer import Renderer
 from bot.ui.screens import rule_examples, rulebook
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.rule_pages import FIRST_PAGE, page_frame
 from bot.ui.screens.rule_topic import Topic
 from cogs.click_router import Routes
 
-_PICTURE_NAME = "example.png"
-
 
 class RulePages:
-    def __init__(self, live: LiveMatches, presenter: Presenter, renderer: Renderer | None) -> None:
-        self._live, self._presenter, self._renderer = live, presenter, renderer
+    def __init__(self, live: LiveMatches, presenter: Presenter, illustrator: Illustrator) -> None:
+        self._live, self._presenter, self._illustrator = live, presenter, illustrator
         self.routes: Routes = {Action.RULES: self._turn_page}
 
     async def open(self, reply: Reply, mode: Mode | None) -> None:
@@ -56,17 +51,10 @@ class RulePages:
         page: str,
         pictures: bool,
     ) -> None:
-        t, allowed, renderer = reply.t, reply.allowed, self._renderer
+        t = reply.t
         frame, example = page_frame(t, topic, page)
-        may_show = pictures and allowed.attach_files and allowed.embed_links
-        if example and may_show and renderer and not renderer.overloaded():
-            png = await renderer.draw(rule_examples.scene(t, example, topic.rules))
-            try:
-                if png:
-                    upload = Upload(_PICTURE_NAME, png, t(example.alt_text))
-                    await send(Draft(t, frame.pictured(_PICTURE_NAME), upload))
-                    return
-            except discord.HTTPException as error:
-                if classify(error) is not Failure.NO_UPLOADS:
-                    raise
-        await send(Draft(t, frame))
+        best = plain = Draft(t, frame)
+        if example and pictures:
+            scene, alt_text = rule_examples.scene(t, example, topic.rules), t(example.alt_text)
+            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+        await send_either(send, best, plain)

@@ -1,16 +1,24 @@
 """Many games played by the real engine, and the figures that they add up to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from statistics import fmean, median
 
+from bot.analysis import hard, levels
+from bot.analysis.guessing import sight_of
+from bot.analysis.workers import Workers, cores
 from bot.engine import autoplay, game
 from bot.engine.cards import Card, rank
 from bot.engine.chance import Chance
-from bot.engine.moves import Move, Resign, deciding, legal_moves
+from bot.engine.computer import Level
+from bot.engine.memory import Memory
+from bot.engine.moves import FLIP, Move, choices, deciding
 from bot.engine.rules import MAX_ROUNDS, Rules
 from bot.engine.state import Layer, State
 
+_WORTH_A_PROCESS, _BATCHES_A_CORE, _BIGGEST_BATCH = 200, 32, 200
 _MOST_BARS = 15
 _BAR_WIDTHS = [step * 10**power for power in range(4) for step in (1, 2, 5)]
 
@@ -25,6 +33,11 @@ class Setup:
     piles: tuple[tuple[Card, ...], ...] = ()  # Given instead of a deal.
     shuffle_piles: bool = False
     random_seats: frozenset[int] = frozenset()
+    levels: tuple[Level, ...] = ()  # By seat. Any that is left out is normal.
+    eager_seats: frozenset[int] = frozenset()  # Lay every wild they can, or pick the middle card.
+
+    def level(self, seat: int) -> Level:
+        return self.levels[seat] if seat < len(self.levels) else Level.NORMAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,15 +81,14 @@ def play_game(setup: Setup, number: int) -> tuple[Outcome, State]:
     """One game of the run, and how it ended. The same number always gives the same game."""
     seed = f"{setup.seed}/{number}"
     state, whim = _start(setup, seed), Chance(f"{seed}/random")
+    memory = Memory.blank(setup.players)
     wars: list[Layer] = []
     war_rounds = 0
     opening: list[int] = []
     while not state.ending:
-        seats = deciding(state) if setup.random_seats else ()
-        if seats and seats[0] in setup.random_seats:
-            finished = game.play(state, _any_move(state, seats[0], whim))
-        else:
-            finished = game.play(state, autoplay.next_move(state))
+        finished = game.play(state, move := _next_move(setup, state, memory, whim))
+        if Level.HARD in setup.levels:
+            memory.watch(move, state, finished)
         if finished and len(finished.layers) > 1:
             wars += finished.layers[1:]
             war_rounds += 1
@@ -95,6 +107,22 @@ def play_game(setup: Setup, number: int) -> tuple[Outcome, State]:
     return outcome, state
 
 
+def play_games(setup: Setup, numbers: range) -> list[Outcome]:
+    return [play_game(setup, number)[0] for number in numbers]
+
+
+def on_all_cores(setup: Setup, games: int) -> Iterator[Outcome]:
+    """In order, and the same however many cores there are."""
+    if games < (2 if Level.HARD in setup.levels else _WORTH_A_PROCESS):
+        yield from play_games(setup, range(games))
+        return
+    size = min(-(-games // (cores() * _BATCHES_A_CORE)), _BIGGEST_BATCH)
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    with closing(Workers(cores())) as workers:
+        for batch in workers.map(partial(play_games, setup), batches):
+            yield from batch
+
+
 def _start(setup: Setup, seed: str) -> State:
     if not setup.piles:
         return game.deal(setup.rules, setup.players, seed)
@@ -105,9 +133,21 @@ def _start(setup: Setup, seed: str) -> State:
     return game.lay_out(setup.rules, chance, piles)
 
 
-def _any_move(state: State, seat: int, whim: Chance) -> Move:
-    moves = [move for move in legal_moves(state, seat) if not isinstance(move, Resign)]
-    return moves[whim.below(len(moves))]
+def _next_move(setup: Setup, state: State, memory: Memory, whim: Chance) -> Move:
+    if state.rules.speed:
+        return autoplay.slap_or_flip(state, {seat: setup.level(seat) for seat in state.playing})
+    if not (seats := deciding(state)):
+        return FLIP
+    seat, level = seats[0], setup.level(seats[0])
+    if seat in setup.random_seats:
+        moves = choices(state, seat)
+        return moves[whim.below(len(moves))]
+    if seat in setup.eager_seats:
+        moves = choices(state, seat)
+        return moves[len(moves) // 2 if state.rules.hand else 0]
+    if levels.needs_thought(level, state, seat):
+        return hard.think(sight_of(state, memory, seat))
+    return levels.at_once(level, state, memory, seat)
 
 
 def _depth(war: Layer) -> int:

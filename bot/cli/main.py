@@ -14,6 +14,7 @@ import typer
 from bot.analysis import replay
 from bot.analysis.plurals import counted
 from bot.analysis.record import MAX_RECORD_BYTES, RecordError
+from bot.analysis.workers import WorkFailed
 from bot.cli.simulate import simulate
 from bot.config import Config, ConfigError, load_config
 from bot.matches import damage_report
@@ -227,7 +228,7 @@ def main() -> None:
         sys.exit(app(standalone_mode=False))
     except (ConfigError, Unusable) as error:
         message, code = str(error), 1
-    except Unavailable as error:
+    except (Unavailable, WorkFailed) as error:
         message, code = f"Stopped, because {error}.", 1
     except typer.TyperException as error:
         message, code = error.format_message(), 2

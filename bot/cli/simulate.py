@@ -15,8 +15,9 @@ from rich.table import Table
 
 from bot.analysis.conflict_words import in_words
 from bot.analysis.plurals import counted
-from bot.analysis.simulation import Figures, Setup, add_up, play_game
+from bot.analysis.simulation import Figures, Outcome, Setup, add_up, on_all_cores, play_game
 from bot.engine.cards import code, parse_cards
+from bot.engine.computer import Level
 from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules
@@ -69,6 +70,10 @@ def simulate(
         list[int] | None,
         typer.Option(help="This seat, from 1, makes random legal choices. May be repeated."),
     ] = None,
+    level: Annotated[
+        list[Level] | None,
+        typer.Option(case_sensitive=False, help="The computer's level. Once for each seat."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     *,
     house: HouseRules,
@@ -81,19 +86,17 @@ def simulate(
     try:
         if games < 1:
             raise ValueError("--games must be 1 or more")
+        if players is None and level and len(level) > 2:
+            players = len(level)
         setup = _set_up(mode, house, players, seed, pile or [])
-        setup = _add_chance(setup, shuffle_piles, random_seat or [])
+        setup = _add_levels(_add_chance(setup, shuffle_piles, random_seat or []), level or [])
     except ValueError as error:
         reason = in_words(error) if isinstance(error, RulesError) else error
         typer.echo(f"Error: {reason}.", err=True)
         raise typer.Exit(2) from None
 
-    outcomes = []
-    for number in _with_progress(games):
-        outcome, last = play_game(setup, number)
-        outcomes.append(outcome)
-    figures = add_up(outcomes, setup.players)
-    piles = _final_piles(last) if pile and games == 1 else []
+    figures = add_up(list(_with_progress(on_all_cores(setup, games), games)), setup.players)
+    piles = _final_piles(play_game(setup, 0)[1]) if pile and games == 1 else []
     (_print_json if as_json else _print_tables)(mode, setup, figures, piles)
 
 
@@ -126,10 +129,18 @@ def _add_chance(setup: Setup, shuffle_piles: bool, random_seats: list[int]) -> S
     return replace(setup, shuffle_piles=shuffle_piles, random_seats=seats)
 
 
-def _with_progress(games: int) -> Iterable[int]:
+def _add_levels(setup: Setup, levels: list[Level]) -> Setup:
+    """Random seats at the end need none."""
+    without = set(range(len(levels), setup.players)) - setup.random_seats
+    if levels and (without or len(levels) > setup.players):
+        raise ValueError(f"give --level once for each of the {setup.players} seats, in order")
+    return replace(setup, levels=tuple(levels))
+
+
+def _with_progress(outcomes: Iterable[Outcome], games: int) -> Iterable[Outcome]:
     if games < _LONG_RUN_GAMES or not sys.stderr.isatty():
-        return range(games)
-    return track(range(games), "Playing", console=Console(stderr=True), transient=True)
+        return outcomes
+    return track(outcomes, "Playing", games, console=Console(stderr=True), transient=True)
 
 
 def _final_piles(state: State) -> list[list[str]]:
@@ -139,6 +150,7 @@ def _final_piles(state: State) -> list[list[str]]:
 def _print_json(mode: Mode, setup: Setup, figures: Figures, piles: list[list[str]]) -> None:
     report = asdict(figures)
     report |= {"mode": mode, "players": setup.players, "seed": setup.seed}
+    report["levels"] = [setup.level(seat) for seat in range(setup.players)]
     report["rules"] = asdict(setup.rules)
     if piles:
         report["piles"] = [" ".join(pile) for pile in piles]
@@ -170,7 +182,8 @@ def _summary(setup: Setup, figures: Figures, piles: list[list[str]]) -> Table:
 
     table = Table(box=None, show_header=False, pad_edge=False)
     for seat, wins in enumerate(figures.wins):
-        player = " (random)" if seat in setup.random_seats else ""
+        player = f" ({setup.level(seat)})" if setup.levels else ""
+        player = " (random)" if seat in setup.random_seats else player
         table.add_row(f"Seat {seat + 1}{player} wins", share(wins))
     table.add_row("Draws", share(figures.draws))
     table.add_row(

@@ -13,7 +13,7 @@ from bot.storage.results import FORGOTTEN, Outcome, Result, record
 
 async def scorecard(database: Database, match: Match) -> Scorecard:
     """The head-to-head is the best-placed person's, against each of the others."""
-    if sum(not player.computer for player in match.players) < 2:
+    if len(match.people) < 2:
         return Scorecard()
     people = await stats.finishers(database, match.id)
     if not people:
@@ -41,7 +41,7 @@ def _results(names: Names, match: Match, now: float) -> list[Result]:
     """Between people only their places count, so the computer takes no win from anyone."""
     assert match.story
     seats = match.view().seats
-    people = [seat for seat, player in enumerate(match.players) if not player.computer]
+    people = match.people
     ranked = len(people) > 1
 
     def outcome(seat: int) -> Outcome:
@@ -69,6 +69,7 @@ def _results(names: Names, match: Match, now: float) -> list[Result]:
             outcome=outcome(seat),
             wars_won=match.story.wars_won[seat],
             biggest_pot=match.story.biggest_pot[seat],
+            level=match.level,
         )
         for seat, player in enumerate(match.players)
     ]

@@ -1,40 +1,71 @@
-"""The computer player. It chooses from what its own seat can see, and nothing more."""
+"""The computer's levels, and the two that choose by rule of thumb from their own seat's cards."""
+
+from enum import StrEnum
+from typing import NamedTuple
 
 from bot.engine.cards import ACE, rank
 from bot.engine.chance import Chance
-from bot.engine.moves import Move, Pass, Pick, Wild
+from bot.engine.moves import Choice, Pass, Wild, choices
 from bot.engine.policies import STRENGTH
-from bot.engine.view import Holding
+from bot.engine.state import State
 
 _LAST_ROUNDS = 5
 _WORTH_A_WILD = 10
-_FASTEST_SLAP_MS, _SLOWEST_SLAP_MS = 1_000, 2_100
-_MISSES_ONE_MATCH_IN = 8
+_EASY_REMEMBERS_WILDS_ONE_TIME_IN = 8
 
 
-def choose(own: Holding) -> Move:
-    """The move of a seat that must pick, or play a wild or pass."""
-    if picks := [move for move in own.moves if isinstance(move, Pick)]:
-        strength = STRENGTH[own.rules.ranking]
-        return max(picks, key=lambda pick: strength[pick.card])
-    for move in own.moves:
-        if isinstance(move, Pass) or (isinstance(move, Wild) and _worth_it(own, move)):
-            return move
-    raise ValueError("this seat has nothing to decide")
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"  # Also the one that sits in, and plays to the end.
+    HARD = "hard"
 
 
-def _worth_it(own: Holding, wild: Wild) -> bool:
-    if own.rules.rounds and own.round > own.rules.rounds - _LAST_ROUNDS:
+class _Reflexes(NamedTuple):
+    fastest_ms: int
+    slowest_ms: int
+    misses_one_in: int
+
+
+_REFLEXES = {
+    Level.EASY: _Reflexes(1_700, 2_400, 3),
+    Level.NORMAL: _Reflexes(1_000, 2_100, 8),
+    Level.HARD: _Reflexes(650, 1_200, 25),
+}
+
+
+def choose(state: State, seat: int) -> Choice:
+    """What `normal` does in a seat that must pick, or play a wild or pass."""
+    moves = choices(state, seat)
+    if state.rules.hand:
+        strength = STRENGTH[state.rules.ranking]
+        return max(moves, key=lambda pick: 0 if isinstance(pick, Pass) else strength[pick.card])
+    lowest = moves[0]
+    return lowest if isinstance(lowest, Wild) and _worth_it(state, lowest) else moves[-1]
+
+
+def _worth_it(state: State, wild: Wild) -> bool:
+    if state.rules.rounds and state.rounds > state.rules.rounds - _LAST_ROUNDS:
         return True
-    best = max(map(rank, own.face_up))
-    cards_lie_face_down = own.pot > len(own.face_up)
+    if any(cards for layer in state.layers[1:] for cards in layer.down.values()):
+        return True
+    face_up = [card for layer in state.layers for card in layer.up.values()]
+    best = rank(max(face_up + [played.card for played in state.wilds]))
     # Only an ace can capture an ace, so ace wilds are kept for that, and for wars.
-    return cards_lie_face_down or best >= (ACE if rank(wild.card) == ACE else _WORTH_A_WILD)
+    return best >= (ACE if rank(wild.card) == ACE else _WORTH_A_WILD)
 
 
-def reaction_ms(seed: str, flip: int, seat: int) -> int | None:
+def choose_idly(state: State, seat: int) -> Choice:
+    """What `easy` does: any card of its hand, and a wild only when it happens to think of one."""
+    moves = choices(state, seat)
+    whim = Chance(f"{state.rounds}/{sorted(state.showing.values())}/{moves}")
+    if state.rules.hand or whim.below(_EASY_REMEMBERS_WILDS_ONE_TIME_IN) == 0:
+        return moves[whim.below(len(moves))]
+    return moves[-1]
+
+
+def reaction_ms(seed: str, flip: int, seat: int, level: Level = Level.NORMAL) -> int | None:
     """How long it takes to slap this match, a person's lag included; None if it misses it."""
-    chance = Chance(f"{seed}/slap/{flip}/{seat}")
-    if chance.below(_MISSES_ONE_MATCH_IN) == 0:
+    chance, reflexes = Chance(f"{seed}/slap/{flip}/{seat}"), _REFLEXES[level]
+    if chance.below(reflexes.misses_one_in) == 0:
         return None
-    return _FASTEST_SLAP_MS + chance.below(_SLOWEST_SLAP_MS - _FASTEST_SLAP_MS)
+    return reflexes.fastest_ms + chance.below(reflexes.slowest_ms - reflexes.fastest_ms)

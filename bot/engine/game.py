@@ -67,24 +67,29 @@ def play(state: State, move: Move) -> Round | None:
     if move not in legal_moves(state, move.seat):
         raise IllegalMove("that move is not possible now")
     before = state.last
+    make(state, move)
+    return None if state.last is before else state.last
+
+
+def make(state: State, move: Move) -> None:
+    """`play` without its check, for a move that was taken from `legal_moves`."""
     match move:
         case Flip():
             (speed if state.rules.speed else rounds).flip(state)
-        case Pick(seat, card):
-            state.seats[seat].pick = card
+        case Pick():
+            state.seats[move.seat].pick = move.card
             rounds.show_picks(state)
-        case Wild(seat, card):
-            rounds.play_wild(state, seat, card)
-        case Pass(seat):
-            state.passed += (seat,)
+        case Pass():
+            state.passed += (move.seat,)
             rounds.settle(state)
-        case Slap(seat):
-            speed.slap(state, seat)
-        case Resign(seat):
-            _resign(state, seat)
+        case Wild():
+            rounds.play_wild(state, move.seat, move.card)
+        case Slap():
+            speed.slap(state, move.seat)
+        case Resign():
+            _resign(state, move.seat)
         case TimeUp():
             _call_time(state)
-    return None if state.last is before else state.last
 
 
 def _call_time(state: State) -> None:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from bot.engine.cards import Card
-from bot.engine.rounds import beats_the_table, may_answer
+from bot.engine.cards import Card, rank
+from bot.engine.rounds import lowest_wild, may_answer
 from bot.engine.state import Phase, State
 
 
@@ -47,12 +47,13 @@ class Resign:
     seat: int
 
 
-Move = Flip | TimeUp | Pick | Wild | Pass | Slap | Resign
+Choice = Pick | Wild | Pass
+Move = Flip | TimeUp | Choice | Slap | Resign
 
 FLIP = Flip()
 _FLIPPING = (Phase.FLIP, Phase.SLAP)
-# A long hand game offers the same few hundred picks over and over, and they are slow to build.
-_pick = cache(Pick)
+# A long game offers the same few hundred moves over and over, and they are slow to build.
+_pick, _wild, _pass = cache(Pick), cache(Wild), cache(Pass)
 
 
 def legal_moves(state: State, seat: int | None) -> list[Move]:
@@ -64,25 +65,28 @@ def legal_moves(state: State, seat: int | None) -> list[Move]:
         return moves
     if state.ending or seat not in state.playing:
         return []
-
-    cards = state.seats[seat]
-    moves = []
     if seat in deciding(state):
-        if state.phase is Phase.PICK:
-            moves += [_pick(seat, card) for card in sorted(set(cards.hand))]
-        else:
-            wilds = [card for card in sorted(set(cards.wilds)) if beats_the_table(state, card)]
-            moves += [*(Wild(seat, card) for card in wilds), Pass(seat)]
-    elif state.phase is Phase.SLAP and state.layers and seat not in state.false_slaps:
-        moves.append(Slap(seat))
-    return [*moves, Resign(seat)]
+        return [*choices(state, seat), Resign(seat)]
+    if state.phase is Phase.SLAP and state.layers and seat not in state.false_slaps:
+        return [Slap(seat), Resign(seat)]
+    return [Resign(seat)]
+
+
+def choices(state: State, seat: int) -> list[Choice]:
+    """Those of a seat that is `deciding`: lowest card first, and passing last."""
+    cards = state.seats[seat]
+    if state.rules.hand:
+        return [_pick(seat, card) for card in sorted(set(cards.hand))]
+    lowest = lowest_wild(state)
+    wilds = [_wild(seat, card) for card in sorted(set(cards.wilds)) if rank(card) >= lowest]
+    return [*wilds, _pass(seat)]
 
 
 def deciding(state: State) -> tuple[int, ...]:
     """Seats that must pick a card, or play a wild or pass, in the order that computers do it."""
-    if state.phase is Phase.WILD:
-        # Whoever commits a wild first can be topped, so seat order would favour the last seat.
-        return tuple(sorted(may_answer(state), key=state.showing.__getitem__))
-    if state.phase is Phase.PICK:
+    if state.phase in _FLIPPING or state.ending:
+        return ()
+    if state.rules.hand:
         return tuple([seat for seat in state.due if state.seats[seat].pick is None])
-    return ()
+    # Whoever commits a wild first can be topped, so seat order would favour the last seat.
+    return tuple(sorted(may_answer(state), key=state.showing.__getitem__))

@@ -1,11 +1,13 @@
 """What each house rule decides: one small function for each, read in one place."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from bot.engine.cards import ACE, DECK, Card, rank
-from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Ties
+from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Rules, Ties
 from bot.engine.state import State
 
+_T = TypeVar("_T")
 _Seats = tuple[int, ...]
 _STARTS_LEFT_OF_TAKER = {Pickup.WINNER_FIRST: 0, Pickup.LOSER_FIRST: 1}
 
@@ -99,14 +101,16 @@ def pick_up(state: State, takers: Sequence[int]) -> int:
 
 def _gather(state: State, taker: int) -> list[Card]:
     """Everyone's cards in the order played, going round the table from where the pickup starts."""
-    seats = state.seats
-    if (steps := _STARTS_LEFT_OF_TAKER.get(state.rules.pickup)) is not None:
-        seats = seats[taker + steps :] + seats[: taker + steps]
     pot: list[Card] = []
-    for seat in seats:
+    for seat in in_pickup_order(state.seats, state.rules, taker):
         pot += seat.laid
         seat.laid = []
     return pot
+
+
+def in_pickup_order(seats: list[_T], rules: Rules, taker: int) -> list[_T]:
+    steps = _STARTS_LEFT_OF_TAKER.get(rules.pickup)
+    return seats if steps is None else seats[taker + steps :] + seats[: taker + steps]
 
 
 def _share(state: State, pot: list[Card], takers: list[int]) -> None:
@@ -118,5 +122,9 @@ def _share(state: State, pot: list[Card], takers: list[int]) -> None:
 
 
 def _winnings(state: State, taker: int) -> list[Card]:
-    kept_apart = state.rules.swap or state.rules.pickup is Pickup.WON_PILE
-    return state.seats[taker].won if kept_apart else state.seats[taker].pile
+    return state.seats[taker].won if kept_apart(state.rules) else state.seats[taker].pile
+
+
+def kept_apart(rules: Rules) -> bool:
+    """Whether winnings go to a won pile, which is shuffled before it is played."""
+    return rules.swap or rules.pickup is Pickup.WON_PILE

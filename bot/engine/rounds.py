@@ -65,9 +65,9 @@ def may_answer(state: State) -> tuple[int, ...]:
     return tuple([seat for seat in holders if seat not in done and (seat,) != state.contenders])
 
 
-def beats_the_table(state: State, wild: Card) -> bool:
-    best = max(rank(state.showing[seat]) for seat in state.fighters)
-    return rank(wild) > best or rank(wild) == ACE
+def lowest_wild(state: State) -> int:
+    """The rank that it takes to beat the table. An ace beats even an ace."""
+    return min(rank(max([state.showing[seat] for seat in state.fighters])) + 1, ACE)
 
 
 def play_wild(state: State, seat: int, card: Card) -> None:

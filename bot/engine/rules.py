@@ -64,6 +64,10 @@ class Rules:
     minutes: int = 0
 
     @property
+    def has_choices(self) -> bool:
+        return self.wilds > 0 or self.hand
+
+    @property
     def cards(self) -> int:
         """How many cards are shared out, wilds included."""
         return self.decks * (26 if self.half_deck else 52)

@@ -1,6 +1,6 @@
 """Everything there is to know about a game, hidden cards included.
 
-Only the engine looks inside a State. Everyone else reads `view(state, viewer)`.
+Screens never see a State. They read `view(state, viewer)`.
 """
 
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""What one viewer may know of a game. The UI and the computer player get nothing else."""
+"""What one viewer may know of a game. The UI gets nothing else."""
 
 from dataclasses import dataclass
 
@@ -38,16 +38,16 @@ class Holding:
     cards: tuple[Card, ...]  # Their wilds or their hand, lowest first.
     pick: Card | None
     moves: tuple[Move, ...]
-    rules: Rules
-    round: int
-    pot: int
-    face_up: tuple[Card, ...]
 
     @property
     def card_moves(self) -> list[Pick | Wild | None]:
         """For each of their cards, the move that plays it, if it can be played now."""
         moves = {move.card: move for move in self.moves if isinstance(move, Pick | Wild)}
         return [moves.get(card) for card in self.cards]
+
+    @property
+    def playable(self) -> list[Card]:
+        return [move.card for move in self.card_moves if move]
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,18 +134,10 @@ def _pulled(state: State, viewer: int) -> tuple[Card, ...]:
 
 
 def holding(state: State, viewer: int) -> Holding:
-    """The private part of a seat's view, with the public facts that bear on its choice."""
+    """The private part of a seat's view."""
     seat = state.seats[viewer]
-    face_up = [card for layer in state.layers for card in layer.up.values()]
-    return Holding(
-        cards=tuple(sorted(seat.hand or seat.wilds)),
-        pick=seat.pick,
-        moves=tuple(legal_moves(state, viewer)),
-        rules=state.rules,
-        round=state.rounds,
-        pot=sum([len(other.laid) for other in state.seats]),
-        face_up=(*face_up, *[wild.card for wild in state.wilds]),
-    )
+    cards = tuple(sorted(seat.hand or seat.wilds))
+    return Holding(cards, seat.pick, tuple(legal_moves(state, viewer)))
 
 
 def at_war(state: State) -> tuple[int, ...]:

@@ -19,6 +19,8 @@ class Costly(Enum):
     """Answers that take real work, and how many of each a member gets in a minute."""
 
     ERASURE = 3
+    THREAD = 4
+    REVIEW = 10
     REPLAY = 20
     QUERY = 60
 

@@ -9,16 +9,16 @@ from typing import ParamSpec
 from weakref import WeakValueDictionary
 
 from bot.engine.rules import RULES_VERSION
-from bot.matches import orders, seating, snapshot, timeouts
+from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.match import Match
 from bot.matches.refusals import Reason, Refused
+from bot.matches.thinker import Thinker
 from bot.matches.update import MatchUpdate, Operation
 from bot.matches.view import view_of
-from bot.matches.yielding import in_slices
 from bot.storage import runs, stats
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Overtaken, Unavailable, Unusable
@@ -47,6 +47,7 @@ class LiveMatches:
         self.store = MatchStore(database, self.run_id, VERSIONS)
         self.deadlines = DeadlineQueue()
         self.failing_since: float | None = None  # Until a heartbeat is written again.
+        self._thinker = Thinker()
         self._matches: dict[str, Match] = {}
         self._by_channel: dict[int, str] = {}
         self._by_member: dict[int, tuple[str, ...]] = {}
@@ -79,6 +80,10 @@ class LiveMatches:
         async for saved in self.store.live(self.shards):
             if match := await self._restore(saved):
                 self._adopt(match)
+
+    async def close(self) -> None:
+        await self.store.drain()
+        self._thinker.close()
 
     async def find(self, match_id: str, guild_id: int, prompt: int = 0) -> Match | None:
         """A match of this server, live or finished; None if it was closed or pruned."""
@@ -159,11 +164,14 @@ class LiveMatches:
                     self._adopt(timeouts.credit_downtime(match, downtime, self.clock.now()))
         return [self._matches[match_id] for match_id in owed if match_id in self._matches]
 
-    def _limit_seats(self, match: Match, already: Collection[int]) -> None:
+    def check_room_for(self, user_id: int) -> None:
         """A challenge that they have not accepted does not count, or it could lock them out."""
+        if sum(user_id in _seated(m) for m in self.of_member(user_id)) >= MOST_OPEN_MATCHES:
+            raise Refused(Reason.TOO_MANY_MATCHES)
+
+    def _limit_seats(self, match: Match, already: Collection[int]) -> None:
         for user_id in _seated(match).difference(already):
-            if sum(user_id in _seated(m) for m in self.of_member(user_id)) >= MOST_OPEN_MATCHES:
-                raise Refused(Reason.TOO_MANY_MATCHES)
+            self.check_room_for(user_id)
 
     async def _create(self, match: Match) -> Match:
         update = MatchUpdate(match, self.clock.now(), self.clock.skew)
@@ -174,7 +182,10 @@ class LiveMatches:
 
     async def _commit(self, update: MatchUpdate, cause: str) -> None:
         match = update.match
-        await in_slices(orders.advance(update))
+        if match.alone is not None and update.before.game is None and match.host:
+            match.hints = await stats.is_newcomer(self.database, match.host.user_id)
+        await self._thinker.advance(update)
+        match.places = own_cards.places(match)
         timeouts.update_idle_clocks(update)
         on_end = () if match.live else self._on_end
         change = Change(

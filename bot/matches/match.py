@@ -8,7 +8,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine.cards import Card
+from bot.engine.computer import Level
 from bot.engine.house_rules import HouseRules
+from bot.engine.memory import Memory
 from bot.engine.modes import Mode, make_rules
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.engine.state import Round, State
@@ -67,6 +70,7 @@ class Player:
     awaited_since: float | None = None  # While they keep another person waiting.
     pinged: bool = False
     reprieved: bool = False  # They opened their cards after the ping, which buys time once.
+    missed: bool = False  # The shot clock has moved for them, and they have not clicked since.
 
     @property
     def automatic(self) -> bool:
@@ -98,6 +102,14 @@ class Forfeit(NamedTuple):
 
     round: int
     seat: int
+
+
+class StandIn(NamedTuple):
+    """Rounds in which a person's choices were made for them, both ends included."""
+
+    seat: int
+    first: int
+    last: int
 
 
 class Event(StrEnum):
@@ -146,6 +158,7 @@ class Match:
     closure: Closure | None = None
     ping_id: int | None = None  # The message that calls someone to the table, until they come.
     host_seen: float | None = None  # The lobby's host's last click.
+    level: Level = Level.NORMAL  # Of the computer's own seats.
 
     game: State | None = None
     story: Tally | None = None  # Saved snapshots have it under this name.
@@ -155,6 +168,13 @@ class Match:
     news: tuple[News, ...] = ()
     race: Race = field(default_factory=Race)
     ends_at: float | None = None
+    memory: Memory | None = None  # Dropped at the end. Snapshots of formats 1 and 2 have none.
+    stand_ins: tuple[StandIn, ...] = ()
+    shot_clock_from: float | None = None
+
+    # For a person who plays alone.
+    places: tuple[Card | None, ...] = ()  # Their wilds or their hand, button by button.
+    hints: bool = False
 
     @property
     def live(self) -> bool:
@@ -180,6 +200,20 @@ class Match:
         return next(seats, None)
 
     @property
+    def people(self) -> list[int]:
+        """Their seats."""
+        return [seat for seat, player in enumerate(self.players) if not player.computer]
+
+    @property
+    def alone(self) -> int | None:
+        """The seat of a person who has been dealt in with only computers."""
+        people = self.people
+        return people[0] if self.game and len(people) == 1 else None
+
+    def level_of(self, seat: int) -> Level:
+        return self.level if self.players[seat].computer else Level.NORMAL
+
+    @property
     def racing(self) -> bool:
         """Whether this is a Speed War whose cards are turning."""
         return self.live and self.game is not None and self.rules.speed and self.game.rounds > 0
@@ -194,4 +228,5 @@ class Match:
             players=[replace(player) for player in self.players],
             game=self.game and self.game.copy(),
             story=self.story and self.story.copy(),
+            memory=self.memory and self.memory.copy(),
         )

@@ -1,11 +1,15 @@
 """Standing orders: what a click tells a seat to do, and play going as far as they all allow."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterable
+from typing import Any
 
+from bot.analysis import levels
+from bot.analysis.guessing import Sight, sight_of
 from bot.engine import autoplay, computer
 from bot.engine.moves import FLIP, Move, Pass, Wild, deciding
 from bot.engine.state import Phase, State
 from bot.engine.view import View, at_war, holding
+from bot.matches import own_cards
 from bot.matches.match import Match, Order, Race, Stage
 from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
@@ -36,12 +40,13 @@ def give_order(update: MatchUpdate, user_id: int, prompt: int, order: Order) -> 
 @operation("show_up")
 def show_up(update: MatchUpdate, user_id: int) -> None:
     """A click that makes no move still takes a seat back, or answers a ping."""
-    player = update.match.players[update.seat_in_play(user_id)]
+    seat = update.seat_in_play(user_id)
+    player, missed = update.match.players[seat], update.before.players[seat].missed
     if player.automatic:
         player.order = Order.NONE
     elif player.pinged and not player.reprieved:
         player.awaited_since, player.reprieved = update.now - update.match.settings.ping_after, True
-    else:
+    elif not missed:
         raise Refused(Reason.STALE)
 
 
@@ -53,46 +58,83 @@ def play_card(update: MatchUpdate, user_id: int, prompt: int, slot: int) -> None
     if slot >= len(moves) or (move := moves[slot]) is None:
         raise Refused(Reason.CANNOT_PLAY_CARD)
     update.match.players[seat].order = Order.NONE
-    _play(update, move)
+    play(update, move)
 
 
-def advance(update: MatchUpdate) -> Iterator[None]:
-    """Make every move that needs no further click, yielding after each."""
+@operation("lay_card")
+def lay_card(update: MatchUpdate, user_id: int, prompt: int, place: int) -> None:
+    """`play_card`, from the buttons on a lone player's table."""
+    seat = update.seat_in_play(user_id)
+    update.expect(prompt)
+    places, held = own_cards.places(update.match), holding(update.game, seat).cards
+    if place >= len(places) or (card := places[place]) is None:
+        raise Refused(Reason.CANNOT_PLAY_CARD)
+    play_card.run(update, user_id, prompt, held.index(card))
+
+
+def move_for(update: MatchUpdate, seats: Iterable[int]) -> None:
+    """What the shot clock does: these seats turn a card and pass on wilds, or get a card picked."""
+    for seat in seats:
+        player = update.match.players[seat]
+        player.missed = True
+        if not update.game.rules.hand:
+            player.order = Order.FLIP
+        else:
+            update.note_stand_in(seat)
+            play(update, computer.choose(update.game, seat))
+
+
+def advance(update: MatchUpdate, may_think: bool) -> Generator[None, Any, Sight | None]:
+    """Make every move that needs no further click, yielding after each.
+
+    If it `may_think`, it stops at a choice that takes thought, and returns what that seat knows.
+    """
     match = update.match
     if match.stage is not Stage.PLAYING:
-        return
+        return None
     game = update.game
     while not game.ending:
-        if game.time_up or all(match.players[seat].automatic for seat in game.playing):
+        if (seat := _computer_to_choose(match, game)) is not None:
+            level = match.level_of(seat)
+            if may_think and levels.needs_thought(level, game, seat):
+                return sight_of(game, update.memory, seat)
+            update.note_stand_in(seat)
+            play(update, levels.at_once(level, game, update.memory, seat))
+        elif move := _ordered_move(match, game):
+            if isinstance(move, Pass) and match.players[move.seat].missed:
+                update.note_stand_in(move.seat)
+            play(update, move)
+        else:
             break
-        if (move := _ordered_move(match, game)) is None:
-            return
-        _play(update, move)
         yield
-    while not game.ending:
-        update.play(autoplay.next_move(game))
-        yield
-
-
-def _ordered_move(match: Match, game: State) -> Move | None:
-    players, undecided = match.players, deciding(game)
-    if game.phase is Phase.WILD:
-        for seat in undecided:
-            if players[seat].automatic:
-                return computer.choose(holding(game, seat))
-            if players[seat].order is not Order.NONE:
-                return Pass(seat)
-    elif game.phase is Phase.PICK:
-        # The computer picks last, so that someone who takes their seat back still chooses.
-        if all(players[seat].automatic for seat in undecided):
-            return computer.choose(holding(game, undecided[0]))
-    elif game.phase is Phase.FLIP or game.rounds == 0:  # Speed War begins when all are ready.
-        due = [players[seat] for seat in game.due if seat in game.playing]
-        return FLIP if all(player.order is not Order.NONE for player in due) else None
     return None
 
 
-def _play(update: MatchUpdate, move: Move) -> None:
+def _computer_to_choose(match: Match, game: State) -> int | None:
+    players, undecided = match.players, deciding(game)
+    if game.rules.hand:
+        # The computer picks last, so that someone who takes their seat back still chooses.
+        ready = game.time_up or all(players[seat].automatic for seat in undecided)
+        return undecided[0] if undecided and ready else None
+    ordered = next((seat for seat in undecided if players[seat].order is not Order.NONE), None)
+    return ordered if ordered is not None and players[ordered].automatic else None
+
+
+def _ordered_move(match: Match, game: State) -> Move | None:
+    players = match.players
+    if game.rules.hand:
+        return None
+    if undecided := deciding(game):
+        return next((Pass(s) for s in undecided if players[s].order is not Order.NONE), None)
+    if game.rules.speed and all(players[seat].automatic for seat in game.playing):
+        return autoplay.slap_or_flip(game, {seat: match.level_of(seat) for seat in game.playing})
+    if game.rules.speed and game.rounds:  # It begins when all are ready, and then keeps time.
+        return None
+    due = [players[seat] for seat in game.due if seat in game.playing]
+    return FLIP if game.time_up or all(each.order is not Order.NONE for each in due) else None
+
+
+def play(update: MatchUpdate, move: Move) -> None:
     """Play a move, and end the orders that it fulfils or cancels."""
     game, players = update.game, update.match.players
     flipping, in_a_war = game.due, bool(game.layers)
@@ -102,9 +144,12 @@ def _play(update: MatchUpdate, move: Move) -> None:
     ended = [seat for seat in fighters if players[seat].order is Order.NEXT_WAR]
     if move is FLIP:
         update.match.race = Race()
-        for seat in flipping:
-            if players[seat].order is Order.FLIP or _worth_stopping(game, seat, in_a_war):
-                ended.append(seat)
+        ended += [
+            seat
+            for seat in flipping
+            if not players[seat].automatic
+            and (players[seat].order is Order.FLIP or _worth_stopping(game, seat, in_a_war))
+        ]
     elif isinstance(move, Wild):
         ended += deciding(game)
     for seat in ended:

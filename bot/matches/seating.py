@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from bot.engine.computer import Level
 from bot.engine.game import deal
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode, make_rules, most_seats
@@ -34,16 +35,17 @@ def propose(
     settings: TableSettings,
     host: Person,
     guests: Sequence[Player],
+    level: Level = Level.NORMAL,
 ) -> Match:
     """A challenge to these guests or, with none, an open lobby. Raises RulesError."""
     players = [Player(host.id, host.name), *guests]
     make_rules(mode, house, max(len(players), MIN_SEATS))
     match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
     stage = Stage.CHALLENGE if guests else Stage.LOBBY
-    return Match(match_id, venue, mode, house, settings, stage, players, last_click=0)
+    return Match(match_id, venue, mode, house, settings, stage, players, last_click=0, level=level)
 
 
-def propose_rematch(old: Match, settings: TableSettings, host: Person) -> Match:
+def propose_rematch(old: Match, venue: Venue, settings: TableSettings, host: Person) -> Match:
     if any(player.user_id is None and not player.computer for player in old.players):
         raise Refused(Reason.NO_REMATCH)
     if old.seat_of(host.id) is None:
@@ -53,7 +55,7 @@ def propose_rematch(old: Match, settings: TableSettings, host: Person) -> Match:
         for player in old.players
         if player.user_id != host.id
     ]
-    match = propose(old.venue, old.mode, old.house, settings, host, guests)
+    match = propose(venue, old.mode, old.house, settings, host, guests, old.level)
     match.rematch_of = old.id
     return match
 

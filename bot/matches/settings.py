@@ -18,6 +18,7 @@ from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 
 SHORTEST_WAIT, LONGEST_WAIT = 15, 86_400
+LONGEST_SHOT_CLOCK = 600
 MOST_CHANNELS = 25
 EVERY_SETTING = "*"  # Among the damaged ones, when nothing could be read.
 
@@ -39,6 +40,7 @@ class TableSettings:
     close_after: int = 900
     pictures: bool = True
     keep_wars: bool = False
+    shot_clock: int = 15  # 0 for none.
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +118,10 @@ def idle_times_fit(table: TableSettings) -> bool:
     )
 
 
+def shot_clock_fits(table: TableSettings) -> bool:
+    return 0 <= table.shot_clock <= LONGEST_SHOT_CLOCK
+
+
 def parse_settings(text: str) -> SavedSettings:
     """A damaged value takes its default, and every value that suits the others is kept."""
     if whole := _usable(text):
@@ -174,5 +180,7 @@ def _check(settings: ServerSettings) -> None:
     make_rules(settings.mode, settings.house, MIN_SEATS)
     if not idle_times_fit(settings.table):
         raise Refused(Reason.IDLE_TIMES)
+    if not shot_clock_fits(settings.table):
+        raise Refused(Reason.SHOT_CLOCK)
     if len(settings.channels) > MOST_CHANNELS:
         raise Refused(Reason.TOO_MANY_CHANNELS)

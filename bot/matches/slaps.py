@@ -90,5 +90,5 @@ def _computer_slaps(match: Match) -> dict[int, float]:
     game, shown_at = match.game, match.race.shown_at
     if game is None or shown_at is None:
         return {}
-    seats = tuple(seat for seat in game.playing if match.players[seat].automatic)
-    return {seat: shown_at + ms / 1000 for seat, ms in autoplay.reactions(game, seats).items()}
+    levels = {s: match.level_of(s) for s in game.playing if match.players[s].automatic}
+    return {seat: shown_at + ms / 1000 for seat, ms in autoplay.reactions(game, levels).items()}

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.matches.match import Match, Player, Stage
 from bot.matches.soundness import fault_in
 
-FORMAT = 2
+FORMAT = 3
 
 _JSON = TypeAdapter(Match)
 
@@ -25,7 +25,8 @@ def encode(match: Match) -> str | None:
     if match.stage is Stage.CLOSED:
         return None
     if match.stage is Stage.FINISHED:
-        match = replace(match, players=[Player(computer=p.computer) for p in match.players])
+        players = [Player(computer=player.computer) for player in match.players]
+        match = replace(match, players=players, memory=None, places=())
     return _JSON.dump_json(match).decode()
 
 

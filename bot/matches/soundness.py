@@ -9,7 +9,7 @@ from bot.engine.moves import deciding
 from bot.engine.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Pickup
 from bot.engine.state import Layer, Phase, Round, State, WildPlayed
 from bot.matches.match import Match, Stage
-from bot.matches.settings import idle_times_fit
+from bot.matches.settings import idle_times_fit, shot_clock_fits
 from bot.storage.damage import LARGEST_ID, LATEST_TIME
 
 _CARDS = frozenset(DECK)
@@ -35,9 +35,9 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "ids", _between(ids, 1, LARGEST_ID)
     yield "counters", _between([match.seq, match.prompt], 0, _MOST_STEPS)
     times = [match.last_click, match.ends_at, match.race.shown_at, match.race.closes_at]
-    times.append(match.host_seen)
+    times += [match.host_seen, match.shot_clock_from]
     yield "times", _between([*times, *(p.awaited_since for p in players)], 0, LATEST_TIME)
-    yield "idle times", idle_times_fit(match.settings)
+    yield "idle times", idle_times_fit(match.settings) and shot_clock_fits(match.settings)
     check(match.rules, max(seats, MIN_SEATS))
     yield "rules", match.rules.pickup is not Pickup.SEAT_ORDER
     if game is None or story is None:
@@ -58,6 +58,12 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "seats", _between(named, 0, seats - 1)
     yield "players", recap is None or len(recap.counts_after) in (0, seats)
     yield from _game_checks(game)
+    yield "seats", _between([each.seat for each in match.stand_ins], 0, seats - 1)
+    yield "cards", _CARDS.issuperset(filter(None, match.places))
+    if memory := match.memory:
+        packets = [*memory.heap, *(packet for packets in memory.packets for packet in packets)]
+        yield "memory", len(memory.packets) == len(memory.heap) == seats
+        yield "memory", all(map(_CARDS.issuperset, packets))
 
 
 def _told(match: Match) -> Iterator[int | None]:

@@ -1,12 +1,13 @@
-"""What time does to a match: pings, the computer sitting in, lapses and the time limit."""
+"""What time does to a match: the shot clock, pings, sitting in, lapses and the time limit."""
 
 from dataclasses import replace
 
 from bot.engine.moves import TimeUp
+from bot.engine.rules import MIN_SEATS
 from bot.engine.state import Phase
 from bot.matches import slaps
 from bot.matches.match import Closure, Match, Order, Player, Stage
-from bot.matches.orders import awaited
+from bot.matches.orders import awaited, move_for
 from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
 
@@ -18,7 +19,10 @@ _GRACE = 0.5
 def deadline(match: Match) -> float:
     """When `time_out` next has something to do."""
     times = [closes_at(match), match.ends_at, slaps.deadline(match)]
-    times += [_patience_ends(match, player) for player in match.players]
+    times += [
+        _shot_clock_fires(match),
+        *(_patience_ends(match, player) for player in match.players),
+    ]
     return min(time for time in times if time is not None)
 
 
@@ -36,6 +40,9 @@ def time_out(update: MatchUpdate) -> None:
         update.close(Closure.IDLE if match.stage is Stage.PLAYING else Closure.LAPSED)
     elif (due := slaps.deadline(match)) is not None and now >= due:
         slaps.move_on(update)
+    elif (due := _shot_clock_fires(match)) is not None and now >= due:
+        match.shot_clock_from = None
+        move_for(update, _keeping_others_waiting(match))
     else:
         for seat, player in enumerate(match.players):
             if (due := _patience_ends(match, player)) is None or now < due:
@@ -54,23 +61,39 @@ def update_idle_clocks(update: MatchUpdate) -> None:
     match = update.match
     if match.stage is not Stage.PLAYING:
         return
+    slow = _keeping_others_waiting(match)
+    moved_on = match.prompt != update.before.prompt
+    for seat, player in enumerate(match.players):
+        if player.missed and not player.automatic and seat in update.game.playing:
+            continue  # The shot clock keeps the game going, and they are still away.
+        if seat not in slow:
+            player.await_from(None)
+        elif player.awaited_since is None or moved_on:
+            player.await_from(update.now)
+    if not (slow and _has_shot_clock(match)):
+        match.shot_clock_from = None
+    elif match.shot_clock_from is None or moved_on:
+        match.shot_clock_from = update.now
+    if update.pings or update.sat_in or _answered(match, update.before.last_click):
+        match.ping_id = None
+
+
+def _keeping_others_waiting(match: Match) -> list[int]:
     view = match.view()
     slow = awaited(match, view)
-    others = [match.players[seat] for seat in update.game.playing if seat not in slow]
+    others = [
+        player
+        for seat, player in enumerate(match.players)
+        if view.seats[seat].place is None and seat not in slow and not player.missed
+    ]
     # With a hand, or at the last call for wilds, the others have no order to give.
     no_orders = view.phase is Phase.PICK or view.last_call
     not_waiting = [Order.SAT_IN] if no_orders else [Order.SAT_IN, Order.NONE]
-    someone_waits = any(player.order not in not_waiting for player in others)
-    if view.wilds and not someone_waits:  # Whoever laid it is waiting for the answer.
-        someone_waits = match.players[view.wilds[-1].seat].order is not Order.SAT_IN
-        slow = [seat for seat in slow if seat in view.deciding]
-    for seat, player in enumerate(match.players):
-        if not (someone_waits and seat in slow):
-            player.await_from(None)
-        elif player.awaited_since is None or match.prompt != update.before.prompt:
-            player.await_from(update.now)
-    if update.pings or update.sat_in or _answered(match, update.before.last_click):
-        match.ping_id = None
+    if any(player.order not in not_waiting for player in others):
+        return slow
+    if view.wilds and match.players[view.wilds[-1].seat].order is not Order.SAT_IN:
+        return [seat for seat in slow if seat in view.deciding]  # Its owner awaits the answer.
+    return []
 
 
 @operation("note_ping")
@@ -99,6 +122,7 @@ def credit_downtime(match: Match, downtime: float, now: float) -> Match:
         match,
         last_click=min(match.last_click + downtime, now),
         host_seen=later(match.host_seen, now),
+        shot_clock_from=later(match.shot_clock_from, now),
         ends_at=later(match.ends_at, now + 60 * match.rules.minutes),
         players=[replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players],
         race=replace(match.race, shown_at=None, closes_at=later(match.race.closes_at, now)),
@@ -111,12 +135,27 @@ def restart_idle_clocks(match: Match, now: float) -> Match:
     for player in players:
         if player.awaited_since is not None:
             player.await_from(now)
-    return replace(match, last_click=now, players=players)
+    shot_clock_from = None if match.shot_clock_from is None else now
+    return replace(match, last_click=now, players=players, shot_clock_from=shot_clock_from)
 
 
 def closes_at(match: Match) -> float:
     wait = match.settings.close_after if match.stage is Stage.PLAYING else LAPSE_AFTER
     return match.last_click + wait + _GRACE
+
+
+def _has_shot_clock(match: Match) -> bool:
+    return match.settings.shot_clock > 0 and len(match.people) > MIN_SEATS
+
+
+def shot_clock_ends(match: Match) -> float | None:
+    since = match.shot_clock_from
+    return None if since is None else since + match.settings.shot_clock
+
+
+def _shot_clock_fires(match: Match) -> float | None:
+    ends = shot_clock_ends(match)
+    return None if ends is None else ends + _GRACE
 
 
 def _patience_ends(match: Match, player: Player) -> float | None:

@@ -7,10 +7,11 @@ from typing import Concatenate, Generic, ParamSpec
 
 from bot.engine import notation
 from bot.engine.game import play
+from bot.engine.memory import Memory
 from bot.engine.moves import Move, Pass, Pick, Resign, Slap, deciding
 from bot.engine.state import Round, State
 from bot.matches import news
-from bot.matches.match import Closure, Forfeit, Match, Recap, Stage
+from bot.matches.match import Closure, Forfeit, Match, Recap, Stage, StandIn
 from bot.matches.refusals import Reason, Refused
 
 _P = ParamSpec("_P")
@@ -36,6 +37,12 @@ class MatchUpdate:
         assert self.match.game, "the cards have not been dealt"
         return self.match.game
 
+    @property
+    def memory(self) -> Memory:
+        """A match from before cards were remembered starts to remember them now."""
+        self.match.memory = self.match.memory or Memory.blank(len(self.match.players))
+        return self.match.memory
+
     def seat_in_play(self, user_id: int) -> int:
         """The seat of someone who clicked a game button, if they may."""
         seat = self.match.seat_of(user_id)
@@ -46,6 +53,9 @@ class MatchUpdate:
         if seat not in self.game.playing:
             raise Refused(Reason.OUT)
         self.match.last_click = self.now
+        if (player := self.match.players[seat]).missed:
+            player.missed = False
+            player.await_from(None)
         return seat
 
     def expect(self, prompt: int) -> None:
@@ -66,6 +76,7 @@ class MatchUpdate:
 
         finished = play(game, move)
         self.lines.append(notation.write(move, game, finished))
+        self.memory.watch(move, game, finished)
         if finished:
             self._tally(finished, self._recap, forfeited=isinstance(move, Resign))
             if finished.wars and isinstance(move, Resign):
@@ -82,6 +93,18 @@ class MatchUpdate:
         if game.ending:
             match.stage = Stage.FINISHED
         return finished
+
+    def note_stand_in(self, seat: int) -> None:
+        """The choice that this seat is about to make is not its owner's."""
+        match, number = self.match, self.game.rounds + (not self.game.layers)
+        if match.players[seat].computer:
+            return
+        theirs = [each for each in match.stand_ins if each.seat == seat]
+        if theirs and theirs[-1].last >= number - 1:
+            longer = theirs[-1]._replace(last=number)
+            match.stand_ins = tuple(longer if e is theirs[-1] else e for e in match.stand_ins)
+        else:
+            match.stand_ins += (StandIn(seat, number, number),)
 
     def _opens_a_decision(self, move: Move, last_pick: bool, finished: Round | None) -> bool:
         """Clicks that only wait for each other share a prompt, so simultaneous ones all count."""

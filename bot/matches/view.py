@@ -1,14 +1,17 @@
-"""What screens may know of a match. It is made here alone, and holds no seed or hidden card."""
+"""What screens may know of a match. It is made here alone, and holds no seed or rival's card."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from bot.engine.cards import Card
+from bot.engine.computer import Level
+from bot.engine.memory import Memory
 from bot.engine.modes import Mode, most_seats
 from bot.engine.rules import Rules
 from bot.engine.state import Round
 from bot.engine.tally import Tally
 from bot.engine.view import View
-from bot.matches import orders, timeouts
+from bot.matches import orders, own_cards, timeouts
 from bot.matches.match import (
     Closure,
     Event,
@@ -81,6 +84,7 @@ class MatchView:
     seats: int  # How many may sit at it.
     closes_at: float
     ends_at: float | None
+    level: Level
 
     # From the deal on.
     dealt: View | None
@@ -93,6 +97,13 @@ class MatchView:
     news: tuple[News, ...]
     slap_margin_ms: int | None
     unpaid_slaps: tuple[int, ...]
+    aces: tuple[int, ...]  # That each seat is known to hold.
+    shot_clock_ends: float | None
+
+    # Only for a person who plays alone, whose table is their own view.
+    alone: int | None
+    places: tuple[Card | None, ...]
+    hints: bool
 
     # Once it is finished. Until then the tally would tell who was dealt the aces.
     tally: Tally | None
@@ -111,10 +122,11 @@ def view_of(
     match: Match, skew: float, *, user_id: int | None = None, scorecard: Scorecard | None = None
 ) -> MatchView:
     """The match as the channel sees it or, given a user, as they do in private."""
-    viewer = None if user_id is None else match.seat_of(user_id)
+    viewer = match.alone if user_id is None else match.seat_of(user_id)
     game = match.view(viewer) if match.game else None
     playing = game is not None and match.stage is Stage.PLAYING
     in_the_lobby = match.stage is Stage.LOBBY
+    shot_clock_ends = timeouts.shot_clock_ends(match)
     patience = match.settings.sit_in_after + skew
     return MatchView(
         id=match.id,
@@ -141,6 +153,7 @@ def view_of(
         seats=most_seats(match.mode, match.house) if in_the_lobby else len(match.players),
         closes_at=timeouts.closes_at(match) + skew,
         ends_at=None if match.ends_at is None else match.ends_at + skew,
+        level=match.level,
         dealt=game,
         viewer=viewer,
         awaited=tuple(orders.awaited(match, game)) if game and playing else (),
@@ -151,6 +164,17 @@ def view_of(
         news=match.news,
         slap_margin_ms=match.race.margin_ms,
         unpaid_slaps=match.race.unpaid,
+        aces=_known_aces(match) if playing else (),
+        shot_clock_ends=None if shot_clock_ends is None else shot_clock_ends + skew,
+        alone=match.alone,
+        places=own_cards.places(match),
+        hints=match.hints,
         tally=match.story if match.stage is Stage.FINISHED else None,
         scorecard=scorecard,
     )
+
+
+def _known_aces(match: Match) -> tuple[int, ...]:
+    assert match.game
+    memory = match.memory or Memory.blank(len(match.players))
+    return tuple(memory.aces(match.game, seat) for seat in range(len(match.players)))

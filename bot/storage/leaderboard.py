@@ -36,6 +36,9 @@ class Record:
     def games(self) -> int:
         return self.wins + self.losses + self.draws
 
+    def __add__(self, other: "Record") -> "Record":
+        return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:

@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.storage.damage import within
 from bot.storage.database import upsert
@@ -50,6 +51,7 @@ class Result:
     outcome: Outcome
     wars_won: int
     biggest_pot: int
+    level: Level = Level.NORMAL
 
 
 def rating(mu: float) -> int:

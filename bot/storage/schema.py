@@ -76,6 +76,7 @@ results = Table(
     Column("biggest_pot", Integer, nullable=False),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
+    Column("level", Text),  # Of the match's computers. Null reads as normal.
     UniqueConstraint("match_id", "seat", name="one_result_a_seat"),
     # It holds all that a leaderboard reads, which saves a jump into the table for each row.
     Index(

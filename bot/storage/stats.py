@@ -1,10 +1,12 @@
 """One player's history in a server, and what it adds to a finished match's summary."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, exists, func, select
 
+from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.engine.rules import MAX_SEATS
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
@@ -13,6 +15,7 @@ from bot.storage.leaderboard import BIGGEST_POT, RECORD, WARS_WON, Record, best_
 from bot.storage.results import DECISIVE, MU, Outcome, rating
 from bot.storage.schema import members, results
 
+FIRST_MATCHES = 3
 _RIVALS = 3
 _RECENT = 5
 _HIGHEST_RATING = 1_000_000
@@ -44,7 +47,7 @@ class Stats:
     """All but `against_computer` and `recent` count only matches between people."""
 
     by_mode: dict[Mode, Record]
-    against_computer: Record
+    against_computer: dict[Level, Record]
     streak: int
     best_streak: int
     wars_won: int
@@ -80,10 +83,10 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
         wars_won, biggest_pot = (await run(wars)).one()
         since_a_loss = results.c.id > func.coalesce(last_not_won, 0)
         skill = await one(mu)
-        practice = (await run(select(*RECORD).where(theirs, ~results.c.ranked))).one()
+        alone = select(*RECORD, results.c.level).where(theirs, ~results.c.ranked)
         return Stats(
             by_mode={Mode(row.mode): Record(row.win, row.loss, row.draw) for row in modes},
-            against_computer=Record(practice.win, practice.loss, practice.draw),
+            against_computer=_by_level(await run(alone.group_by(results.c.level))),
             streak=await one(select(func.count()).where(ranked, since_a_loss)) or 0,
             best_streak=await one(select(best_streaks(ranked).c.streak)) or 0,
             wars_won=wars_won,
@@ -100,6 +103,23 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
                 )
             ],
         )
+
+
+def _by_level(rows: Iterable[Any]) -> dict[Level, Record]:
+    records = dict.fromkeys(Level, Record())
+    for row in rows:
+        level = Level(row.level) if row.level in list(Level) else Level.NORMAL
+        records[level] += Record(row.win, row.loss, row.draw)
+    return {level: record for level, record in records.items() if record.games}
+
+
+async def is_newcomer(database: Database, user_id: int | None) -> bool:
+    """Whether they have yet to finish their first few matches, in all servers together."""
+    their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
+    theirs = results.c.guild_id.in_(their_servers) & (results.c.user_id == user_id)
+    async with database.read() as connection:
+        found = await connection.scalars(select(results.c.id).where(theirs).limit(FIRST_MATCHES))
+        return len(found.all()) < FIRST_MATCHES
 
 
 async def finishers(database: Database, match_id: str) -> list[Finisher]:

@@ -6,6 +6,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from bot.analysis import simulation
 from bot.cli import simulate as command
 from bot.engine.modes import Mode
 
@@ -158,3 +159,24 @@ def test_a_mistake_is_one_line_on_stderr_and_exit_code_2(flags, piles, reason):
 def test_the_command_does_not_load_discord():
     script = "import sys, bot.cli.simulate; print('discord' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_a_level_for_each_seat_plays_there_and_says_so():
+    found = report("--mode wild --level easy --level NORMAL --level easy --games 90 --seed s")
+    assert found["levels"] == ["easy", "normal", "easy"]
+    assert found["wins"][1] == max(found["wins"])
+    assert "Seat 1 (hard) wins" in run("--mode hand --level hard --random-seat 2 --games 2").stdout
+
+
+@pytest.mark.parametrize("flags", ["--level hard", "--players 2" + " --level easy" * 3])
+def test_too_few_or_too_many_levels_are_refused(flags):
+    result = run(flags)
+    assert (result.exit_code, "once for each of the 2 seats" in result.stderr) == (2, True)
+
+
+def test_a_run_gives_the_same_figures_on_any_number_of_cores(monkeypatch):
+    flags = "--mode wild --rounds 6 --level hard --level normal --games 12 --seed s"
+    monkeypatch.setattr(simulation, "cores", lambda: 3)
+    on_three = report(flags)
+    monkeypatch.setattr(simulation, "cores", lambda: 1)
+    assert report(flags) == on_three

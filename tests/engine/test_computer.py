@@ -2,6 +2,7 @@ import pytest
 
 from bot.analysis.simulation import Setup, play_game
 from bot.engine import autoplay, computer, notation
+from bot.engine.computer import Level
 from bot.engine.modes import MODES, Mode
 from tests.engine.table import deal
 
@@ -55,6 +56,6 @@ def test_it_slaps_at_a_human_pace_and_sometimes_misses():
 def test_it_slaps_only_a_match_and_the_quickest_seat_gets_there_first():
     table = deal("2S 7S 3S", "4H 7H 5H", speed=True).flip()
     assert chooses(table, "flip")
-    times = autoplay.reactions(table.flip().state, (0, 1))
+    times = autoplay.reactions(table.flip().state, dict.fromkeys((0, 1), Level.NORMAL))
     assert len(times) == 2
     assert chooses(table, "slap 1" if times[0] < times[1] else "slap 2")

@@ -116,12 +116,12 @@ async def test_a_quick_person_beats_the_computer_whatever_the_hosts_clock_says(c
 async def test_the_computer_beats_a_slow_one(club):
     await club.wait(await against_the_computer(club) + 0.1)
     await club.click(club.alice, "Slap")
-    assert "Computer slapped first" in club.text
+    assert "Otto slapped first" in club.text
 
 
 async def test_the_computer_slaps_by_itself(club):
     await club.wait(await against_the_computer(club) + 0.45)
-    assert "Computer slapped, and takes 2 cards" in club.text
+    assert "Otto slapped, and takes 2 cards" in club.text
 
 
 async def test_no_card_is_turned_while_nobody_can_see_the_table(racing):

@@ -88,10 +88,10 @@ async def test_between_people_only_their_places_count(club):
     club.stack("2S 3S", "4H", "AD KD")
     await club.lobby([club.alice, club.bob], computers=1, mode="classic")
     await club.both("Play to the end")
-    assert "Computer wins" in club.text
+    assert "Otto wins" in club.text
     board = await club.board()
     assert "Alice · 1 win, 0 losses" in board
-    assert "Computer" not in board
+    assert "Otto" not in board
 
 
 async def test_resigning_is_a_loss_even_for_the_last_person_to_do_it(club):

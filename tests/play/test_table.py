@@ -95,7 +95,7 @@ async def test_to_next_war_goes_on_through_other_peoples_wars(club):
     await club.lobby([club.alice], computers=2, mode="classic")
     await club.click(club.alice, "To next war")
     assert club.round == 2
-    assert "War! Alice and CPU B" in club.text
+    assert "War! Alice and Otto B" in club.text
 
 
 async def test_the_default_match_takes_few_clicks_by_to_next_war(club):

@@ -44,8 +44,9 @@ async def do_anything(club, chance, who, replay):
         if cards := [button for button in buttons_of(panel)[:-1] if not button.disabled]:
             await who.click(panel, custom_id=chance.choice(cards).custom_id)  # Labels may repeat.
             audit_panel(text_of(panel), caught_up(club, replay), who.name)
-    else:
-        await club.click(who, label)
+    else:  # Two of a lone player's cards may have one label.
+        buttons = [b for b in buttons_of(club.table) if b.label.startswith(label)]
+        await who.click(club.table, custom_id=buttons[-1].custom_id)
 
 
 def caught_up(club, replay):
@@ -68,7 +69,7 @@ async def test_every_number_is_right_and_every_war_stopped_for_has_its_result(cl
     await club.lobby(people, computers, **options)
     letters = string.ascii_uppercase[count : count + computers]
     names = ["Alice", "Bob", "Carol"][:count]
-    names += ["Computer"] if computers == 1 else [f"CPU {letter}" for letter in letters]
+    names += ["Otto"] if computers == 1 else [f"Otto {letter}" for letter in letters]
     replay, stopped_at = Replay.of(club.match, names), None
 
     for click in range(CLICKS + count + 1):

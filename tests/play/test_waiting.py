@@ -129,7 +129,7 @@ async def test_a_computer_can_be_removed_from_a_lobby(club):
     await club.slash(club.alice, "war play")
     for label in ("Add computer", "Add computer", "Remove computer"):
         await club.click(club.alice, label)
-    assert "Ⓐ Alice\nⒷ Computer\n\n" in club.text
+    assert "Ⓐ Alice\nⒷ Otto 🤖 (normal)\n\n" in club.text
     await club.click(club.alice, "Remove computer")
     assert "Remove computer" not in labels(club.table)
 

@@ -215,13 +215,13 @@ async def test_with_a_picture_the_text_leaves_the_counts_to_it(pictured):
         (["Sam", "Sam"], ["Sam", "Sam (2)"]),
         (["Sam", "s\u200bam"], ["Sam", "s\u200bam (2)"]),
         (["x" * 32, "x" * 32], ["x" * 32, "x" * 28 + " (2)"]),
-        (["Computer", "Sam"], ["Computer (2)", "Sam"]),
+        (["Otto", "Sam"], ["Otto (2)", "Sam"]),
         (["\u3164", "\u2800\u200b"], ["Player A", "Player B"]),
     ],
 )
 async def test_players_can_be_told_apart_and_have_a_visible_name(club, nicknames, shown):
     await club.lobby([club.member(name) for name in nicknames], computers=1)
-    for mark, name in zip("ⒶⒷⒸ", [*shown, "Computer"], strict=True):
+    for mark, name in zip("ⒶⒷⒸ", [*shown, "Otto"], strict=True):
         assert f"{mark} {name} · " in club.text
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from bot.engine import notation
 from bot.engine.cards import label
 from bot.engine.game import deal, play
+from bot.engine.moves import legal_moves
 
-NAME = r"(Alice|Bob|Carol|Computer|CPU [A-H])"
+NAME = r"(Alice|Bob|Carol|(?:Pip|Otto|Nyx)(?: [A-H](?![♠♥♦♣]))?)"
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
 WAR_TITLE = re.compile(r"⚔️ (?:\S+ w|W)ar in round (\d+)")
 
@@ -117,7 +118,8 @@ def audit_panel(text, replay, name):
 
 
 def audit_review(text, replay):
-    review, *war = WAR_TITLE.split(text)
+    """The odds are sampled, and have tests of their own."""
+    review, *war = WAR_TITLE.split(text[text.index("🔎") :])
     page, seat_of, rounds = Page(review), replay.names.index, replay.rounds.values()
     page.claims(rf"match \w{{10}}|{replay.state.chance.seed}")
     for name, aces, wilds in page.claims(rf"{NAME} · (\d) aces? dealt(?: · (\d) wild)?"):
@@ -168,11 +170,16 @@ def _audit_table(page, replay):
         truth = {"rou": rules.rounds, "fli": rules.rounds, "fac": rules.face_down}
         assert str(count) == str((truth | {"dec": rules.decks, "wil": rules.wilds})[what[:3]])
 
-    seat_line = rf"[Ⓐ-Ⓗ] {NAME}(?: ({CARD}))?(?: · not in the war)? · (\d+) cards?(?: · (\d) wild)?"
-    seats = page.claims(seat_line)
+    seat_line = (
+        rf"[Ⓐ-Ⓗ] {NAME}(?: ({CARD}))?(?: · not in the war)? · (\d+) cards?(?: · (\d) wilds?)?"
+    )
+    seats = page.claims(seat_line + r" · (\d) known ace")
     assert len(seats) == (0 if state.ending else len(state.playing))
-    for name, card, cards, wilds in seats:
+    for name, card, cards, wilds, aces in seats:
         seat = state.seats[seat_of(name)]
+        theirs = seat.pile + seat.won + seat.hand + seat.laid
+        assert aces <= sum(label(each)[0] == "A" for each in theirs)
+        assert aces or not (state.layers and card and card[0] == "A")
         assert (cards, wilds or 0) == (seat.count(), len(seat.wilds))
         assert card is None or card == replay.cards(state.rounds, name)[-1]
     for medal, name, cards in page.claims(rf"(🥇|🥈|🥉|#\d) {NAME} · (?:(\d+) cards?|resigned)"):
@@ -184,10 +191,27 @@ def _audit_table(page, replay):
 
     for first, last in page.claims(r"⏩ (?:In round|Rounds) (\d+)(?: to (\d+))?:"):
         _audit_recap(page, replay, first, last or first)
+    _audit_own_cards(page, replay)
     _audit_swaps(page, replay)
     if state.rounds and not state.ending:
         _audit_round(page, replay, state.rounds)
     page.assert_nothing_is_left()
+
+
+def _audit_own_cards(page, replay):
+    """What is said to Alice when she plays alone."""
+    state = replay.state
+    for (cards,) in page.claims(r"The war took (.+) from your hand"):
+        assert cards.split() == [label(c) for layer in state.layers for c in layer.down.get(0, ())]
+    for (card,) in page.claims(rf"(?:Click |💡 )({CARD}) (?:to take|now|could take)"):
+        assert notation.read(f"wild 1 {card}") in legal_moves(state, 0)
+    for card, fate in page.claims(rf"Your ({CARD}) (joins|went)"):
+        assert card == replay.cards(state.rounds, "Alice")[-1]
+        assert (0 in state.last.takers) == (fate == "joins")
+    for (wilds,) in page.claims(r"You never played (\d)"):
+        assert wilds == len(state.seats[0].wilds)
+    if page.claims("You have no wilds left"):
+        assert not state.seats[0].wilds
 
 
 def _audit_recap(page, replay, first, last):

@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.engine.cards import parse_cards
 from bot.engine.chance import Chance
 from bot.engine.game import lay_out
-from bot.matches import seating
+from bot.matches import reviewer, seating
 
 
 def text_of(message):
@@ -115,6 +115,12 @@ class Club:
         await self.slash(self.alice, "war play", opponent=self.bob, **options)
         await self.click(self.bob, "Accept")
 
+    async def solo(self, *piles, holding=(), **options):
+        """Alice plays the computer."""
+        if piles:
+            self.stack(*piles, holding=holding)
+        return await self.slash(self.alice, "war play", opponent=self.computer, **options)
+
     async def lobby(self, players, computers=0, **options):
         await self.slash(players[0], "war play", **options)
         for player in players[1:]:
@@ -162,6 +168,11 @@ class Club:
     def public(self, channel=None):
         history = (channel or self.channel).history()
         return [message for message in history if not message.flags.ephemeral]
+
+    def threads(self):
+        made = self.env.backend.channels.values()
+        ours = [each for each in made if each.is_thread and each.guild_id == self.guild.id]
+        return [simcord.ChannelHandle(self.env, self.guild, each) for each in ours]
 
     def table_in(self, channel):
         tables = [m for m in self.public(channel) if "Leaderboard" not in text_of(m)]
@@ -223,6 +234,7 @@ class Club:
 
 @asynccontextmanager
 async def open_club(monkeypatch, **settings):
+    monkeypatch.setattr(reviewer, "EFFORT", 0.02)
     env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
     # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time.
     env._settle_internal = partial(env._settle_internal, idle=0.002)

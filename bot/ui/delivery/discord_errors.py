@@ -30,6 +30,7 @@ _BY_CODE = {
     50027: Failure.DEAD_TOKEN,
     40060: Failure.ACKNOWLEDGED,
     200000: Failure.AUTOMOD,
+    200001: Failure.AUTOMOD,  # In a title.
     # Uploads are limited in this server; the file is too large, is invalid, or is filtered.
     **dict.fromkeys([400001, 40005, 50045, 50046, 20009], Failure.NO_UPLOADS),
 }

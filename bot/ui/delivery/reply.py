@@ -10,6 +10,7 @@ import discord
 from bot.matches.view import Person, Venue
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft, Upload
+from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.token import Token
 from bot.ui.i18n import Translator
 from bot.ui.screens import notices
@@ -65,14 +66,13 @@ class Reply:
 
     async def tell_with_file(self, frame: Frame, file: Upload, without: Frame) -> None:
         """Send a private message with a file or, where Discord takes no file, the other one."""
-        if self.allowed.attach_files:
-            try:
-                await self.tell(Draft(self.t, frame, file))
-                return
-            except discord.HTTPException as error:
-                if classify(error) is not Failure.NO_UPLOADS:
-                    raise
-        await self.tell(without)
+        plain = Draft(self.t, without)
+        best = Draft(self.t, frame, file) if self.allowed.attach_files else plain
+        await send_either(self.tell, best, plain)
+
+    async def amend(self, message_id: int, draft: Draft) -> None:
+        """Replace a message that this has sent."""
+        await self.interaction.followup.edit_message(message_id, **draft.to_edit(self.allowed))
 
     async def post(self, message: Frame | Draft) -> discord.Message:
         """Send a public message."""

@@ -112,6 +112,10 @@ class Transport:
         on_late(task)
         return self._failed(TimeoutError())
 
+    async def paced(self, call: Callable[[], Awaitable[_T]]) -> _T | Failure:
+        """A call outside any interaction, waited for to the end."""
+        return await self.attempt(self._paced(call), None)
+
     def start(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:
         """Run this until it ends, or until `stop`."""
         task = asyncio.create_task(work)

@@ -6,9 +6,10 @@ from bot.ui.pictures import crowd, duel
 from bot.ui.pictures.build_scene import chart_scene, table_scene
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.names import illegible
-from bot.ui.pictures.scene import ChartScene, Scene
+from bot.ui.pictures.odds_chart import draw_odds
+from bot.ui.pictures.scene import ChartScene, OddsScene, Scene
 
-__all__ = ["Scene", "chart_scene", "draw", "illegible", "table_scene"]
+__all__ = ["OddsScene", "Scene", "chart_scene", "draw", "illegible", "table_scene"]
 
 # Pillow's fonts and palette look-ups are shared, and not safe in two threads at once.
 _drawing = Lock()
@@ -19,6 +20,8 @@ def draw(scene: Scene) -> bytes:
     with _drawing:
         if isinstance(scene, ChartScene):
             canvas = draw_chart(scene)
+        elif isinstance(scene, OddsScene):
+            canvas = draw_odds(scene)
         elif len(scene.spots) == 2:
             canvas = duel.draw_duel(scene)
         else:

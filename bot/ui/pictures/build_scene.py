@@ -1,8 +1,9 @@
 """Turn the public view of a game into a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.engine.cards import Card, rank
+from bot.engine.computer import Level
 from bot.engine.rules import HAND_SIZE
 from bot.engine.state import WildPlayed
 from bot.engine.tally import Point, Tally
@@ -10,12 +11,15 @@ from bot.engine.view import View
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.scene import ChartScene, Mark, Player, Scene, Spot, Stake, TableScene
 
+_Faces = Mapping[int, Level]  # By seat.
 _Cards = tuple[Card | None, ...]
 # One layer of a round: the cards laid face down and the card turned up, each by seat.
 _Laid = tuple[dict[int, _Cards], dict[int, Card]]
 
 
-def table_scene(view: View, names: Sequence[str]) -> Scene:
+def table_scene(
+    view: View, names: Sequence[str], faces: _Faces | None = None, aces: Sequence[int] = ()
+) -> Scene:
     """The round in progress, or else the last one finished, or else the deal."""
     last = view.done
     laid: list[_Laid]
@@ -33,7 +37,7 @@ def table_scene(view: View, names: Sequence[str]) -> Scene:
     beaten = _beaten_seat(laid, wilds) if wilds else None
     backs = (None,) * (HAND_SIZE if view.rules.hand else 1)
     spots = []
-    for player, seat in zip(_players(view, names), view.seats, strict=True):
+    for player, seat in zip(_players(view, names, faces), view.seats, strict=True):
         mark = marks.get(player.seat, Mark.NONE)
         trail = _laid_by(player.seat, laid)
         cards: _Cards
@@ -44,7 +48,10 @@ def table_scene(view: View, names: Sequence[str]) -> Scene:
         covered_by = wilds if player.seat == beaten else ()
         played_wild = any(wild.seat == player.seat for wild in wilds)
         out = player.seat in view.sitting_out
-        spots.append(Spot(player, seat.wilds, cards, covered_by, trail, mark, played_wild, out))
+        known = aces[player.seat] if aces and not player.out else None
+        spots.append(
+            Spot(player, seat.wilds, cards, covered_by, trail, mark, played_wild, out, known)
+        )
 
     fresh_tie = bool(view.at_war and laid[-1][1])
     return TableScene(
@@ -61,18 +68,22 @@ def table_scene(view: View, names: Sequence[str]) -> Scene:
     )
 
 
-def chart_scene(view: View, story: Tally, names: Sequence[str]) -> Scene:
+def chart_scene(
+    view: View, story: Tally, names: Sequence[str], faces: _Faces | None = None
+) -> Scene:
     """Everyone's cards from the deal to the end."""
     points = list(story.chart)
     # A resignation, or a heap taken back, changes the counts without finishing a round.
     final = Point(view.round, tuple(seat.cards for seat in view.seats), story.wars)
     if len(points) < 2 or points[-1] != final:
         points.append(final)
-    ranked = sorted(_players(view, names), key=lambda p: (view.seats[p.seat].place or 0, -p.cards))
+    ranked = sorted(
+        _players(view, names, faces), key=lambda p: (view.seats[p.seat].place or 0, -p.cards)
+    )
     return ChartScene(tuple(ranked), tuple(points))
 
 
-def _players(view: View, names: Sequence[str]) -> list[Player]:
+def _players(view: View, names: Sequence[str], faces: _Faces | None) -> list[Player]:
     return [
         Player(
             seat=number,
@@ -80,6 +91,7 @@ def _players(view: View, names: Sequence[str]) -> list[Player]:
             cards=seat.cards,
             out=seat.resigned or (seat.place not in (None, 1) and not seat.cards),
             champion=seat.place == 1 and view.ending is not None,
+            face=faces.get(number) if faces else None,
         )
         for number, (seat, name) in enumerate(zip(view.seats, names, strict=True))
     ]

@@ -83,7 +83,7 @@ def _lines(scene: ChartScene, axes: _Axes) -> list[list[XY]]:
     return lines
 
 
-def _ticks(low: int, high: int) -> range:
+def ticks(low: int, high: int) -> range:
     step = next(step for step in _ROUND_NUMBERS if (high - low) / step <= _MOST_TICKS)
     return range(-(-low // step) * step, high + 1, step)
 
@@ -98,16 +98,16 @@ def _draw_grid(pen: Pen, scene: ChartScene, axes: _Axes) -> None:
     if scene.points[-1].wars <= _SWORDS_FOR:
         for x in map(axes.x, _wars(scene)):
             pen.box((round(x) - 3, axes.top, round(x) + 3, axes.bottom + 8), 0, WAR_FELT[1])
-    for y in map(axes.y, _ticks(axes.fewest, axes.most)):
+    for y in map(axes.y, ticks(axes.fewest, axes.most)):
         pen.box((_LEFT, round(y) - 1, _RIGHT, round(y) + 1), 0, SLATE)
 
 
 def _draw_labels(canvas: Canvas, axes: _Axes) -> None:
-    for cards in _ticks(axes.fewest, axes.most):
+    for cards in ticks(axes.fewest, axes.most):
         canvas.write(str(cards), _LEFT / 2, axes.y(cards), _LABEL_SIZE, GREY)
     y = axes.bottom + _FOOT - 20
     last = text_width(str(axes.rounds), _LABEL_SIZE)
-    for number in _ticks(0, axes.rounds) if axes.rounds else ():
+    for number in ticks(0, axes.rounds) if axes.rounds else ():
         if _RIGHT - axes.x(number) > last + 16:
             canvas.write(str(number), axes.x(number), y, _LABEL_SIZE, GREY)
     canvas.write(str(axes.rounds), min(_RIGHT, WIDTH - MARGIN - last / 2), y, _LABEL_SIZE)

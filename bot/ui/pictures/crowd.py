@@ -21,8 +21,7 @@ _SIGN_SIZE = 52
 _PANEL_HEIGHT, _PADDING = 244, 8
 # Down from the top of a panel.
 _NAME_Y, _CARD_Y, _COUNT_Y = 25, 121, 216
-_NAME_SIZE, _COUNT_SIZE, _STAR_SIZE = 23, 32, 19
-_PILE_CARD, _PILE_DEPTH = 22, 24
+_NAME_SIZE, _COUNT_SIZE, _STAR_SIZE, _ACE_SIZE = 23, 32, 18, 23
 _TRAIL_ROWS, _TRAIL_ACROSS, _TRAIL_DOWN = 3, 31, 44
 
 
@@ -79,15 +78,15 @@ def _draw_panel(
     if player.out:
         # Their last cards still lie above; after this round the cross takes their place.
         if spot.cards:
-            canvas.stamp(symbol_sprite(symbols.barred, 30), left + 18, y)
-    elif player.cards:
-        # Twice a fair share fills the pile, as few in a crowd ever hold more.
-        share = player.cards * len(scene.spots) / (2 * scene.cards)
-        table_parts.draw_pile(canvas, share, left + 18, y + 20, _PILE_CARD, _PILE_DEPTH)
-    canvas.write(str(player.cards), left + 62, y, _COUNT_SIZE, GREY if player.out else PAPER)
-    if not player.out:
-        stars = right - 31
-        table_parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, stars, y, _STAR_SIZE)
+            canvas.stamp(symbol_sprite(symbols.barred, 30), right - 18, y)
+        canvas.write(str(player.cards), left + 22, y, _COUNT_SIZE, GREY)
+        return
+    canvas.write(str(player.cards), left + 22, y, _COUNT_SIZE if player.cards < 100 else 24, PAPER)
+    stars = scene.wilds_each * _STAR_SIZE * 1.08
+    table_parts.draw_wilds_left(
+        canvas, spot.wilds_left, scene.wilds_each, right - stars / 2, y, _STAR_SIZE
+    )
+    table_parts.draw_aces(canvas, spot.aces, right - stars - _ACE_SIZE - 2, y, _ACE_SIZE)
 
 
 def _draw_play(

@@ -12,9 +12,10 @@ BIG_CARD, WAR_CARD, TRAIL_CARD = 156, 120, 42
 
 _MIDDLE_X, _MIDDLE_Y = WIDTH // 2, 190
 _PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_Y, _NAME_SIZE = 278, 48, 35, 28
-_PILE_CARD, _PILE_DEPTH, _PILE_FOOT = 72, 64, 226
-_COUNT_Y, _COUNT_SIZE = 254, 38
-_STARS_Y, _STAR_SIZE = 298, 28
+_PILE_CARD, _PILE_DEPTH, _PILE_FOOT = 72, 44, 208
+_COUNT_Y, _COUNT_SIZE = 222, 38
+_ACES_Y, _ACE_SIZE = 267, 26
+_STARS_Y, _STAR_SIZE = 304, 28
 _CARD_ROOM, _WAR_CARD_Y = 202, 164
 _TRAIL_Y, _TRAIL_ROOM, _TRAIL_STEP, _TRAIL_MOST = 290, 212, 46, 7
 _TALLY_ROOM = 58
@@ -51,13 +52,16 @@ def _draw_player(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> No
 
     x = _MIDDLE_X + side * _PILE_OUT
     if player.out:
-        canvas.stamp(symbol_sprite(symbols.barred, _PILE_CARD), x, _MIDDLE_Y - 10)
+        canvas.stamp(symbol_sprite(symbols.barred, _PILE_CARD), x, _MIDDLE_Y - 36)
     elif player.cards:
         share = player.cards / scene.cards
         table_parts.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
     if scene.swapped and not player.out:
-        canvas.stamp(symbol_sprite(symbols.exchange, _PILE_CARD - 12), x, _MIDDLE_Y - 36)
+        canvas.stamp(symbol_sprite(symbols.exchange, _PILE_CARD - 12), x, _MIDDLE_Y - 50)
     canvas.tag(str(player.cards), x, _COUNT_Y, _COUNT_SIZE)
+    if spot.aces is not None:
+        canvas.stamp(plate_sprite(_PILE_CARD, _ACE_SIZE + 12, 12), x, _ACES_Y)
+        table_parts.draw_aces(canvas, spot.aces, x, _ACES_Y, _ACE_SIZE)
     table_parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.engine.cards import Card
+from bot.engine.computer import Level
 from bot.engine.state import WildPlayed
 from bot.engine.tally import Point
 
@@ -26,6 +27,7 @@ class Player(NamedTuple):
     cards: int
     out: bool
     champion: bool
+    face: Level | None  # A computer's.
 
 
 class Stake(NamedTuple):
@@ -46,6 +48,7 @@ class Spot(NamedTuple):
     mark: Mark
     played_wild: bool
     sitting_out: bool  # Their card has no part in the war.
+    aces: int | None  # That they are known to hold.
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,4 +75,10 @@ class ChartScene:
     points: tuple[Point, ...]  # From the deal to the final counts; at least two.
 
 
-Scene = TableScene | ChartScene
+@dataclass(frozen=True, slots=True)
+class OddsScene:
+    points: tuple[tuple[int, float], ...]  # Rounds and chances to win, from the deal to the end.
+    turning: tuple[int, int] | None  # Two of those rounds.
+
+
+Scene = TableScene | ChartScene | OddsScene

@@ -123,6 +123,12 @@ def spent_star(pen: Pen) -> None:
     pen.shape(_star_points(15), INK)
 
 
+def ace(pen: Pen) -> None:
+    """Beside the number of aces that a player is known to hold."""
+    pen.box((-15, -20, 15, 20), 4, PAPER, _RIM)
+    pen.text("A", 0, 0, 34, INK)
+
+
 def wild_seal(pen: Pen) -> None:
     pen.disc(0, 0, 20, VIOLET, 2)
     pen.at(0, 0.8).shape(_star_points(16), GOLD)

@@ -21,6 +21,7 @@ from bot.ui.pictures.cards import (
     heap_sprite,
     wild_sprite,
 )
+from bot.ui.pictures.faces import FACES
 from bot.ui.pictures.palette import (
     FELT,
     FLAME,
@@ -102,6 +103,9 @@ def draw_name(
     badge = size * 6 // 5
     canvas.stamp(badge_sprite(player.seat, badge), left + badge / 2, y)
     left += badge + size / 4
+    if player.face:
+        canvas.stamp(symbol_sprite(FACES[player.face], badge), left + badge / 2, y)
+        left += badge + size / 6
     if symbol := symbols.trophy if player.champion else symbol:
         canvas.stamp(symbol_sprite(symbol, badge), right - badge / 2, y)
         right -= badge + 2
@@ -131,6 +135,13 @@ def draw_wilds_left(canvas: Canvas, left: int, dealt: int, x: float, y: float, s
     for number in range(dealt):
         star = symbols.star if number < left else symbols.spent_star
         canvas.stamp(symbol_sprite(star, size), x + (number - (dealt - 1) / 2) * size * 1.08, y)
+
+
+def draw_aces(canvas: Canvas, aces: int | None, x: float, y: float, size: int) -> None:
+    """On a dark ground, twice `size` across."""
+    if aces is not None:
+        canvas.stamp(symbol_sprite(symbols.ace, size), x - size * 0.42, y)
+        canvas.write(str(aces), x + size * 0.46, y, size, GOLD if aces else GREY)
 
 
 def draw_heap(canvas: Canvas, pot: int, x: float, y: float, width: int) -> None:

@@ -33,6 +33,9 @@ class Action(StrEnum):
     FORGET = "forget"
     RESET = "reset"
     RULES = "rules"
+    LAY = "lay"  # A card on a lone player's table.
+    THREAD = "thread"
+    REMATCH_IN_THREAD = "rematch-thread"
 
 
 # Discord refuses a click whose id has left the message, and these race with edits by nature. So
@@ -53,7 +56,7 @@ _ID = re.compile(r"w1:([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
 
 
 class Click(NamedTuple):
-    """What a button asks for. It never holds a card, only a place in a private panel."""
+    """What a button asks for. It never holds a card, only the place of one."""
 
     action: Action
     subject: str  # Usually a match's id.

@@ -1,20 +1,24 @@
 """The words for everything that can be refused or go wrong."""
 
+from discord import ButtonStyle
+
 from bot.engine.conflicts import RulesError
 from bot.engine.rules import MIN_SEATS
 from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.refusals import Reason
-from bot.matches.settings import LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
+from bot.matches.settings import LONGEST_SHOT_CLOCK, LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
 from bot.matches.view import MatchView, Stage
 from bot.storage.errors import Fault
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import rule_conflicts, text
+from bot.ui.screens.buttons import Button, Click
 from bot.ui.screens.frame import Frame
 
 _LIMITS = {
     "fewest_seats": MIN_SEATS,
     "shortest_wait": SHORTEST_WAIT,
     "longest_wait": LONGEST_WAIT,
+    "longest_shot_clock": LONGEST_SHOT_CLOCK,
     "most_channels": MOST_CHANNELS,
     "most_matches": MOST_OPEN_MATCHES,
 }
@@ -66,6 +70,17 @@ _REFUSALS = {
         "Idle times are from {shortest_wait} to {longest_wait} seconds, and must rise: "
         "first the ping, then the computer sitting in, then closing. Nothing was changed."
     ),
+    Reason.SHOT_CLOCK: N_(
+        "`shot-clock` must be from 1 to {longest_shot_clock} seconds, or 0 for none. "
+        "Nothing was changed."
+    ),
+    Reason.LEVEL_OF_A_PERSON: N_(
+        "`level` is for the computer. Leave it out, or pick me as the opponent."
+    ),
+    Reason.CANNOT_MAKE_THREAD: N_(
+        "Discord would not let me make a thread here. "
+        "I need the Create Public Threads and Send Messages in Threads permissions."
+    ),
     Reason.TOO_MANY_CHANNELS: N_(
         "The list holds {most_channels} channels at most. Remove one first."
     ),
@@ -99,17 +114,17 @@ def conflict(t: Translator, error: RulesError) -> Frame:
     return Frame(rule_conflicts.explain(t, error))
 
 
-def busy(t: Translator, match: MatchView) -> Frame:
+def busy(t: Translator, match: MatchView, in_a_thread: Click | None = None) -> Frame:
     if match.stage is Stage.PLAYING:
         how = t("Its players can `/war resign`, or a moderator can use `/war-admin end`.")
     else:
         how = t("Its players can call it off, or a moderator can use `/war-admin end`.")
     where = t("This channel already has a match: {link}", link=text.table_link(match))
-    when = t(
-        "Left alone, it closes {when}. You can also play in a thread or another channel.",
-        when=text.countdown(match.closes_at),
-    )
-    return Frame(f"{where}\n{how} {when}")
+    when = t("Left alone, it closes {when}.", when=text.countdown(match.closes_at))
+    if in_a_thread:
+        button = Button(t("Play in a thread"), in_a_thread, ButtonStyle.primary, "🧵")
+        return Frame(f"{where}\n{how} {when}", rows=[[button]])
+    return Frame(f"{where}\n{how} {when} " + t("You can also play in a thread or another channel."))
 
 
 def unavailable(t: Translator, fault: Fault, reference: str) -> Frame:

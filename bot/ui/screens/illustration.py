@@ -14,9 +14,10 @@ def has_picture(match: MatchView) -> bool:
 
 def scene(t: Translator, match: MatchView) -> pictures.Scene:
     names = text.raw_names(t, match)
+    faces = {seat: match.level for seat, player in enumerate(match.players) if player.computer}
     if match.tally:
-        return pictures.chart_scene(match.game, match.tally, names)
-    return pictures.table_scene(match.game, names)
+        return pictures.chart_scene(match.game, match.tally, names, faces)
+    return pictures.table_scene(match.game, names, faces, match.aces)
 
 
 def unnamed(t: Translator, match: MatchView) -> list[int]:
@@ -45,4 +46,13 @@ def alt_text(t: Translator, match: MatchView) -> str:
             if seat in cards
             else t.plural("{name} has {count} card.", "{name} has {count} cards.", held, name=name)
         )
+        if aces := match.aces[seat]:
+            told.append(
+                t.plural(
+                    "{name} is known to hold {count} ace.",
+                    "{name} is known to hold {count} aces.",
+                    aces,
+                    name=name,
+                )
+            )
     return " ".join(told)

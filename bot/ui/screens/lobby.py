@@ -8,6 +8,7 @@ from bot.matches.view import Closure, MatchView
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import rulebook, text
 from bot.ui.screens.buttons import Action, Button, Click
+from bot.ui.screens.computers import COMPUTERS
 from bot.ui.screens.frame import GREEN, GREY, Frame
 from bot.ui.screens.rule_words import MODE_NAMES
 
@@ -55,7 +56,12 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
         seats=match.seats,
         name=host,
     )
-    seats = "\n".join(f"{text.seat_mark(seat)} {name}" for seat, name in enumerate(names))
+    computer = COMPUTERS[match.level]
+    seats = "\n".join(
+        f"{text.seat_mark(seat)} {name}"
+        + (f" {computer.face} ({t(computer.level)})" if match.players[seat].computer else "")
+        for seat, name in enumerate(names)
+    )
     lapse = t("The lobby lapses {when}.", when=text.countdown(match.closes_at))
 
     def button(label: str, action: Action, style: ButtonStyle, enabled: bool = True) -> Button:
@@ -78,6 +84,12 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
     if any(player.computer for player in match.players):
         rows.append([button(t("Remove computer"), Action.REMOVE_COMPUTER, ButtonStyle.secondary)])
     return Frame(embeds=[_embed(t, match, f"{opening}\n\n{seats}", lapse)], rows=rows)
+
+
+def thread_names(t: Translator, match: MatchView) -> tuple[str, str]:
+    """With the players' names, and without. A thread's name is never markup."""
+    mode = t(MODE_NAMES[match.mode])
+    return f"{mode} · {t.listed(text.raw_names(t, match))}", mode
 
 
 def why_closed(t: Translator, closure: Closure | None) -> str:

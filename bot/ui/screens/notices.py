@@ -41,6 +41,10 @@ def table_moved(t: Translator, match: MatchView) -> Frame:
     return Frame(t("The table has moved: {link}", link=text.table_link(match)))
 
 
+def in_a_thread(t: Translator, thread_id: int) -> Frame:
+    return Frame(t("Your match is in {thread}.", thread=f"<#{thread_id}>"))
+
+
 def one_moment(t: Translator) -> Frame:
     return Frame(t("One moment…"))
 

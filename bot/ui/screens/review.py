@@ -1,4 +1,4 @@
-"""The private review of a finished match: its last round, its highlights and its seed."""
+"""The private review of a finished match: its odds, last round, highlights and seed."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,10 @@ from bot.matches.view import MatchView, Scorecard
 from bot.ui.i18n import Translator
 from bot.ui.screens import text, wars
 from bot.ui.screens.frame import GOLD, Frame, add_sections
+from bot.ui.screens.odds import Analysis, odds_embed
 
 
-def review_frame(t: Translator, match: MatchView) -> Frame:
+def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> Frame:
     assert match.tally
     game, names = match.game, text.names(t, match)
     sections = {
@@ -25,7 +26,8 @@ def review_frame(t: Translator, match: MatchView) -> Frame:
     }
     embed = discord.Embed(title="🔎 " + t("Review of match {id}", id=match.id), colour=GOLD)
     last_war = [wars.finished_war(t, match.last_war, match)] if match.last_war else []
-    return Frame(embeds=[add_sections(embed, sections), *last_war])
+    odds = [odds_embed(t, match, analysis)] if analysis else []
+    return Frame(embeds=[*odds, add_sections(embed, sections), *last_war])
 
 
 def _dealt(t: Translator, game: View, tally: Tally, seat: int, name: str) -> str:

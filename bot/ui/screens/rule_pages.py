@@ -168,6 +168,8 @@ def _buttons(t: Translator, topic: Topic) -> list[str]:
         "**Play to the end** lets the computer play for you until you click **{button}**.",
         button=main,
     )
+    if rules.has_choices:
+        lines.append(t("Alone against the computer, your cards are buttons on the table."))
     return _bullets([*lines, to_the_end])
 
 

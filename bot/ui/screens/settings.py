@@ -22,6 +22,13 @@ def settings_frame(
         t("Channels"): [channels or t("War may be played in any channel.")],
         t("Idle players"): [
             t.plural(
+                "With three or more people, play goes on without them after {count} second.",
+                "With three or more people, play goes on without them after {count} seconds.",
+                table.shot_clock,
+            )
+            if table.shot_clock
+            else t("There is no shot clock."),
+            t.plural(
                 "They are pinged after {count} second.",
                 "They are pinged after {count} seconds.",
                 table.ping_after,

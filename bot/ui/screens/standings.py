@@ -9,7 +9,7 @@ from bot.storage.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Record,
 from bot.storage.results import RATED_MODES, Outcome
 from bot.storage.stats import RecentMatch, Stats
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import text
+from bot.ui.screens import computers, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, GREEN, Frame, add_sections
 from bot.ui.screens.rule_words import MODE_NAMES
@@ -103,8 +103,7 @@ def stats_frame(
     shown = _distinct(t, names)
     lines = [f"### {shown[user_id]}"]
     if stats.by_mode:
-        totals = zip(*((r.wins, r.losses, r.draws) for r in stats.by_mode.values()), strict=True)
-        lines += [_record(t, Record(*map(sum, totals))), *_feats(t, stats, own)]
+        lines += [_record(t, sum(stats.by_mode.values(), Record())), *_feats(t, stats, own)]
     elif own and not stats.recent:
         lines.append(t("You have not finished a match here yet. Start one with `/war play`."))
     elif not stats.recent:
@@ -114,14 +113,16 @@ def stats_frame(
         lines.append("📈 " + t(rated, rating=stats.rating))
     embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
 
-    computer = stats.against_computer
     sections = {
         t("By mode"): [
             f"{t(MODE_NAMES[mode])} · {_record(t, record)}"
             for mode, record in sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
         ],
         t("Rivals"): [f"{shown[r.user_id]} · {_record(t, r.record)}" for r in stats.rivals],
-        t("Against the computer"): [_record(t, computer)] if computer.games else [],
+        t("Against the computer"): [
+            f"{computers.introduced(t, level)} · {_record(t, record)}"
+            for level, record in stats.against_computer.items()
+        ],
         t("Recent matches"): [_recent(t, match) for match in stats.recent],
     }
     return Frame(embeds=[add_sections(embed, sections)])

@@ -4,7 +4,7 @@ import discord
 
 from bot.matches.view import Event, MatchView
 from bot.ui.i18n import Translator
-from bot.ui.screens import illustration, text, wars
+from bot.ui.screens import computers, hints, illustration, text, wars
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, Frame
 from bot.ui.screens.rule_words import MODE_NAMES
@@ -22,12 +22,14 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         name = f"{text.seat_mark(seat)} {names[seat]}" if seat in unnamed else names[seat]
         lines.append(_place(t, match, seat, name, pictured))
     lines += [wars.in_brief(t, war, match) for war in wars.just_finished(match)[:1]]
+    lines += hints.after_the_match(t, match)
     embed = discord.Embed(
         title=t("Match over · Round {round}", round=str(game.round)),
         description="\n".join(lines),
         colour=GOLD,
     )
-    embed.set_footer(text=t(MODE_NAMES[match.mode]) + " · " + t("Match {id}", id=match.id))
+    footer = [t(MODE_NAMES[match.mode]), *computers.at_the_table(t, match)]
+    embed.set_footer(text=" · ".join([*footer, t("Match {id}", id=match.id)]))
     buttons = [
         Button(t("Rematch"), Click(Action.REMATCH, match.id), discord.ButtonStyle.success),
         Button(t("Review"), Click(Action.REVIEW, match.id)),

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle
 
 from bot.engine.cards import Card
 from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.matches.view import MatchView, Order
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import commentary, illustration, text, wars
-from bot.ui.screens.buttons import Action, Button, Click
+from bot.ui.screens import commentary, computers, hints, illustration, table_buttons, text, wars
 from bot.ui.screens.frame import GREEN, PURPLE, RED, Frame
 from bot.ui.screens.rule_words import MODE_NAMES, tags
 
@@ -37,16 +35,21 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     told = [*commentary.skipped(t, match, names), headline, *news]
     if pictured and game.rules.speed and game.layers:  # A picture may load too late to slap.
         told.insert(1, wars.face_up(game.layers[0].up, names))
+    steps = (
+        _waiting(t, match, names) if match.alone is None else hints.next_step(t, match, pictured)
+    )
+    steps += _standing_notes(t, match, names)
     if pictured:
-        paragraphs = [[*told, *_next_steps(t, match, names), *_legend(t, match, names)]]
+        paragraphs = [[*told, *steps, *_legend(t, match, names)]]
     else:
-        paragraphs = [told, _seat_lines(t, match, names), _next_steps(t, match, names)]
+        paragraphs = [told, _seat_lines(t, match, names), steps]
     embed = discord.Embed(
         title=_title(t, game),
         description="\n\n".join("\n".join(lines) for lines in paragraphs if lines),
         colour=RED if game.at_war else PURPLE if game.wilds else GREEN,
     )
     footer = [t(MODE_NAMES[match.mode]), *tags(t, match.mode, match.rules, len(names))]
+    footer += computers.at_the_table(t, match)
     if game.round == 0:
         footer.append(t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS]))
     embed.set_footer(text=" · ".join(footer))
@@ -54,7 +57,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     embeds = [embed, *(wars.finished_war(t, war, match) for war in wars.just_finished(match))]
     if len(game.layers) > 1:
         embeds.append(wars.war_in_progress(t, game, names))
-    return Frame(embeds=embeds, rows=_rows(t, match))
+    return Frame(embeds=embeds, rows=table_buttons.rows(t, match))
 
 
 def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | None:
@@ -96,11 +99,12 @@ def _seat_line(t: Translator, match: MatchView, seat: int, name: str, card: Card
         facts.insert(1, t("not in the war"))
     if known.wilds:
         facts.append(t.plural("{count} wild", "{count} wilds", known.wilds))
+    facts.append(t.plural("{count} known ace", "{count} known aces", match.aces[seat]))
     order = "" if player.computer else _ORDER_MARKS[player.order]
     return f"{' · '.join(facts)} {order}".rstrip()
 
 
-def _next_steps(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+def _waiting(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
     game, lines = match.game, []
     if match.awaited:
         who = t.listed(names[seat] for seat in match.awaited)
@@ -116,6 +120,14 @@ def _next_steps(t: Translator, match: MatchView, names: Sequence[str]) -> list[s
             if game.deciding:
                 able = t.listed(names[seat] for seat in game.deciding)
                 lines.append("✨ " + t("{names} may open **Wild cards** first.", names=able))
+        if match.shot_clock_ends:
+            when = text.countdown(match.shot_clock_ends)
+            lines.append("⏰ " + t("Play goes on without them {when}.", when=when))
+    return lines
+
+
+def _standing_notes(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
+    game, lines = match.game, []
     away = [
         names[seat]
         for seat, player in enumerate(match.players)
@@ -123,38 +135,11 @@ def _next_steps(t: Translator, match: MatchView, names: Sequence[str]) -> list[s
     ]
     if away:
         words = N_("The computer plays for {names} until they click **{button}**.")
-        lines.append("🤖 " + t(words, names=t.listed(away), button=_main_button(t, match)))
+        lines.append(
+            "🤖 " + t(words, names=t.listed(away), button=table_buttons.main_label(t, match))
+        )
     if game.overtime:
         lines.append(t("The leaders were level at the limit, so play goes on until one leads."))
     if match.ends_at:
         lines.append("⏱️ " + t("Time runs out {when}.", when=text.countdown(match.ends_at)))
     return lines
-
-
-def _main_button(t: Translator, match: MatchView) -> str:
-    if match.rules.hand:
-        return t("My hand")
-    if match.racing:
-        return t("Slap")
-    return t("Pass") if match.game.last_call else t("Flip")
-
-
-def _rows(t: Translator, match: MatchView) -> list[list[Button]]:
-    """The same buttons in the same places for the whole match."""
-    game = match.game
-
-    def button(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(label, Click.on_table(action, match.id, match.prompt), style)
-
-    flip = button(t("Pass") if game.last_call else t("Flip"), Action.FLIP, ButtonStyle.primary)
-    to_the_end = button(t("Play to the end"), Action.TO_THE_END)
-    if game.rules.hand:
-        return [[button(t("My hand"), Action.PANEL, ButtonStyle.primary), to_the_end]]
-    if game.rules.speed:
-        slap = button(t("Slap"), Action.SLAP, ButtonStyle.danger)
-        slap = slap._replace(emoji="👋", enabled=game.round > 0)
-        return [[flip._replace(enabled=Order.FLIP in match.offered), slap], [to_the_end]]
-    skips = [button(t("To next war"), Action.NEXT_WAR), to_the_end]
-    if game.rules.wilds:
-        return [[flip, button(t("Wild cards"), Action.PANEL)._replace(emoji="✨")], skips]
-    return [[flip], skips]

@@ -10,6 +10,7 @@ from bot.engine.cards import Card, label
 from bot.matches.view import MatchView
 from bot.ui.i18n import Translator
 from bot.ui.pictures.scene import SEAT_LETTERS
+from bot.ui.screens.computers import COMPUTERS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -36,11 +37,10 @@ def plain(name: str) -> str:
 def raw_names(t: Translator, match: MatchView) -> list[str]:
     """Each seat's name for pictures and alt text, where nothing is markup. No two are alike."""
     seats = list(enumerate(match.players))
-    computers = {
-        seat: t("CPU {letter}", letter=SEAT_LETTERS[seat]) for seat, p in seats if p.computer
-    }
+    name = COMPUTERS[match.level].name
+    computers = {seat: f"{name} {SEAT_LETTERS[seat]}" for seat, p in seats if p.computer}
     if len(computers) == 1:
-        computers = dict.fromkeys(computers, t("Computer"))
+        computers = dict.fromkeys(computers, name)
     people = {
         seat: _visible(player.name) or t("Player {letter}", letter=SEAT_LETTERS[seat])
         for seat, player in seats

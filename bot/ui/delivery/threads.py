@@ -1,0 +1,41 @@
+"""Making public threads."""
+
+import discord
+
+from bot.matches.view import Venue
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.transport import Transport
+
+_LONGEST_NAME = 100
+
+
+class Threads:
+    def __init__(self, client: discord.Client, transport: Transport) -> None:
+        self._client, self._transport = client, transport
+
+    def can_make(self, venue: Venue, allowed: discord.Permissions) -> bool:
+        """In this channel or, from a thread, beside it. Forums and voice channels take none."""
+        rights = allowed.view_channel and allowed.create_public_threads
+        return rights and allowed.send_messages_in_threads and self._parent(venue) is not None
+
+    async def make(self, venue: Venue, name: str, plain_name: str) -> Venue | Failure:
+        """`plain_name` names nobody, for when AutoMod blocks the other."""
+        if (parent := self._parent(venue)) is None:
+            return Failure.BLOCKED
+        kind = discord.ChannelType.news_thread if parent.is_news() else None
+        kind = kind or discord.ChannelType.public_thread
+
+        async def named(name: str) -> discord.Thread | Failure:
+            return await self._transport.paced(
+                lambda: parent.create_thread(name=name[:_LONGEST_NAME], type=kind)
+            )
+
+        if (thread := await named(name)) is Failure.AUTOMOD:
+            thread = await named(plain_name)
+        return (
+            thread if isinstance(thread, Failure) else Venue(venue.guild_id, thread.id, parent.id)
+        )
+
+    def _parent(self, venue: Venue) -> discord.TextChannel | None:
+        channel = self._client.get_channel(venue.parent_id or venue.channel_id)
+        return channel if isinstance(channel, discord.TextChannel) else None

@@ -1,0 +1,167 @@
+"""The part of a review that is worked out: the odds, the turning point, and the choices."""
+
+from typing import NamedTuple
+
+import discord
+
+from bot.analysis.hindsight import Judgement
+from bot.analysis.review import Choices, Odds, Point
+from bot.engine.moves import Choice, Pass
+from bot.matches.reviewer import Missing
+from bot.matches.view import MatchView
+from bot.ui import pictures
+from bot.ui.i18n import N_, Translator
+from bot.ui.screens import text
+from bot.ui.screens.frame import PURPLE, add_sections
+
+_MOST_CHOICES = 6
+_OWN_DEAL = (
+    N_("You won a deal that wins {chance} of the time."),
+    N_("You drew a deal that wins {chance} of the time."),
+    N_("You lost a deal that wins {chance} of the time."),
+)
+_THEIR_DEAL = (
+    N_("{name} won a deal that wins {chance} of the time."),
+    N_("{name} drew a deal that wins {chance} of the time."),
+    N_("{name} lost a deal that wins {chance} of the time."),
+)
+_MISSING = {
+    Missing.PENDING: N_("Working it out…"),
+    Missing.BUSY: N_("I am too busy to work this out. Please try **Review** again in a minute."),
+}
+
+
+class Analysis(NamedTuple):
+    seat: int
+    own: bool  # An onlooker gets the winner's odds, and nobody's choices.
+    odds: Odds | Missing | None = Missing.PENDING
+    choices: Choices | Missing | None = None
+
+
+def odds_embed(t: Translator, match: MatchView, analysis: Analysis) -> discord.Embed:
+    odds, choices = analysis.odds, analysis.choices
+    embed = discord.Embed(title="🎲 " + t("The odds"), colour=PURPLE)
+    if isinstance(odds, Odds):
+        embed.description = "\n".join([f"**{_deal(t, match, analysis, odds)}**", *_turn(t, odds)])
+        embed.set_footer(text=_method(t, odds))
+    elif odds:
+        embed.description = t(_MISSING[odds])
+    else:
+        embed.description = t("I could not work out the odds of this match.")
+    if isinstance(choices, Choices):
+        add_sections(embed, {t("Your choices"): _choices(t, choices)})
+    elif choices and not isinstance(odds, Missing):
+        add_sections(embed, {t("Your choices"): [t(_MISSING[choices])]})
+    return embed
+
+
+def scene(odds: Odds) -> pictures.Scene:
+    points = tuple((point.round, point.chance) for point in odds.chart)
+    turning = odds.turning and (odds.turning[0].round, odds.turning[1].round)
+    return pictures.OddsScene(points, turning)
+
+
+def alt_text(t: Translator, odds: Odds) -> str:
+    told = [
+        t("{chance} after round {round}", chance=t.percent(point.chance), round=point.round)
+        for point in odds.chart[1:]
+    ]
+    return t(
+        "A chart of the chance to win: {deal} at the deal, then {later}.",
+        deal=t.percent(odds.deal.chance),
+        later=t.listed(told),
+    )
+
+
+def _deal(t: Translator, match: MatchView, analysis: Analysis, odds: Odds) -> str:
+    first = [seat for seat, known in enumerate(match.game.seats) if known.place == 1]
+    result = 0 if first == [analysis.seat] else 1 if analysis.seat in first else 2
+    name = text.names(t, match)[analysis.seat]
+    words = (_OWN_DEAL if analysis.own else _THEIR_DEAL)[result]
+    return t(words, name=name, chance=_chance(t, odds.deal))
+
+
+def _chance(t: Translator, point: Point) -> str:
+    """A sample with no wins does not show that there can be none."""
+    if point.chance < 0.01:
+        return t("under {chance}", chance=t.percent(0.01))
+    if point.chance > 0.99:
+        return t("over {chance}", chance=t.percent(0.99))
+    return t.percent(point.chance)
+
+
+def _turn(t: Translator, odds: Odds) -> list[str]:
+    if odds.turning is None:
+        return []
+    before, after = odds.turning
+    if after.round == before.round + 1:
+        when = t("The turning point was round {round}:", round=after.round)
+    else:
+        words = N_("The turning point was rounds {first} to {last}:")
+        when = t(words, first=before.round + 1, last=after.round)
+    if after == odds.chart[-1]:
+        return [f"{when} " + t("until then, the chance was {chance}.", chance=_chance(t, before))]
+    swing = N_("the chance went from {before} to {after}.")
+    return [f"{when} " + t(swing, before=_chance(t, before), after=_chance(t, after))]
+
+
+def _method(t: Translator, odds: Odds) -> str:
+    return t.plural(
+        "From {count} game with the same cards in another order, give or take {error}.",
+        "From {count} games with the same cards in other orders, give or take {error}.",
+        odds.games,
+        error=t.percent(max(2 * odds.deal.error, 0.01)),
+    )
+
+
+def _choices(t: Translator, choices: Choices) -> list[str]:
+    if not choices.made:
+        return [t("You made no choice in this match.")]
+    biggest = sorted(choices.mattered, key=lambda each: -abs(each.gain))[:_MOST_CHOICES]
+    lines = [_judgement(t, each) for each in choices.mattered if each in biggest]
+    if smaller := len(choices.mattered) - len(biggest):
+        lines.append(
+            t.plural("{count} more mattered less.", "{count} more mattered less.", smaller)
+        )
+    if not lines:
+        lines.append(
+            t.plural(
+                "I looked at {count} choice, and it did not clearly change your chance.",
+                "I looked at {count} choices, and none clearly changed your chance.",
+                choices.examined,
+            )
+        )
+    if choices.examined < choices.made:
+        words = N_("That is from your last {examined} of {made}.")
+        lines.append(t(words, examined=choices.examined, made=choices.made))
+    return lines
+
+
+def _judgement(t: Translator, judged: Judgement) -> str:
+    if judged.against:
+        words = N_("Round {round}, against {card}")
+        when = t(words, round=judged.round, card=text.card(judged.against))
+    else:
+        when = t("Round {round}", round=judged.round)
+    played = t("you passed.") if isinstance(judged.played, Pass) else None
+    played = played or t("you played {card}.", card=_move(t, judged.played))
+    points, other = round(100 * abs(judged.gain)), _move(t, judged.other)
+    if judged.gain > 0:
+        verdict = t.plural(
+            "That was best, by {count} point of chance over {move}.",
+            "That was best, by {count} points of chance over {move}.",
+            points,
+            move=other,
+        )
+    else:
+        verdict = t.plural(
+            "Best was {move}, by {count} point of chance.",
+            "Best was {move}, by {count} points of chance.",
+            points,
+            move=other,
+        )
+    return f"{'✅' if judged.gain > 0 else '🔻'} **{when}:** {played} {verdict}"
+
+
+def _move(t: Translator, move: Choice) -> str:
+    return t("passing") if isinstance(move, Pass) else text.card(move.card)

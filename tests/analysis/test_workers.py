@@ -1,0 +1,38 @@
+import os
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from bot.analysis.workers import Workers, WorkFailed
+from bot.engine.cards import parse_card
+
+
+def test_work_runs_elsewhere_and_comes_back_in_order():
+    with closing(Workers(2)) as workers:
+        assert workers.submit(os.getpid).result() != os.getpid()
+        assert list(workers.map(abs, range(0, -30, -1))) == list(range(30))
+
+
+def test_a_worker_that_dies_or_raises_fails_only_its_own_call_and_quotes_nothing():
+    with closing(Workers(1)) as workers:
+        with pytest.raises(WorkFailed, match="lost"):
+            workers.submit(os._exit, 1).result()
+        with pytest.raises(WorkFailed, match="ValueError") as raised:
+            workers.submit(parse_card, "secret").result()
+        assert "secret" not in str(raised.value)
+        assert workers.submit(abs, -1).result() == 1
+    with pytest.raises(WorkFailed, match="stopping"):
+        workers.submit(abs, -1).result()
+
+
+def test_a_worker_does_not_outlive_a_bot_that_is_killed():
+    script = (
+        "import os; from bot.analysis.workers import Workers; workers = Workers(1);"
+        "print(workers.submit(os.getpid).result(), flush=True); os.kill(os.getpid(), 9)"
+    )
+    # Its output ends only once the worker, which shares it, has gone too.
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (ran.returncode, ran.stderr) == (-9, b"")
+    assert int(ran.stdout) > 0

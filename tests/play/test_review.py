@@ -1,0 +1,74 @@
+"""The odds and the choices in Review."""
+
+import re
+
+from bot.matches import reviewer
+from tests.support.club import labels, text_of
+
+
+async def test_nothing_is_worked_out_until_it_is_asked_for_and_then_only_once(club, monkeypatch):
+    asked, run = [], reviewer.Reviewer.run
+    monkeypatch.setattr(reviewer.Reviewer, "run", lambda *job: asked.append(job) or run(*job))
+    await club.duel(mode="short")
+    await club.both("Play to the end")
+    assert not asked
+    assert await club.review() == await club.review()
+    assert len(asked) == 1
+
+
+async def test_each_player_gets_their_own_odds_and_an_onlooker_the_winners(pictured, monkeypatch):
+    club = pictured
+    monkeypatch.setattr(reviewer, "EFFORT", 0.25)
+    await club.duel(rounds=12)
+    await club.both("Play to the end")
+    winner, loser = (club.alice, club.bob)[:: 1 if "Alice wins" in club.text else -1]
+    review = (await club.click(winner, "Review")).response
+    won = re.search(r"You won a deal that wins \D*(\d+)% of the time", text_of(review))
+    lost = re.search(r"You lost a deal that wins \D*(\d+)%", await club.review(loser))
+    assert abs(int(won[1]) + int(lost[1]) - 100) <= 15
+    assert review.ephemeral
+    assert review.attachments[0].description.startswith("A chart of the chance to win")
+    assert "You made no choice" in text_of(review)
+    onlookers = await club.review(club.carol)
+    assert f"{winner.name} won a deal that wins" in onlookers
+    assert "Your choices" not in onlookers
+
+
+async def test_passing_on_the_wild_that_would_have_won_is_named(club, monkeypatch):
+    monkeypatch.setattr(reviewer, "EFFORT", 0.2)
+    for seed in range(40):
+        club.seed(seed)
+        await club.solo(rounds=1)
+        await club.click(club.alice, "Flip")
+        aces = [label for label in labels(club.table) if label[0] == "A"]
+        if aces and labels(club.table)[0] == "Pass":
+            break
+        await club.slash(club.admin, "war-admin end")
+    await club.click(club.alice, "Pass")
+    told = re.search(
+        r"🔻 Round 1, against \S+: you passed. Best was (\S+), by (\d+)", await club.review()
+    )
+    assert (told[1], told[2]) == (aces[0], "100")
+
+
+async def test_speed_war_has_no_odds(club):
+    await club.duel(mode="speed", rounds=30)
+    await club.both("Play to the end")
+    assert "odds" not in await club.review()
+
+
+async def test_a_busy_bot_says_so_and_still_gives_the_details(club, monkeypatch):
+    monkeypatch.setattr(reviewer, "_LONGEST_QUEUE", 0)
+    await club.duel(rounds=3)
+    await club.both("Play to the end")
+    review = await club.review()
+    assert "too busy" in review
+    assert "Seed" in review
+    assert "Working it out" not in review
+
+
+async def test_one_member_cannot_keep_the_reviewer_busy(club):
+    await club.beat(club.alice, club.bob)
+    answers = [await club.review() for _ in range(11)]
+    assert "very often" in answers[-1]
+    assert "very often" not in answers[-2]
