@@ -13,11 +13,16 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
+from bot.community.daily import Daily
 from bot.community.names import Names
 from bot.community.scoring import record_results
+from bot.community.tournament import record_verdict
 from bot.config import Config
+from bot.crier import Crier
+from bot.director import Director
 from bot.herald import Herald
 from bot.matches.clock import Clock
+from bot.matches.deadlines import Kind
 from bot.matches.limits import Allowances
 from bot.matches.live import LiveMatches
 from bot.matches.outages import Outages
@@ -29,21 +34,27 @@ from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.ui.delivery import internals
 from bot.ui.delivery.announcer import Announcer
+from bot.ui.delivery.bulletins import Bulletins
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
 from bot.ui.delivery.illustrator import Illustrator
 from bot.ui.delivery.panel_sync import PanelSync
+from bot.ui.delivery.roles import Roles
 from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
 from bot.ui.i18n import Languages, Translator
 from bot.ui.pictures.renderer import Renderer
+from bot.ui.screens.buttons import Action
 from cogs import options
 from cogs.admin import Admin
-from cogs.click_router import ClickRouter
+from cogs.click_router import ClickRouter, Route
+from cogs.community_admin import CommunityAdmin
+from cogs.daily import DailyTable
+from cogs.forget_me import ForgetMe
 from cogs.game import Game
 from cogs.leaderboard import Leaderboard
 from cogs.match_buttons import MatchButtons
@@ -55,6 +66,7 @@ from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
 from cogs.timer_loop import TimerLoop
+from cogs.tournaments import Tournaments
 
 __all__ = ["create_bot"]
 
@@ -106,7 +118,7 @@ class WarBot(commands.Bot):
         await backup.prepare(self.database)
         clock = Clock(utcnow().timestamp())
         self._names = Names(self.database, clock)
-        on_end = [partial(record_results, self._names)]
+        on_end = (partial(record_results, self._names), record_verdict)
         self.live = LiveMatches(self.database, self._shards, clock, on_end)
         await self.live.load()
         self._outages = Outages(self.live)
@@ -117,32 +129,45 @@ class WarBot(commands.Bot):
         live, clock, languages = self.live, self.live.clock, Languages()
         self._boundary = boundary = ErrorBoundary(self.metrics, clock, languages)
         cast(CommandTree, self.tree).boundary = boundary
-        renderer = self._make_renderer()
-        transport = Transport(self, self.metrics, self._shards)
+        t, renderer = languages.english, self._make_renderer()
+        transport, reviewer = Transport(self, self.metrics, self._shards), Reviewer()
         self._running.callback(transport.stop)
-        self.presenter = presenter = self._make_presenter(languages.english, renderer, transport)
-        reviewer, illustrator = Reviewer(live.store), Illustrator(renderer)
         self._running.callback(reviewer.close)
+        self.presenter = presenter = self._make_presenter(t, renderer, transport)
+        illustrator, threads = Illustrator(renderer), Threads(self, transport)
+        bulletins = Bulletins(self, transport, illustrator, t)
+        director = Director(self, live, presenter, threads, bulletins)
+        self._crier = crier = Crier(self, live, bulletins, Roles(self, transport))
 
-        allowances = Allowances(clock)
+        allowances, daily = Allowances(clock), Daily(self.database, clock)
         rule_pages = RulePages(live, presenter, illustrator)
-        new_matches = NewMatches(live, presenter, Threads(self, transport), allowances)
-        reviews = Reviews(live, presenter, reviewer, illustrator, allowances)
-        game = Game(live, presenter, boundary, allowances, rule_pages, new_matches)
-        leaderboard = Leaderboard(live, presenter, boundary, allowances, self.config.contact)
-        admin = Admin(live, presenter, boundary)
-        routes = {**MatchButtons(live, presenter).routes, **leaderboard.routes, **admin.routes}
-        routes |= {**rule_pages.routes, **new_matches.routes, **reviews.routes}
+        new_matches = NewMatches(live, presenter, threads, allowances)
+        reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
+        daily_table = DailyTable(daily, self.database, illustrator)
+        tournaments = Tournaments(live, director, threads, illustrator)
+        features = (rule_pages, new_matches, reviews, daily_table, tournaments)
+        game = Game(live, presenter, boundary, *features)
+        leaderboard = Leaderboard(live, boundary, allowances)
+        contact = self.config.contact
+        forget_me = ForgetMe(live, presenter, boundary, allowances, director, crier, contact)
+        community = CommunityAdmin(live, reviewer, allowances)
+        admin = Admin(live, presenter, boundary, community, tournaments)
+        routes: dict[Action, Route] = {}
+        for part in (MatchButtons(live, presenter), leaderboard, forget_me, admin, *features):
+            routes |= part.routes
+
         gateway = GatewayWatch(self, clock)
         clocks = MatchTimeouts(
             self, live, self._outages, gateway, presenter, boundary, self.metrics
         )
         handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
+        handlers |= {Kind.TOURNAMENT: director.run, Kind.SEASONS: crier.run}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         listeners = (ClickRouter(boundary, routes), Removals(self, live, presenter), clocks)
-        for cog in (game, leaderboard, admin, Renames(self._names), *listeners, self._timers):
+        commanded = (game, leaderboard, forget_me, admin, tournaments)
+        for cog in (*commanded, Renames(self._names), *listeners, self._timers):
             await self.add_cog(cog, override=True)
-            options.describe(cog.walk_app_commands(), languages.english)
+            options.describe(cog.walk_app_commands(), t)
 
         self._running.push_async_callback(self._timers.cog_unload)
         self._running.push_async_callback(self._names.close)
@@ -168,6 +193,9 @@ class WarBot(commands.Bot):
         tables = TableSync(writer, transport, live.deadlines, live.clock)
         herald = Herald(live, tables, Announcer(self, transport), t)
         return Presenter(live, tables, PanelSync(transport), herald)
+
+    async def on_ready(self) -> None:
+        self._crier.wake()
 
     async def close(self) -> None:
         self._timers = None

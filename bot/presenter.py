@@ -42,6 +42,14 @@ class Presenter:
         match = await self._live.open(proposed)
         guests = [p.user_id for p in match.players if p.user_id and not p.accepted]
         pings = self._pings.allowed(match.players[0].user_id or 0, guests)
+        return await self._first_post(match, reply, [*match.user_ids] if match.fixture else pings)
+
+    async def see_to_table(self, match: Match) -> None:
+        """For a match that was opened just before a restart, and has no table yet."""
+        if match.table_id is None and not self._tables.has_tried(match.id):
+            await self._first_post(match, None, [*match.user_ids])
+
+    async def _first_post(self, match: Match, reply: Reply | None, pings: list[int]) -> Match:
         try:
             report = await self._tables.post(await self.newest(match), reply, pings)
             await self._posted(match, report, reply)

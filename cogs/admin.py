@@ -1,5 +1,7 @@
 """The /war-admin commands. Discord's default permissions only hide them, so each checks again."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -18,8 +20,11 @@ from bot.ui.screens import notices
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.settings import settings_frame
 from cogs.allowed_channels import deleted
-from cogs.click_router import Routes
+from cogs.click_router import Route, Routes
+from cogs.community_admin import CommunityAdmin
 from cogs.options import COMMANDS, with_house_rules
+from cogs.rules_asked_for import suggest_variants
+from cogs.tournaments import Tournaments
 
 _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
@@ -27,9 +32,22 @@ _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_messages=True)
 class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin"]):
-    def __init__(self, live: LiveMatches, presenter: Presenter, boundary: ErrorBoundary) -> None:
+    def __init__(
+        self,
+        live: LiveMatches,
+        presenter: Presenter,
+        boundary: ErrorBoundary,
+        community: CommunityAdmin,
+        tournaments: Tournaments,
+    ) -> None:
         self._live, self._presenter, self._boundary = live, presenter, boundary
-        self.routes: Routes = {Action.RESET: self._reset}
+        self._community, self._tournaments = community, tournaments
+        confirmed = {
+            Action.RESET: self._reset,
+            Action.REMOVE_PLAYER: community.remove,
+            Action.VOID: community.void,
+        }
+        self.routes: Routes = {action: partial(_for_admins, do) for action, do in confirmed.items()}
 
     @app_commands.command(description=COMMANDS["war-admin end"])
     async def end(self, interaction: discord.Interaction) -> None:
@@ -38,9 +56,11 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
                 interaction.permissions.manage_messages or interaction.permissions.manage_guild
             ):
                 raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
-            match = self._live.required_in(reply.venue.channel_id)
-            await self._presenter.close(match, Closure.ADMIN)
-            await reply.tell(notices.ended(reply.t))
+            if match := self._live.in_channel(reply.venue.channel_id):
+                await self._presenter.close(match, Closure.ADMIN)
+                await reply.tell(notices.ended(reply.t))
+            else:
+                await self._tournaments.offer_to_cancel(reply)
 
     @app_commands.command(description=COMMANDS["war-admin settings"])
     @with_house_rules
@@ -92,10 +112,56 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
             _require_manage_server(reply)
             await reply.tell(notices.confirm_reset(reply.t, reply.person.id))
 
+    @app_commands.command(name="remove-player", description=COMMANDS["war-admin remove-player"])
+    async def remove_player(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async with self._boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            await self._community.ask_to_remove(reply, player)
+
+    @app_commands.command(description=COMMANDS["war-admin void"])
+    async def void(self, interaction: discord.Interaction, match: str) -> None:
+        async with self._boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            await self._community.ask_to_void(reply, match)
+
+    @app_commands.command(description=COMMANDS["war-admin seasons"])
+    async def seasons(
+        self,
+        interaction: discord.Interaction,
+        channel: discord.TextChannel | None = None,
+        role: discord.Role | None = None,
+        off: bool = False,
+    ) -> None:
+        async with self._boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            await self._community.seasons(reply, channel, role, off)
+
+    @app_commands.command(name="save-variant", description=COMMANDS["war-admin save-variant"])
+    async def save_variant(self, interaction: discord.Interaction, name: str) -> None:
+        async with self._boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            await self._community.save_variant(reply, name)
+
+    @app_commands.command(name="delete-variant", description=COMMANDS["war-admin delete-variant"])
+    async def delete_variant(self, interaction: discord.Interaction, name: str) -> None:
+        async with self._boundary.answering(interaction) as reply:
+            _require_manage_server(reply)
+            await self._community.delete_variant(reply, name)
+
+    @delete_variant.autocomplete("name")
+    async def _variants(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await suggest_variants(self._live.database, interaction, typed)
+
     async def _reset(self, reply: Reply, click: Click) -> None:
-        _require_manage_server(reply)
         await reset_leaderboard(self._live.database, reply.venue.guild_id)
         await reply.edit(notices.leaderboard_reset(reply.t))
+
+
+async def _for_admins(do: Route, reply: Reply, click: Click) -> None:
+    _require_manage_server(reply)
+    await do(reply, click)
 
 
 def _require_manage_server(reply: Reply) -> None:

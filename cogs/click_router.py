@@ -16,7 +16,8 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices
 from bot.ui.screens.buttons import Action, Click
 
-Routes = Mapping[Action, Callable[[Reply, Click], Awaitable[None]]]
+Route = Callable[[Reply, Click], Awaitable[None]]
+Routes = Mapping[Action, Route]
 
 _AT_ONCE = 160
 _OVERFLOW_AT_ONCE = 16

@@ -8,19 +8,21 @@ from bot.engine.computer import Level
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.matches import verification
-from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.presenter import Presenter
-from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.screens import notices
 from bot.ui.screens.request import Request
 from cogs.allowed_channels import may_play_here
+from cogs.daily import DailyTable
 from cogs.new_matches import NewMatches
 from cogs.options import COMMANDS, with_house_rules
+from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
+from cogs.rules_asked_for import rules_asked_for, suggest_variants
+from cogs.tournaments import Tournaments
 
 
 @app_commands.guild_only()
@@ -30,12 +32,15 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         live: LiveMatches,
         presenter: Presenter,
         boundary: ErrorBoundary,
-        allowances: Allowances,
         rule_pages: RulePages,
         new_matches: NewMatches,
+        reviews: Reviews,
+        daily_table: DailyTable,
+        tournaments: Tournaments,
     ) -> None:
         self._live, self._presenter = live, presenter
-        self._boundary, self._allowances = boundary, allowances
+        self._boundary, self._reviews = boundary, reviews
+        self._daily_table, self._tournaments = daily_table, tournaments
         self._rule_pages, self._new_matches = rule_pages, new_matches
 
     @app_commands.command(description=COMMANDS["war play"])
@@ -46,6 +51,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         opponent: discord.User | None = None,
         mode: str | None = None,
         level: str | None = None,
+        variant: str | None = None,
         *,
         house: HouseRules,
     ) -> None:
@@ -54,14 +60,42 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
             settings = await load_settings(self._live.database, venue.guild_id)
             if not await may_play_here(reply, settings):
                 return
-            chosen = Mode(mode or settings.mode)
-            house = settings.house_for(chosen, house)
             if level and opponent and not opponent.bot:
                 raise Refused(Reason.LEVEL_OF_A_PERSON)
-            request = Request(
-                chosen, house, Level(level or Level.NORMAL), opponent.id if opponent else None
+            chosen, house, label = await rules_asked_for(
+                self._live.database, venue.guild_id, settings, mode, variant, house
             )
-            await self._new_matches.play(reply, request, opponent, settings)
+            request = Request(
+                chosen,
+                house,
+                Level(level or Level.NORMAL),
+                opponent.id if opponent else None,
+                label.code if label else None,
+            )
+            await self._new_matches.play(reply, request, opponent, label, settings)
+
+    @app_commands.command(description=COMMANDS["war daily"])
+    async def daily(self, interaction: discord.Interaction) -> None:
+        async with self._boundary.answering(interaction) as reply:
+            await self._daily_table.open(reply)
+
+    @app_commands.command(description=COMMANDS["war tournament"])
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        variant: str | None = None,
+        starts_in: int | None = None,
+    ) -> None:
+        async with self._boundary.answering(interaction, public=True) as reply:
+            await self._tournaments.open(reply, mode, variant, starts_in)
+
+    @play.autocomplete("variant")
+    @tournament.autocomplete("variant")
+    async def _variants(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await suggest_variants(self._live.database, interaction, typed)
 
     @app_commands.command(description=COMMANDS["war table"])
     async def table(self, interaction: discord.Interaction) -> None:
@@ -92,14 +126,4 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @app_commands.command(description=COMMANDS["war verify"])
     async def verify(self, interaction: discord.Interaction, match: str | None = None) -> None:
         async with self._boundary.answering(interaction) as reply:
-            self._allowances.spend(reply.person.id, Costly.REPLAY)
-            found = await verification.dealt_match(self._live, reply.venue, match)
-            if found.live:
-                await reply.tell(notices.still_playing(reply.t, self._presenter.view(found)))
-                return
-            record, outcome = await verification.verify(self._live, found)
-            await reply.tell_with_file(
-                notices.verdict(reply.t, found.id, outcome, attached=True),
-                Upload(f"war-{found.id}.json", record),
-                without=notices.verdict(reply.t, found.id, outcome, attached=False),
-            )
+            await self._reviews.verify(reply, match)

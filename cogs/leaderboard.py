@@ -1,42 +1,36 @@
-"""/leaderboard, /stats and /forget-me."""
+"""/leaderboard and /stats."""
 
-import asyncio
 from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.community.boards import Board, Period
+from bot.community import variants
+from bot.community.boards import Board, Period, Season
 from bot.engine.modes import Mode
-from bot.matches import seating
 from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
-from bot.presenter import Presenter
-from bot.storage import forget_user, leaderboard, members, stats
+from bot.storage import daily, members, seasons, stats
+from bot.storage.errors import Unavailable
 from bot.storage.leaderboard import Measure
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import notices, standings
+from bot.ui.screens import standings
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.frame import Frame
 from cogs.click_router import Routes
 from cogs.options import COMMANDS
+from cogs.rules_asked_for import suggest_variants
+
+_MOST_CHOICES = 25
 
 
 class Leaderboard(commands.Cog):
-    def __init__(
-        self,
-        live: LiveMatches,
-        presenter: Presenter,
-        boundary: ErrorBoundary,
-        allowances: Allowances,
-        contact: str | None,
-    ) -> None:
-        self._live, self._presenter, self._boundary = live, presenter, boundary
-        self._allowances, self._contact = allowances, contact
-        self.routes: Routes = {Action.PAGE: self._turn_page, Action.FORGET: self._forget}
+    def __init__(self, live: LiveMatches, boundary: ErrorBoundary, allowances: Allowances) -> None:
+        self._live, self._boundary, self._allowances = live, boundary, allowances
+        self.routes: Routes = {Action.PAGE: self._turn_page}
 
     @app_commands.command(description=COMMANDS["leaderboard"])
     @app_commands.guild_only()
@@ -44,12 +38,43 @@ class Leaderboard(commands.Cog):
         self,
         interaction: discord.Interaction,
         by: str = Measure.WINS.value,
-        period: str = Period.ALL.value,
+        period: str | None = None,
         mode: str | None = None,
+        season: str | None = None,
+        variant: str | None = None,
     ) -> None:
         async with self._boundary.answering(interaction, public=True) as reply:
-            board = Board(Measure(by), Period(period), Mode(mode) if mode else None)
+            measure, code = Measure(by), None
+            if measure is Measure.DAILY and (variant or mode not in (None, Mode.WILD)):
+                raise Refused(Reason.DAILY_HAS_ONE_MODE)
+            if variant is not None:
+                saved = await variants.named(self._live.database, reply.venue.guild_id, variant)
+                if mode not in (None, saved.mode):
+                    raise Refused(Reason.VARIANT_AND_MODE)
+                code = saved.label.code
+            when = _period(measure, period, season, self._live.clock.on_discord())
+            board = Board(measure, when, Mode(mode) if mode else None, code)
             await reply.post(await self._page(reply, board, 0))
+
+    @leaderboard.autocomplete("variant")
+    async def _variants(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await suggest_variants(self._live.database, interaction, typed)
+
+    @leaderboard.autocomplete("season")
+    async def _seasons(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        """Back to the server's first result, newest first."""
+        now, first = self._live.clock.on_discord(), None
+        with suppress(Unavailable):
+            first = await seasons.first_result_at(self._live.database, interaction.guild_id or 0)
+        t = self._boundary.translator_for(interaction)
+        months = map(Season, range(Season.at(now).month, Season.at(first or now).month - 1, -1))
+        named = {str(month): f"{t.month(month.first_day)} ({month})" for month in months}
+        fitting = [value for value, name in named.items() if typed.casefold() in name.casefold()]
+        return [app_commands.Choice(name=named[v], value=v) for v in fitting[:_MOST_CHOICES]]
 
     @app_commands.command(description=COMMANDS["stats"])
     @app_commands.guild_only()
@@ -63,13 +88,12 @@ class Leaderboard(commands.Cog):
             rivals = {rival.user_id: rival.name for rival in found.rivals}
             names = await self._names(reply, rivals | {who.id: who.display_name})
             own = who.id == reply.person.id
-            await reply.post(standings.stats_frame(reply.t, who.id, found, names, own=own))
-
-    @app_commands.command(name="forget-me", description=COMMANDS["forget-me"])
-    @app_commands.guild_only()
-    async def forget_me(self, interaction: discord.Interaction) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            await reply.tell(notices.confirm_forgetting(reply.t, reply.person.id, self._contact))
+            today = daily.day_of(self._live.clock.on_discord())
+            streak = await daily.streak(self._live.database, who.id, today, reply.venue.guild_id)
+            frame = standings.stats_frame(
+                reply.t, who.id, found, names, own=own, daily_streak=streak
+            )
+            await reply.post(frame)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         """A board shows its owner's rank, so anyone else gets a copy of their own."""
@@ -80,34 +104,27 @@ class Leaderboard(commands.Cog):
 
     async def _page(self, reply: Reply, board: Board, number: int) -> Frame:
         self._allowances.spend(reply.person.id, Costly.QUERY)
-        page = await leaderboard.page(
-            self._live.database,
-            reply.venue.guild_id,
-            by=board.by,
-            since=board.period.start(self._live.clock.on_discord()),
-            mode=board.mode,
-            number=number,
-            viewer=reply.person.id,
+        database, guild_id = self._live.database, reply.venue.guild_id
+        variant = (
+            await variants.with_code(database, guild_id, board.variant) if board.variant else None
         )
+        now = self._live.clock.on_discord()
+        page = await board.page(database, guild_id, now, number, reply.person.id)
         shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
-        return standings.leaderboard_frame(reply.t, board, page, await self._names(reply, shown))
+        names, label = await self._names(reply, shown), variant.label if variant else None
+        return standings.leaderboard_frame(reply.t, board, page, names, now, label)
 
     async def _names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
         if reply.person.id in shown:  # Their new name may not have been saved yet.
             shown = shown | {reply.person.id: reply.person.name}
         return await members.with_namesakes(self._live.database, reply.venue.guild_id, shown)
 
-    async def _forget(self, reply: Reply, click: Click) -> None:
-        live, user_id = self._live, reply.person.id
-        if click.subject != str(user_id):
-            raise Refused(Reason.NOT_YOURS)
-        self._allowances.spend(user_id, Costly.ERASURE)
-        # Together, or one table could still name them while another was being painted.
-        await asyncio.gather(*(self._unseat(m.id, user_id) for m in live.of_member(user_id)))
-        await forget_user.forget(self._live.database, user_id)
-        await reply.edit(notices.forgotten(reply.t))
 
-    async def _unseat(self, match_id: str, user_id: int) -> None:
-        with suppress(Refused):  # It ended in the meantime.
-            update = await self._live.insist(match_id, seating.forget, user_id)
-            await self._presenter.present(update)
+def _period(by: Measure, period: str | None, season: str | None, now: float) -> Period | Season:
+    if season is None:
+        return Period(period or (Period.TODAY if by is Measure.DAILY else Period.ALL))
+    if period:
+        raise Refused(Reason.SEASON_AND_PERIOD)
+    if (month := Season.parse(season)) is None or month > Season.at(now):
+        raise Refused(Reason.NO_SEASON)
+    return month

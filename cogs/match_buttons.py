@@ -14,7 +14,7 @@ from bot.ui.screens import errors, lobby, notices
 from bot.ui.screens.buttons import RACING, Action, Click
 from cogs.click_router import Routes
 
-_ORDERS = {
+ORDERS = {
     Action.FLIP: Order.FLIP,
     Action.NEXT_WAR: Order.NEXT_WAR,
     Action.TO_THE_END: Order.TO_THE_END,
@@ -26,7 +26,7 @@ _SEATING = ("accept", "decline", "join", "leave", "computer", "no-computer", "st
 class MatchButtons:
     def __init__(self, live: LiveMatches, presenter: Presenter) -> None:
         self._live, self._presenter = live, presenter
-        on_the_table = [*_ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL, Action.LAY]
+        on_the_table = [*ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL, Action.LAY]
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
             Action.CARD: self.card,
@@ -78,7 +78,7 @@ class MatchButtons:
             case Action.SLAP:
                 at = reply.interaction.created_at.timestamp()
                 return await act(match.id, slaps.slap, person.id, at)
-        return await act(match.id, orders.give_order, person.id, prompt, _ORDERS[click.action])
+        return await act(match.id, orders.give_order, person.id, prompt, ORDERS[click.action])
 
     async def _refuse(self, match: Match, reply: Reply, click: Click, reason: Reason) -> None:
         stale = reason in (Reason.STALE, Reason.LATE_SLAP)

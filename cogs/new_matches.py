@@ -3,11 +3,12 @@
 import discord
 from cachetools import LRUCache
 
+from bot.community import variants
 from bot.matches import seating
 from bot.matches.channel_busy import Busy
 from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
-from bot.matches.match import Match, Person, Player, Stage
+from bot.matches.match import Label, Match, Person, Player, Stage
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import ServerSettings, load_settings
 from bot.presenter import Presenter
@@ -41,10 +42,13 @@ class NewMatches:
         reply: Reply,
         request: Request,
         opponent: discord.abc.User | None,
+        variant: Label | None,
         settings: ServerSettings,
     ) -> None:
+        match = _proposed(reply, request, opponent, settings)
+        match.variant = variant
         try:
-            await self._presenter.open(_proposed(reply, request, opponent, settings), reply)
+            await self._presenter.open(match, reply)
         except Busy as busy:
             await self._offer_a_thread(reply, busy, request.click)
 
@@ -74,7 +78,13 @@ class NewMatches:
         settings = await load_settings(self._live.database, reply.venue.guild_id)
         if await may_play_here(reply, settings):
             opponent = await _look_up(reply, request.opponent_id)
-            await self._open_in_a_thread(reply, _proposed(reply, request, opponent, settings))
+            match = _proposed(reply, request, opponent, settings)
+            if request.variant:
+                database, guild_id = self._live.database, reply.venue.guild_id
+                match.variant = (
+                    await variants.with_code(database, guild_id, request.variant)
+                ).label
+            await self._open_in_a_thread(reply, match)
 
     async def _rematch_in_a_thread(self, reply: Reply, click: Click) -> None:
         if match := await self._proposed_again(reply, click):
@@ -114,7 +124,7 @@ class NewMatches:
 def _proposed(
     reply: Reply, request: Request, opponent: discord.abc.User | None, settings: ServerSettings
 ) -> Match:
-    mode, house, level, _ = request
+    mode, house, level, *_ = request
     guests = [_guest(reply, opponent)] if opponent else []
     return seating.propose(reply.venue, mode, house, settings.table, reply.person, guests, level)
 

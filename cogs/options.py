@@ -19,6 +19,8 @@ _Callback = Callable[..., Awaitable[None]]
 COMMANDS = {
     "war": N_("Play War, the card game"),
     "war play": N_("Challenge someone, play the computer, or open a lobby"),
+    "war daily": N_("Play today's deal, which is the same for everyone"),
+    "war tournament": N_("Open a knockout tournament, or see this channel's bracket"),
     "war table": N_("Bring this channel's table down to the bottom"),
     "war resign": N_("Leave this channel's match"),
     "war rules": N_("How to play"),
@@ -30,8 +32,23 @@ COMMANDS = {
     "war-admin end": N_("Close this channel's match, with no result"),
     "war-admin settings": N_("Show or change this server's settings"),
     "war-admin reset-leaderboard": N_("Delete all of this server's results and ratings"),
+    "war-admin remove-player": N_("Take one member off this server's boards"),
+    "war-admin void": N_("Take one match off this server's boards"),
+    "war-admin seasons": N_("Announce each month's winners, and give the champion a role"),
+    "war-admin save-variant": N_("Keep the rules of this channel's latest match under a name"),
+    "war-admin delete-variant": N_("Delete one of this server's variants"),
 }
+# By name or, where one command means something else by it, by that command and the name.
 _OPTIONS = {
+    "variant": N_("One of this server's saved variants"),
+    "name": N_("The variant's name"),
+    "starts_in": N_("Minutes until it starts by itself, up to a week"),
+    "season": N_("A month, such as 2026-11"),
+    "channel": N_("Where each month's winners are announced"),
+    "role": N_("A role for the month's champion. Leave it out for none"),
+    "off": N_("Stop announcing them"),
+    "void match": N_("The match's id, from its summary"),
+    "remove-player player": N_("Who to remove. For someone who has left, paste their user id"),
     "opponent": N_("Who to challenge. Pick me to play the computer; leave it out to open a lobby"),
     "mode": N_("Which kind of War"),
     "level": N_("How well the computer plays"),
@@ -74,7 +91,7 @@ def describe(commands: Iterable[object], english: Translator) -> None:
         if not isinstance(command, app_commands.Command):
             continue
         names = [option.name for option in command.parameters]
-        helps = {name: localised(partial(_help, name), english) for name in names}
+        helps = {name: localised(partial(_help, command.name, name), english) for name in names}
         menus = {name: menu for name in names if (menu := _choices(name, english))}
         app_commands.rename(**{name: name.replace("_", "-") for name in names})(command)
         app_commands.describe(**helps)(command)
@@ -88,9 +105,11 @@ def _choices(option: str, english: Translator) -> list[app_commands.Choice[Any]]
     ]
 
 
-def _help(option: str, t: Translator) -> str:
+def _help(command: str, option: str, t: Translator) -> str:
     rule = HOUSE_RULES.get(option)
-    return rule_words.option_help(t, rule) if rule else t(_OPTIONS[option])
+    if rule:
+        return rule_words.option_help(t, rule)
+    return t(_OPTIONS.get(f"{command} {option}") or _OPTIONS[option])
 
 
 def _menu(option: str) -> dict[Any, Phrase]:

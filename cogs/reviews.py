@@ -1,4 +1,4 @@
-"""The Review button. The details come at once, and the odds and choices as they are worked out."""
+"""Looking back at a match: /war verify, and the Review button."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,6 +6,8 @@ from functools import partial
 import discord
 
 from bot.analysis.review import Odds
+from bot.community.daily import Daily, day_in
+from bot.matches import verification
 from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Stage
@@ -13,10 +15,10 @@ from bot.matches.refusals import Reason, Refused
 from bot.matches.reviewer import Missing, Reviewer
 from bot.matches.view import MatchView
 from bot.presenter import Presenter
-from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.illustrator import Illustrator, send_either
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import odds
+from bot.ui.screens import notices, odds
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.odds import Analysis
 from bot.ui.screens.review import review_frame
@@ -31,25 +33,58 @@ class Reviews:
         reviewer: Reviewer,
         illustrator: Illustrator,
         allowances: Allowances,
+        daily: Daily,
     ) -> None:
+        self._daily = daily
         self._live, self._presenter, self._reviewer = live, presenter, reviewer
         self._illustrator, self._allowances = illustrator, allowances
         self.routes: Routes = {Action.REVIEW: self._review}
 
-    async def _review(self, reply: Reply, click: Click) -> None:
-        match = await self._live.find(click.subject, reply.venue.guild_id)
+    async def verify(self, reply: Reply, match_id: str | None) -> None:
+        t = reply.t
+        self._allowances.spend(reply.person.id, Costly.REPLAY)
+        if (day := day_in(verification.as_typed(match_id or ""))) is None:
+            match = await verification.dealt_match(self._live, reply.venue, match_id)
+            lines = [] if match.live else await self._live.store.lines(match.id)
+        elif day < self._daily.today:
+            _, match, lines, _ = await self._daily.find(day, reply.person)
+        else:
+            raise Refused(Reason.DAILY_SECRET)
+        if match.live:
+            await reply.tell(notices.still_playing(t, self._presenter.view(match)))
+            return
+        record, outcome = await verification.verify_lines(match, lines)
+        await reply.tell_with_file(
+            notices.verdict(t, match.id, outcome, attached=True),
+            Upload(f"war-{match.id}.json", record),
+            without=notices.verdict(t, match.id, outcome, attached=False),
+        )
+
+    async def _finished(self, reply: Reply, match_id: str) -> tuple[Match, MatchView, list[str]]:
+        if (day := day_in(match_id)) is not None:
+            attempt = await self._daily.find(day, reply.person)
+            if not attempt.match.live:
+                return attempt.match, self._daily.view(attempt), attempt.lines
+        match = await self._live.find(match_id, reply.venue.guild_id)
         if match is None or match.stage is not Stage.FINISHED:
             raise Refused(Reason.NO_RECORD)
+        return match, await self._presenter.newest(match), await self._live.store.lines(match.id)
+
+    async def _review(self, reply: Reply, click: Click) -> None:
+        """The details come at once, and the odds and the choices as they are worked out."""
         self._allowances.spend(reply.person.id, Costly.REVIEW)
-        view, analysis = await self._presenter.newest(match), _to_analyse(match, reply.person.id)
+        match, view, lines = await self._finished(reply, click.subject)
+        analysis = _to_analyse(match, reply.person.id)
         message = await reply.tell(review_frame(reply.t, view, analysis))
         if analysis is None:
             return
         with suppress(discord.NotFound):  # They have dismissed it.
-            analysis = analysis._replace(odds=await self._reviewer.odds(match, analysis.seat))
+            analysis = analysis._replace(
+                odds=await self._reviewer.odds(match, lines, analysis.seat)
+            )
             await self._show(reply, message.id, view, analysis)
             if analysis.choices and analysis.odds is not Missing.BUSY:
-                choices = await self._reviewer.choices(match, analysis.seat)
+                choices = await self._reviewer.choices(match, lines, analysis.seat)
                 await self._show(reply, message.id, view, analysis._replace(choices=choices))
 
     async def _show(self, reply: Reply, message_id: int, match: MatchView, found: Analysis) -> None:

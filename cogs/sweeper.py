@@ -2,7 +2,7 @@
 
 from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
-from bot.storage import servers
+from bot.storage import daily, servers
 from cogs.timer_loop import Handlers
 
 _DAY = 86_400
@@ -20,4 +20,6 @@ class Sweeper:
         live, now = self._live, self._live.clock.now()
         live.deadlines.set(_SWEEP, now + _SWEEP_EVERY)
         await live.store.prune(now - self._keep_moves, live.shards)
+        today = daily.day_of(live.clock.on_discord())
+        await daily.prune(live.database, today, self._keep_moves // _DAY)
         await servers.purge(live.database, now - _KEEP_A_LOST_SERVER, live.shards)

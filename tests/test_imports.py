@@ -21,7 +21,9 @@ LIBRARIES = {
         "typer",
     },
     "bot.client": {"discord", "yarl"},
-    "bot.community": {"cachetools"},
+    "bot.community": {"cachetools", "pydantic"},
+    "bot.crier": {"discord"},
+    "bot.director": {"discord"},
     "bot.config": {"dotenv", "pydantic", "pydantic_settings", "sqlalchemy"},
     "bot.matches": {"cachetools", "pydantic", "pydantic_core"},
     "bot.metrics": {"prometheus_client"},
@@ -30,7 +32,7 @@ LIBRARIES = {
     "bot.ui.i18n": {"babel"},
     "bot.ui.pictures": {"PIL"},
     "bot.ui.screens": {"discord"},
-    "cogs": {"discord"},
+    "cogs": {"cachetools", "discord"},
 }
 
 

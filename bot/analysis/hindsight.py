@@ -61,8 +61,10 @@ class _Trial:
 
     @property
     def promise(self) -> float:
+        """A pass that was right teaches least."""
         _, gain = self._closest
-        return abs(gain.mean) + gain.error
+        rightly_passed = isinstance(self._played, Pass) and gain.mean > 0
+        return abs(gain.mean) / (3 if rightly_passed else 1) + gain.error
 
     def judgement(self) -> Judgement | None:
         """None where the difference is within sampling error."""

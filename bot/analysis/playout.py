@@ -14,7 +14,7 @@ def played_on(state: State, first: Move | None = None, rounds: int = MAX_ROUNDS)
     state, stop = state.copy(), state.rounds + rounds
     if first:
         game.make(state, first)
-    while not state.ending and (state.rounds < stop or state.layers):
+    while not state.ending and (state.rounds < stop or (state.layers and not state.rules.speed)):
         game.make(state, autoplay.next_move(state))
     return state
 

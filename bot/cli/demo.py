@@ -15,11 +15,13 @@ from bot.cli.live_preview import LivePreview, RealTime
 from bot.client import create_bot
 from bot.config import Config, ConfigError
 
+_MEMBERS = ("Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 _WELCOME = """\
 The demo is at {url}
 
 You are Alice, in a match against the computer: click Flip.
-When it is over, type /war play. "Viewing as" switches between members.
+When it is over, type /war play, /war daily or /war tournament.
+"Viewing as" switches between members.
 Ctrl-C stops the demo and throws its matches away."""
 
 
@@ -62,6 +64,6 @@ async def _card_club(env: simcord.Env, port: int | None) -> Preview:
     alice = guild.add_member(
         env.create_user("Alice"), roles=[guild.create_role("Admin", permissions=rights)]
     )
-    others = [guild.add_member(env.create_user(name)) for name in ("Bob", "Carol", "Dave")]
+    others = [guild.add_member(env.create_user(name)) for name in _MEMBERS]
     await alice.slash(channel, "war play", opponent=simcord.UserHandle(env, env.backend.bot_user))
     return env.preview(channel, viewers=[alice, *others], layout="channel", port=port)

@@ -22,6 +22,7 @@ _PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
 )
 
 

@@ -15,6 +15,8 @@ class Kind(StrEnum):
     MATCH = "match"  # A ping, the computer sitting in, a flip, a time limit or a lapse.
     REPAINT = "repaint"  # A table that may be behind, with no click to bring it up to date.
     HEARTBEAT = "heartbeat"
+    TOURNAMENT = "tournament"
+    SEASONS = "seasons"
     SWEEP = "sweep"  # Deleting what is too old to keep.
 
 

@@ -10,6 +10,8 @@ from bot.matches.clock import Clock
 from bot.matches.refusals import Reason, Refused
 
 MOST_OPEN_MATCHES = 50
+MOST_VARIANTS, LONGEST_VARIANT_NAME = 25, 32
+FEWEST_ENTRANTS, MOST_ENTRANTS, LONGEST_SIGN_UP_MINUTES = 3, 64, 7 * 24 * 60
 _QUIET_FOR = 600
 _MINUTE = 60
 _MOST_REMEMBERED = 100_000
@@ -22,6 +24,7 @@ class Costly(Enum):
     THREAD = 4
     REVIEW = 10
     REPLAY = 20
+    SIMULATION = 30
     QUERY = 60
 
 

@@ -170,7 +170,7 @@ class LiveMatches:
             raise Refused(Reason.TOO_MANY_MATCHES)
 
     def _limit_seats(self, match: Match, already: Collection[int]) -> None:
-        for user_id in _seated(match).difference(already):
+        for user_id in () if match.fixture else _seated(match).difference(already):
             self.check_room_for(user_id)
 
     async def _create(self, match: Match) -> Match:
@@ -208,6 +208,8 @@ class LiveMatches:
                 self.deadlines.set(HEARTBEAT, self.clock.now())
             raise
         self._adopt(match)
+        if match.fixture and not match.live:
+            self.deadlines.set(Deadline(Kind.TOURNAMENT, match.fixture.tournament_id), update.now)
         if self.failing_since is not None:  # The heartbeat is what ends an outage.
             self.deadlines.set(HEARTBEAT, self.clock.now())
 

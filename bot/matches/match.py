@@ -37,6 +37,7 @@ class Closure(StrEnum):
     ADMIN = "admin"
     GONE = "gone"
     BROKEN = "broken"
+    NO_SHOW = "no-show"  # One player of a tournament's match never came.
 
 
 class Order(StrEnum):
@@ -60,6 +61,21 @@ class Venue(NamedTuple):
     parent_id: int | None = None  # A thread's channel.
 
 
+class Label(NamedTuple):
+    """The saved variant that a match is played as."""
+
+    name: str
+    code: str
+
+
+class Fixture(NamedTuple):
+    """A match's place in a tournament."""
+
+    tournament_id: str
+    players_left: int  # When its round began: 2 in the final.
+    replay: bool
+
+
 @dataclass(slots=True)
 class Player:
     user_id: int | None = None  # None for the computer, and for someone forgotten.
@@ -71,6 +87,7 @@ class Player:
     pinged: bool = False
     reprieved: bool = False  # They opened their cards after the ping, which buys time once.
     missed: bool = False  # The shot clock has moved for them, and they have not clicked since.
+    came: bool = False  # They have clicked since the deal.
 
     @property
     def automatic(self) -> bool:
@@ -159,6 +176,8 @@ class Match:
     ping_id: int | None = None  # The message that calls someone to the table, until they come.
     host_seen: float | None = None  # The lobby's host's last click.
     level: Level = Level.NORMAL  # Of the computer's own seats.
+    variant: Label | None = None
+    fixture: Fixture | None = None
 
     game: State | None = None
     story: Tally | None = None  # Saved snapshots have it under this name.
@@ -170,6 +189,7 @@ class Match:
     ends_at: float | None = None
     memory: Memory | None = None  # Dropped at the end. Snapshots of formats 1 and 2 have none.
     stand_ins: tuple[StandIn, ...] = ()
+    left_early: tuple[int, ...] = ()  # Seats that resigned before the first card.
     shot_clock_from: float | None = None
 
     # For a person who plays alone.

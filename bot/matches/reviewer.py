@@ -1,18 +1,20 @@
-"""Working out a finished match's odds and choices when asked, one at a time in another process."""
+"""Working out reviews and the length of variants when asked, one at a time in another process."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from bot.analysis import review
+from bot.analysis.length import Length, usual_length
 from bot.analysis.review import Choices, Odds, Played
 from bot.analysis.workers import Workers, WorkFailed
+from bot.engine.rules import Rules
 from bot.matches.match import Match
-from bot.storage.matches import MatchStore
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -30,43 +32,44 @@ class Missing(Enum):
 
 
 class Reviewer:
-    def __init__(self, store: MatchStore) -> None:
-        self._store, self._workers = store, Workers(1, _NICENESS)
-        self._done = LRUCache[tuple[object, str, int], Any](_REMEMBERED)
+    def __init__(self) -> None:
+        self._workers = Workers(1, _NICENESS)
+        self._done = LRUCache[int, Any](_REMEMBERED)
         self._waiting = 0
 
-    async def odds(self, match: Match, seat: int) -> Odds | Missing | None:
-        return await self._work_out(review.odds, match, seat)
+    async def odds(self, match: Match, lines: Sequence[str], seat: int) -> Odds | Missing | None:
+        return await self._run(review.odds, _played(match, lines), seat)
 
-    async def choices(self, match: Match, seat: int) -> Choices | Missing:
-        unchosen = [range(s.first, s.last + 1) for s in match.stand_ins if s.seat == seat]
-        return await self._work_out(review.choices_of, match, seat, unchosen)
+    async def choices(self, match: Match, lines: Sequence[str], seat: int) -> Choices | Missing:
+        unchosen = tuple(range(s.first, s.last + 1) for s in match.stand_ins if s.seat == seat)
+        return await self._run(review.choices_of, _played(match, lines), seat, unchosen)
 
-    async def run(self, work: Callable[..., _T], *arguments: object) -> _T | Missing:
-        """Any slow analysis, unless too much of it is already waiting."""
+    async def usual_length(self, rules: Rules, seats: int) -> Length | Missing:
+        return await self._run(usual_length, rules, seats)
+
+    def close(self) -> None:
+        self._workers.close()
+
+    async def _run(self, work: Callable[..., _T], *arguments: Hashable) -> _T | Missing:
+        if (key := hash((work, arguments))) in self._done:
+            known: _T = self._done[key]
+            return known
         if self._waiting >= _LONGEST_QUEUE:
             return Missing.BUSY
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(self._workers.submit(work, *arguments))
+            found = await asyncio.wrap_future(
+                self._workers.submit(partial(work, *arguments), EFFORT)
+            )
         except WorkFailed as error:
             _log.warning("An analysis was not finished, because %s", error)
             return Missing.BUSY
         finally:
             self._waiting -= 1
-
-    def close(self) -> None:
-        self._workers.close()
-
-    async def _work_out(
-        self, work: Callable[..., _T], match: Match, seat: int, *more: object
-    ) -> _T | Missing:
-        if (key := (work, match.id, seat)) in self._done:
-            known: _T = self._done[key]
-            return known
-        game, lines = match.view(), await self._store.lines(match.id)
-        played = Played(game.rules, len(game.seats), game.seed or "", lines)
-        found = await self.run(work, played, seat, *more, EFFORT)
-        if found is not Missing.BUSY:
-            self._done[key] = found
+        self._done[key] = found
         return found
+
+
+def _played(match: Match, lines: Sequence[str]) -> Played:
+    game = match.view()
+    return Played(game.rules, len(game.seats), game.seed or "", tuple(lines))

@@ -1,5 +1,6 @@
 """Getting people to the table and away from it: challenges, lobbies, rematches, resigning."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 
@@ -18,6 +19,11 @@ from bot.matches.update import MatchUpdate, operation
 _ID_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No I, L, O or U: people retype these.
 _ID_LENGTH = 10
 _HOST_AWAY_AFTER = 60
+
+
+def id_from(text: str) -> str:
+    letters = hashlib.sha256(text.encode()).digest()[:_ID_LENGTH]
+    return "".join(_ID_LETTERS[letter % len(_ID_LETTERS)] for letter in letters)
 
 
 def computer() -> Player:
@@ -40,7 +46,7 @@ def propose(
     """A challenge to these guests or, with none, an open lobby. Raises RulesError."""
     players = [Player(host.id, host.name), *guests]
     make_rules(mode, house, max(len(players), MIN_SEATS))
-    match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+    match_id = id_from(secrets.token_hex())
     stage = Stage.CHALLENGE if guests else Stage.LOBBY
     return Match(match_id, venue, mode, house, settings, stage, players, last_click=0, level=level)
 
@@ -56,7 +62,7 @@ def propose_rematch(old: Match, venue: Venue, settings: TableSettings, host: Per
         if player.user_id != host.id
     ]
     match = propose(venue, old.mode, old.house, settings, host, guests, old.level)
-    match.rematch_of = old.id
+    match.rematch_of, match.variant = old.id, old.variant
     return match
 
 
@@ -224,8 +230,12 @@ def _deal_if_agreed(update: MatchUpdate) -> None:
 
 
 def _deal(update: MatchUpdate) -> None:
+    deal_from(update, new_seed())
+
+
+def deal_from(update: MatchUpdate, seed: str) -> None:
     match = update.match
-    match.game = deal(match.rules, len(match.players), new_seed())
+    match.game = deal(match.rules, len(match.players), seed)
     match.story = Tally.begin(match.game)
     match.stage = Stage.PLAYING
     match.prompt += 1

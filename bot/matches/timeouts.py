@@ -47,7 +47,9 @@ def time_out(update: MatchUpdate) -> None:
         for seat, player in enumerate(match.players):
             if (due := _patience_ends(match, player)) is None or now < due:
                 continue
-            if player.pinged:
+            if player.pinged and match.fixture and not player.came:
+                update.close(Closure.NO_SHOW)  # The computer must not knock anyone out for them.
+            elif player.pinged:
                 player.order = Order.SAT_IN
                 update.sat_in.append(seat)
             else:
@@ -141,6 +143,8 @@ def restart_idle_clocks(match: Match, now: float) -> Match:
 
 def closes_at(match: Match) -> float:
     wait = match.settings.close_after if match.stage is Stage.PLAYING else LAPSE_AFTER
+    if match.fixture and not any(player.came for player in match.players):
+        wait = min(wait, LAPSE_AFTER)
     return match.last_click + wait + _GRACE
 
 

@@ -53,7 +53,9 @@ class MatchUpdate:
         if seat not in self.game.playing:
             raise Refused(Reason.OUT)
         self.match.last_click = self.now
-        if (player := self.match.players[seat]).missed:
+        player = self.match.players[seat]
+        player.came = True
+        if player.missed:
             player.missed = False
             player.await_from(None)
         return seat
@@ -74,6 +76,8 @@ class MatchUpdate:
         last_pick = isinstance(move, Pick) and len(deciding(game)) == 1
         was = news.Glance.at(game)
 
+        if isinstance(move, Resign) and not game.rounds:
+            match.left_early += (move.seat,)
         finished = play(game, move)
         self.lines.append(notation.write(move, game, finished))
         self.memory.watch(move, game, finished)

@@ -10,13 +10,19 @@ from bot.matches.refusals import Reason, Refused
 from bot.matches.yielding import in_slices
 
 
+def as_typed(match_id: str) -> str:
+    """Without what comes along when an id is copied. Empty if it can be no id."""
+    match_id = match_id.strip("`# ").upper()
+    return match_id if match_id.isalnum() and match_id.isascii() and len(match_id) < 50 else ""
+
+
 async def dealt_match(live: LiveMatches, venue: Venue, match_id: str | None) -> Match:
     """The match with this id or, with none, the channel's latest. It may still be going."""
     match = None
     if match_id is None:
         here = live.in_channel(venue.channel_id)
         match = here if here and here.game else await last_finished(live, venue)
-    elif (match_id := match_id.strip("`# ").upper()).isalnum():
+    elif match_id := as_typed(match_id):
         match = await live.find(match_id, venue.guild_id)
     if match is None or match.game is None:
         raise Refused(Reason.NO_RECORD)
@@ -29,9 +35,12 @@ async def last_finished(live: LiveMatches, venue: Venue) -> Match | None:
 
 
 async def verify(live: LiveMatches, match: Match) -> tuple[bytes, Verified | RecordError]:
+    return await verify_lines(match, await live.store.lines(match.id))
+
+
+async def verify_lines(match: Match, lines: list[str]) -> tuple[bytes, Verified | RecordError]:
     view = match.view()
     assert view.seed
-    lines = await live.store.lines(match.id)
     places, counts = [seat.place or 0 for seat in view.seats], [seat.cards for seat in view.seats]
     record = await asyncio.to_thread(
         write_record, view.rules, len(places), view.seed, lines, places, counts

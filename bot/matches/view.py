@@ -15,7 +15,9 @@ from bot.matches import orders, own_cards, timeouts
 from bot.matches.match import (
     Closure,
     Event,
+    Fixture,
     Forfeit,
+    Label,
     Match,
     News,
     Order,
@@ -31,6 +33,7 @@ from bot.storage.leaderboard import Record
 __all__ = [
     "Closure",
     "Event",
+    "Label",
     "MatchView",
     "News",
     "Order",
@@ -50,6 +53,7 @@ class Scorecard:
 
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # By seat: before and after.
     head_to_head: dict[tuple[int, int], Record] = field(default_factory=dict)  # By pair of seats.
+    unrated: bool = False  # Though its rules are rated, and a person won or drew.
 
 
 class PlayerView(NamedTuple):
@@ -59,6 +63,7 @@ class PlayerView(NamedTuple):
     accepted: bool
     order: Order
     automatic: bool
+    came: bool
     sits_in_at: float | None  # When the computer takes over, if they keep another waiting.
 
 
@@ -85,6 +90,8 @@ class MatchView:
     closes_at: float
     ends_at: float | None
     level: Level
+    variant: Label | None
+    fixture: Fixture | None
 
     # From the deal on.
     dealt: View | None
@@ -115,7 +122,8 @@ class MatchView:
         return self.dealt
 
     def without_names(self) -> "MatchView":
-        return replace(self, players=tuple(player._replace(name="") for player in self.players))
+        players = tuple(player._replace(name="") for player in self.players)
+        return replace(self, players=players, variant=None)
 
 
 def view_of(
@@ -144,7 +152,7 @@ def view_of(
         rematch_of=match.rematch_of,
         players=tuple(
             PlayerView(
-                *(p.user_id, p.name, p.computer, p.accepted, p.order, p.automatic),
+                *(p.user_id, p.name, p.computer, p.accepted, p.order, p.automatic, p.came),
                 sits_in_at=None if p.awaited_since is None else p.awaited_since + patience,
             )
             for p in match.players
@@ -154,6 +162,8 @@ def view_of(
         closes_at=timeouts.closes_at(match) + skew,
         ends_at=None if match.ends_at is None else match.ends_at + skew,
         level=match.level,
+        variant=match.variant,
+        fixture=match.fixture,
         dealt=game,
         viewer=viewer,
         awaited=tuple(orders.awaited(match, game)) if game and playing else (),

@@ -1,14 +1,28 @@
 """Deleting everything about one user."""
 
-from sqlalchemy import ColumnElement, delete, exists, select, true, update
+import time
 
+from sqlalchemy import ColumnElement, Connection, delete, exists, inspect, or_, select, true, update
+
+from bot.storage import daily
 from bot.storage.damage import as_text
 from bot.storage.database import Database
 from bot.storage.results import FORGOTTEN
-from bot.storage.schema import matches, members, results
+from bot.storage.schema import (
+    champions,
+    daily_attempts,
+    entrants,
+    matches,
+    members,
+    results,
+    titles,
+    tournaments,
+)
 
 
-async def forget(database: Database, user_id: int, compact: bool = False) -> bool:
+async def forget(
+    database: Database, user_id: int, compact: bool = False, now: float | None = None
+) -> bool:
     """Unlink a user from their results in every server. Their opponents' results stay whole.
 
     Returns what `Database.erase_deleted` does.
@@ -27,6 +41,13 @@ async def forget(database: Database, user_id: int, compact: bool = False) -> boo
         await connection.execute(
             theirs.values(user_id=FORGOTTEN, rating_before=None, rating_after=None)
         )
+        if await connection.run_sync(_has_community_tables):
+            await daily.forget(connection, user_id, daily.day_of(now or time.time()))
+            for table in (entrants, titles, champions):
+                await connection.execute(delete(table).where(table.c.user_id == user_id))
+            await connection.execute(
+                update(tournaments).where(tournaments.c.host_id == user_id), {"host_id": None}
+            )
         await connection.execute(delete(members).where(members.c.user_id == user_id))
         await connection.execute(
             update(matches).where(matches.c.id.in_(damaged)), {"snapshot": None}
@@ -36,13 +57,22 @@ async def forget(database: Database, user_id: int, compact: bool = False) -> boo
 
 async def is_known(database: Database, user_id: int) -> bool:
     async with database.read() as connection:
-        return bool(await connection.scalar(select(exists().where(members.c.user_id == user_id))))
+        kept = [members.c.user_id]
+        if await connection.run_sync(_has_community_tables):
+            kept += [daily_attempts.c.user_id, entrants.c.user_id, tournaments.c.host_id]
+        found = or_(*(exists().where(column == user_id) for column in kept))
+        return bool(await connection.scalar(select(found)))
 
 
 async def live_matches(database: Database, user_id: int) -> list[str]:
     async with database.long_read() as connection:
         query = select(as_text(matches.c.id)).where(matches.c.live, _seats(user_id))
         return list(await connection.scalars(query))
+
+
+def _has_community_tables(connection: Connection) -> bool:
+    """`warbot forget` also works on a database that has not been migrated yet."""
+    return inspect(connection).has_table(tournaments.name)
 
 
 def _seats(user_id: int) -> ColumnElement[bool]:

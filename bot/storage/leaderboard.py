@@ -4,13 +4,27 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, Integer, Select, Subquery, case, cast, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Double,
+    Integer,
+    Select,
+    Subquery,
+    Table,
+    case,
+    cast,
+    func,
+    literal,
+    select,
+)
 
 from bot.engine.modes import Mode
-from bot.storage.damage import LARGEST_ID, as_text, within
+from bot.storage.daily import day_of
+from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
-from bot.storage.results import MU, RATED_MODES, Outcome, rating
-from bot.storage.schema import members, results
+from bot.storage.members import MU
+from bot.storage.results import Outcome, rating
+from bot.storage.schema import daily_attempts, daily_entries, members, results, titles
 
 PAGE_SIZE = 10
 GAMES_FOR_A_WIN_RATE = 5
@@ -24,6 +38,8 @@ class Measure(StrEnum):
     WARS = "wars"
     POT = "pot"
     RATING = "rating"
+    DAILY = "daily"
+    TITLES = "titles"
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +101,22 @@ def _totals(by: Measure, *counted: ColumnElement[bool]) -> Subquery:
     return query.where(*counted).group_by(results.c.user_id).subquery()
 
 
+def _scores(table: Table, score: ColumnElement[int]) -> Select[*tuple[Any, ...]]:
+    """For a measure that is not of matches, and so comes with no record."""
+    record = [literal(0, Integer).label(outcome.value) for outcome in Outcome]
+    return select(table.c.user_id, *record, score.label("score")).group_by(table.c.user_id)
+
+
+def _daily_totals(guild_id: int, first_day: int, day_after: int) -> Subquery:
+    entry, attempt = daily_entries.c, daily_attempts.c
+    score = within(attempt.score, 0, _MOST_IN_A_MATCH)
+    query = _scores(daily_entries, func.sum(score)).where(
+        entry.guild_id == guild_id, entry.day >= first_day, entry.day < day_after
+    )
+    same = (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
+    return query.where(same, score.is_not(None), ~attempt.late).subquery()
+
+
 async def page(
     database: Database,
     guild_id: int,
@@ -94,14 +126,32 @@ async def page(
     mode: Mode | None,
     number: int,
     viewer: int,
+    until: float = LATEST_TIME,
+    variant: str | None = None,
 ) -> Page:
     """The page asked for, or the first if there is no longer such a page."""
-    counted = [results.c.guild_id == guild_id, results.c.ranked, results.c.ended_at >= since]
-    if mode:
-        counted.append(results.c.mode == mode)
-    if by is Measure.RATING:
-        counted.append(results.c.mode.in_(RATED_MODES))
-    board = _board(guild_id, by, counted).subquery()
+
+    def in_scope(table: Table, at: ColumnElement[float]) -> list[ColumnElement[bool]]:
+        conditions = [table.c.guild_id == guild_id, at >= since]
+        conditions += [at < until] if until < LATEST_TIME else []
+        conditions += [table.c.mode == mode] if mode else []
+        return conditions + ([table.c.variant == variant] if variant else [])
+
+    counted = [*in_scope(results, results.c.ended_at), results.c.ranked]
+    match by:
+        case Measure.DAILY:
+            totals = _daily_totals(guild_id, day_of(since), day_of(until))
+        case Measure.TITLES:
+            totals = (
+                _scores(titles, func.count()).where(*in_scope(titles, titles.c.won_at)).subquery()
+            )
+        case Measure.STREAK:
+            totals = best_streaks(*counted)
+        case Measure.RATING:
+            totals = _totals(by, *counted, results.c.rating_after.is_not(None))
+        case _:
+            totals = _totals(by, *counted)
+    board = _board(guild_id, by, totals).subquery()
     first = case((board.c.total > number * PAGE_SIZE, number * PAGE_SIZE), else_=0)
     on_page = (board.c.position > first) & (board.c.position <= first + PAGE_SIZE)
     query = select(board, on_page.label("on_page")).where(on_page | (board.c.user_id == viewer))
@@ -121,16 +171,15 @@ async def page(
     return Page(number if number < pages else 0, pages, standings, own)
 
 
-def _board(
-    guild_id: int, by: Measure, counted: list[ColumnElement[bool]]
-) -> Select[*tuple[Any, ...]]:
+def _board(guild_id: int, by: Measure, totals: Subquery) -> Select[*tuple[Any, ...]]:
     # No joins: with stale statistics PostgreSQL may add up all the results again for each member.
-    totals = best_streaks(*counted) if by is Measure.STREAK else _totals(by, *counted)
     member = (members.c.guild_id == guild_id) & (members.c.user_id == totals.c.user_id)
     name = as_text(select(members.c.name).where(member).scalar_subquery())
     query = select(*totals.c["user_id", "win", "loss", "draw"], name.label("name"))
     games = totals.c.win + totals.c.loss + totals.c.draw
-    query = query.where(totals.c.user_id.between(0, LARGEST_ID), games > 0)
+    query = query.where(totals.c.user_id.between(0, LARGEST_ID))
+    if by not in (Measure.DAILY, Measure.TITLES):
+        query = query.where(games > 0)
     score: ColumnElement[Any]
     match by:
         case Measure.WINS:
@@ -140,7 +189,7 @@ def _board(
             query = query.where(games >= GAMES_FOR_A_WIN_RATE)
         case Measure.STREAK:
             score = totals.c.streak
-        case Measure.WARS | Measure.POT:
+        case Measure.WARS | Measure.POT | Measure.DAILY | Measure.TITLES:
             score = totals.c.score
         case Measure.RATING:
             score = select(MU).where(member).scalar_subquery()

@@ -1,15 +1,18 @@
-"""The names that a server's standings show."""
+"""The members in a server's standings: their names and ratings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.damage import LARGEST_ID, as_text
-from bot.storage.database import Database
+from bot.storage.damage import LARGEST_ID, as_text, within
+from bot.storage.database import Database, upsert
 from bot.storage.schema import members
 
 Member = tuple[int, int]  # A server's id and a user's.
 
+# A damaged rating reads as none, so its owner starts afresh.
+MU, SIGMA = within(members.c.mu, -1e4, 1e4), within(members.c.sigma, 1e-3, 1e2)
 _NAME = as_text(members.c.name)
 
 
@@ -38,3 +41,17 @@ async def with_namesakes(
     async with database.long_read() as connection:
         namesakes = (await connection.execute(query)).all()
     return dict(sorted(({row[0]: row[1] for row in namesakes} | dict(names)).items()))
+
+
+async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, str]) -> None:
+    """Add those who are new. A stored name may be newer than the one given."""
+    rows = [{"guild_id": guild_id, "user_id": user, "name": name} for user, name in names.items()]
+    await upsert(connection, members, *rows, keep_old=True)
+
+
+async def ratings(database: Database, guild_id: int, user_ids: Collection[int]) -> dict[int, float]:
+    """The skill of each who has one."""
+    query = select(members.c.user_id, MU).where(members.c.guild_id == guild_id, MU.is_not(None))
+    async with database.read() as connection:
+        rows = await connection.execute(query.where(members.c.user_id.in_(user_ids)))
+    return {row[0]: row[1] for row in rows}

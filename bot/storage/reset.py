@@ -1,34 +1,98 @@
-"""Emptying a server's standings, but for who sat where in the matches that offer a rematch."""
+"""Taking results out of a server's standings: all of them, one member's, or one match's.
+
+Until a match is pruned its rows stay, void, because Rematch needs to know who sat where.
+"""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, select, tuple_, update
+from sqlalchemy import ColumnElement, Table, delete, exists, or_, select, true, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
-from bot.storage.schema import matches, members, results
+from bot.storage.results import POINTS_PER_MU, UNPLACED, VOID
+from bot.storage.schema import daily_entries, matches, members, results, titles
 
-_VOID = "void"  # Not an Outcome, so nothing counts it.
-_ONLY_A_SEAT = {"outcome": _VOID, "ranked": False, "place": 0, "wars_won": 0, "biggest_pot": 0}
+_ONLY_A_SEAT = {
+    "outcome": VOID,
+    "ranked": False,
+    "place": UNPLACED,
+    "wars_won": 0,
+    "biggest_pot": 0,
+    "rating_before": None,
+    "rating_after": None,
+}
 
 
-async def reset_leaderboard(database: Database, guild_id: int) -> None:
-    ours, here = members.c.guild_id == guild_id, results.c.guild_id == guild_id
-    unpruned = exists().where(matches.c.id == results.c.match_id, matches.c.snapshot.is_not(None))
+class Counted(NamedTuple):
+    """A match that is in the standings."""
+
+    names: list[str]
+    ended_at: float
+
+
+async def reset_leaderboard(database: Database, guild_id: int, user_id: int | None = None) -> None:
+    """For one member, their opponents keep their own results and ratings."""
+
+    def theirs(table: Table) -> ColumnElement[bool]:
+        whose = true() if user_id is None else table.c.user_id == user_id
+        return (table.c.guild_id == guild_id) & whose
+
     async with database.long_write() as connection:
-        await connection.execute(update(members).where(ours).values(mu=None, sigma=None))
-        await connection.execute(delete(results).where(here, ~unpruned))
-        await connection.execute(
-            update(results)
-            .where(here)
-            .values(rating_before=None, rating_after=None, **_ONLY_A_SEAT)
+        await connection.execute(update(members).where(theirs(members)).values(mu=None, sigma=None))
+        await _void(connection, theirs(results))
+        for table in (titles, daily_entries):
+            await connection.execute(delete(table).where(theirs(table)))
+        await connection.execute(delete(members).where(theirs(members), ~_on_record()))
+
+
+async def counts_for_anything(database: Database, guild_id: int, user_id: int) -> bool:
+    counts = {results: results.c.outcome != VOID, titles: true(), daily_entries: true()}
+    counted = [
+        exists().where(table.c.guild_id == guild_id, table.c.user_id == user_id, condition)
+        for table, condition in counts.items()
+    ]
+    async with database.read() as connection:
+        return bool(await connection.scalar(select(or_(*counted))))
+
+
+async def counted_match(database: Database, guild_id: int, match_id: str) -> Counted | None:
+    member = (members.c.guild_id == results.c.guild_id) & (members.c.user_id == results.c.user_id)
+    query = select(as_text(members.c.name), within(results.c.ended_at, 0, LATEST_TIME))
+    query = query.select_from(results.outerjoin(members, member)).order_by(results.c.seat)
+    query = query.where(_in_match(guild_id, match_id), results.c.outcome != VOID)
+    async with database.read() as connection:
+        rows = (await connection.execute(query)).all()
+    return Counted([name for name, _ in rows if name], rows[0][1] or 0) if rows else None
+
+
+async def void_match(database: Database, guild_id: int, match_id: str) -> None:
+    """Each rating gives back what this match moved it by. Later matches are not rated again."""
+    this = _in_match(guild_id, match_id)
+    seated = (members.c.guild_id == guild_id) & members.c.user_id.in_(
+        select(results.c.user_id).where(this)
+    )
+    moved = select(results.c.user_id, results.c.rating_after - results.c.rating_before)
+    async with database.long_write() as connection:
+        people = list(
+            await connection.scalars(select(members.c.user_id).where(seated).with_for_update())
         )
-        await connection.execute(delete(members).where(ours, ~_has_results()))
+        ours = members.c.guild_id == guild_id
+        for user_id, points in (await connection.execute(moved.where(this))).all():
+            if points is not None:
+                theirs = update(members).where(ours, members.c.user_id == user_id)
+                await connection.execute(theirs.values(mu=members.c.mu - points / POINTS_PER_MU))
+        await _void(connection, this)
+        they = ours & members.c.user_id.in_(people)
+        rated = exists().where(_of_the_member(results), results.c.rating_after.is_not(None))
+        await connection.execute(update(members).where(they, ~rated).values(mu=None, sigma=None))
+        await connection.execute(delete(members).where(they, ~_on_record()))
 
 
 async def drop_void_results(connection: AsyncConnection, match_ids: Collection[str]) -> None:
-    """Finish a reset's work on matches that are being pruned."""
-    void = results.c.match_id.in_(match_ids) & (results.c.outcome == _VOID)
+    """Finish that work on matches that are being pruned."""
+    void = results.c.match_id.in_(match_ids) & (results.c.outcome == VOID)
     seated = (await connection.execute(select(*results.c["guild_id", "user_id"]).where(void))).all()
     if not seated:
         return
@@ -36,10 +100,22 @@ async def drop_void_results(connection: AsyncConnection, match_ids: Collection[s
     # Locked first, so that a result being recorded for one of them is seen below.
     await connection.execute(select(members.c.user_id).where(they).with_for_update())
     await connection.execute(delete(results).where(void))
-    await connection.execute(delete(members).where(they, ~_has_results()))
+    await connection.execute(delete(members).where(they, ~_on_record()))
 
 
-def _has_results() -> ColumnElement[bool]:
-    return exists().where(
-        results.c.guild_id == members.c.guild_id, results.c.user_id == members.c.user_id
-    )
+async def _void(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+    unpruned = exists().where(matches.c.id == results.c.match_id, matches.c.snapshot.is_not(None))
+    await connection.execute(delete(results).where(which, ~unpruned))
+    await connection.execute(update(results).where(which).values(_ONLY_A_SEAT))
+
+
+def _in_match(guild_id: int, match_id: str) -> ColumnElement[bool]:
+    return (results.c.match_id == match_id) & (results.c.guild_id == guild_id)
+
+
+def _of_the_member(table: Table) -> ColumnElement[bool]:
+    return (table.c.guild_id == members.c.guild_id) & (table.c.user_id == members.c.user_id)
+
+
+def _on_record() -> ColumnElement[bool]:
+    return or_(*(exists().where(_of_the_member(each)) for each in (results, titles, daily_entries)))

@@ -17,6 +17,21 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+
+def _server(primary_key: bool = True) -> Column[int]:
+    owner = ForeignKey("servers.guild_id", ondelete="CASCADE")
+    return Column("guild_id", owner, primary_key=primary_key, nullable=False)
+
+
+def _key(name: str, kind: type[Integer] = BigInteger) -> Column[int]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _tournament() -> Column[str]:
+    owner = ForeignKey("tournaments.id", ondelete="CASCADE")
+    return Column("tournament_id", owner, primary_key=True)
+
+
 servers = Table(
     "servers",
     metadata,
@@ -29,7 +44,7 @@ matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("guild_id", ForeignKey("servers.guild_id", ondelete="CASCADE"), nullable=False),
+    _server(primary_key=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("live", Boolean, nullable=False),
     Column("format", Integer, nullable=False),
@@ -77,6 +92,7 @@ results = Table(
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     Column("level", Text),  # Of the match's computers. Null reads as normal.
+    Column("variant", Text),  # The code of the saved variant that was played.
     UniqueConstraint("match_id", "seat", name="one_result_a_seat"),
     # It holds all that a leaderboard reads, which saves a jump into the table for each row.
     Index(
@@ -90,19 +106,124 @@ results = Table(
         "outcome",
         "wars_won",
         "biggest_pot",
+        "rating_after",
+        "variant",
+        "level",
     ),
 )
 
 members = Table(
     "members",
     metadata,
-    Column("guild_id", ForeignKey("servers.guild_id", ondelete="CASCADE"), primary_key=True),
-    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    _server(),
+    _key("user_id"),
     Column("name", Text, nullable=False),
     Column("mu", Double),
     Column("sigma", Double),
     Index("members_by_user", "user_id"),
 )
+
+variants = Table(
+    "variants",
+    metadata,
+    _server(),
+    Column("key", Text, primary_key=True),  # Its name, folded.
+    Column("definition", Text, nullable=False),
+)
+
+# A day is counted from 1970. Its deal, and a user's one attempt at it, belong to no server.
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    _key("day", Integer),
+    Column("seed", Text, nullable=False),
+    Column("hard_score", Integer),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    _key("user_id"),
+    _key("day", Integer),
+    Column("seq", Integer, nullable=False),
+    Column("snapshot", Text),  # This and the move log are null once pruned.
+    Column("lines", Text),
+    Column("score", Integer),  # Null until it is finished.
+    Column("late", Boolean, nullable=False),  # Finished after its day, so it is on no board.
+)
+
+# The servers in which an attempt has been opened, and so is on the board.
+daily_entries = Table(
+    "daily_entries",
+    metadata,
+    _server(),
+    _key("day", Integer),
+    _key("user_id"),
+    Column("shared", Boolean, nullable=False),
+    Index("daily_entries_by_user", "user_id", "guild_id"),
+)
+
+# What is left of a forgotten user's attempt until its day is over, so that they get no second one.
+daily_spent = Table(
+    "daily_spent", metadata, _key("day", Integer), Column("token", Text, primary_key=True)
+)
+
+# A row lasts until the tournament's end has been told. Its snapshot knows entrants by number.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _server(primary_key=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("host_id", BigInteger),
+    Column("seq", Integer, nullable=False),
+    Column("snapshot", Text, nullable=False),
+    UniqueConstraint("channel_id", name="one_tournament_a_channel"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _tournament(),
+    _key("user_id"),
+    Column("number", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+)
+
+# How each of a tournament's matches ended. It is committed with the match's last change.
+verdicts = Table(
+    "verdicts",
+    metadata,
+    _tournament(),
+    Column("match_id", Text, primary_key=True),
+    Column("how", Text, nullable=False),
+    Column("seat", Integer, nullable=False),
+)
+
+titles = Table(
+    "titles",
+    metadata,
+    Column("tournament_id", Text, primary_key=True),
+    _server(primary_key=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("variant", Text),
+    Column("won_at", Double, nullable=False),
+    Index("titles_by_member", "guild_id", "user_id"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _server(),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("role_id", BigInteger),
+    Column("month", Integer, nullable=False),  # The first that is still to be announced.
+    Column("claimed_at", Double),  # When a process began to announce it.
+)
+
+# Who has been given which champion's role, so that it can be taken back.
+champions = Table("champions", metadata, _server(), _key("user_id"), _key("role_id"))
 
 # When each bot process was last known to be running, which is how downtime is measured.
 runs = Table(

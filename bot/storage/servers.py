@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from sqlalchemy import Text, cast, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, servers
@@ -27,6 +28,11 @@ async def all_settings(database: Database) -> list[tuple[int, str]]:
 async def save_settings(database: Database, guild_id: int, text: str) -> None:
     async with database.write() as connection:
         await upsert(connection, servers, {"guild_id": guild_id, "settings": text})
+
+
+async def ensure(connection: AsyncConnection, guild_id: int) -> None:
+    """Everything that is kept about a server hangs from its row."""
+    await upsert(connection, servers, {"guild_id": guild_id}, keep_old=True)
 
 
 async def presence(database: Database, shards: Shards) -> dict[int, bool]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, exists, func, select
+from sqlalchemy import ColumnElement, Select, exists, func, select, union_all
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
@@ -12,8 +12,9 @@ from bot.engine.rules import MAX_SEATS
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.leaderboard import BIGGEST_POT, RECORD, WARS_WON, Record, best_streaks, times
-from bot.storage.results import DECISIVE, MU, Outcome, rating
-from bot.storage.schema import members, results
+from bot.storage.members import MU
+from bot.storage.results import DECISIVE, UNPLACED, Outcome, rating
+from bot.storage.schema import daily_attempts, members, results, titles
 
 FIRST_MATCHES = 3
 _RIVALS = 3
@@ -55,6 +56,7 @@ class Stats:
     rating: int | None
     rivals: list[Rival]
     recent: list[RecentMatch]
+    titles: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,7 @@ class Finisher:
     name: str
     rating_before: int | None
     rating_after: int | None
+    placed: bool
 
 
 async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
@@ -75,6 +78,7 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
     last_not_won = select(func.max(results.c.id)).where(not_won).correlate(None).scalar_subquery()
     recent = select(*results.c["mode", "outcome", "ranked", "ended_at"]).where(theirs)
     wars = select(WARS_WON, BIGGEST_POT).where(ranked)
+    their_titles = (titles.c.guild_id == guild_id) & (titles.c.user_id == user_id)
     mu = select(MU).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
 
     async with database.long_read() as connection:
@@ -89,6 +93,7 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
             against_computer=_by_level(await run(alone.group_by(results.c.level))),
             streak=await one(select(func.count()).where(ranked, since_a_loss)) or 0,
             best_streak=await one(select(best_streaks(ranked).c.streak)) or 0,
+            titles=await one(select(func.count()).where(their_titles)) or 0,
             wars_won=wars_won,
             biggest_pot=biggest_pot,
             rating=None if skill is None else rating(skill),
@@ -117,8 +122,12 @@ async def is_newcomer(database: Database, user_id: int | None) -> bool:
     """Whether they have yet to finish their first few matches, in all servers together."""
     their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
     theirs = results.c.guild_id.in_(their_servers) & (results.c.user_id == user_id)
+    dailies = (daily_attempts.c.user_id == user_id) & daily_attempts.c.score.is_not(None)
+    finished = union_all(
+        select(results.c.seat).where(theirs), select(daily_attempts.c.day).where(dailies)
+    )
     async with database.read() as connection:
-        found = await connection.scalars(select(results.c.id).where(theirs).limit(FIRST_MATCHES))
+        found = await connection.scalars(finished.limit(FIRST_MATCHES))
         return len(found.all()) < FIRST_MATCHES
 
 
@@ -130,6 +139,7 @@ async def finishers(database: Database, match_id: str) -> list[Finisher]:
     seats = select(func.count()).where(results.c.match_id == match_id).correlate(None)
     seated = results.c.seat.in_(range(MAX_SEATS)) & (results.c.seat < seats.scalar_subquery())
     query = select(results.c.seat, results.c.user_id, as_text(members.c.name), *ratings)
+    query = query.add_columns(func.coalesce(results.c.place != UNPLACED, False))
     query = query.join(members, _MEMBER).where(results.c.match_id == match_id, seated)
     async with database.read() as connection:
         return [Finisher(*row) for row in await connection.execute(query.order_by(results.c.seat))]
@@ -163,6 +173,7 @@ def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
         .join_from(own, results, own.c.match_id == results.c.match_id)
         .where(own.c.guild_id == guild_id, own.c.user_id == user_id, results.c.user_id != user_id)
         .where(results.c.user_id.between(0, LARGEST_ID), decided)
+        .where(own.c.place != UNPLACED, results.c.place != UNPLACED)
         .group_by(results.c.user_id)
         .having(func.count(own.c.place == results.c.place) > 0)  # Unless every place is damaged.
         .order_by(func.count().desc(), results.c.user_id)

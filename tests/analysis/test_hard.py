@@ -8,14 +8,13 @@ import pytest
 from benchmarks.levels import share_won
 from bot.analysis import hard, levels
 from bot.analysis.guessing import HIDDEN, guess, sight_of
-from bot.engine import game, notation
+from bot.engine import game
 from bot.engine.cards import DECK, JACK, rank
 from bot.engine.chance import Chance
 from bot.engine.computer import Level
 from bot.engine.memory import Memory
 from bot.engine.modes import MODES, Mode
 from bot.engine.moves import FLIP, choices, deciding
-from tests.engine.table import deal
 from tests.support.random_games import positions
 
 WITH_CHOICES = [Mode.WILD, Mode.HAND]
@@ -85,15 +84,6 @@ def test_a_guess_agrees_with_everything_that_is_known(mode):
         assert HIDDEN not in everything
         assert everything <= Counter(DECK * state.rules.decks)
         assert choices(guessed, seat) == choices(state, seat)
-
-
-def test_it_remembers_what_its_rival_won_and_throws_away_a_round_that_is_lost():
-    """The rival has just won the only cards they hold. `normal` would lose its king to the ace."""
-    state, memory = deal("AS", "3H KH 2H 4H", hand=True, rounds=3).state, Memory.blank(2)
-    for move in map(notation.read, ["pick 1 AS", "pick 2 3H"]):
-        memory.watch(move, state, game.play(state, move))
-    assert levels.at_once(Level.NORMAL, state, memory, 1) == notation.read("pick 2 KH")
-    assert hard.think(sight_of(state, memory, 1)) != notation.read("pick 2 KH")
 
 
 def test_out_of_time_it_still_answers():

@@ -1,4 +1,5 @@
-"""Takes the README's screenshots: `make screenshots`, or with a folder, of every screen there is.
+"""Takes the README's screenshots: `make screenshots`. Given a folder, it takes every screen,
+or those that are named after it.
 
 The real bot plays seeded matches in SimCord, and Chromium photographs the demo's page.
 """
@@ -14,12 +15,15 @@ import pytest
 from PIL import Image
 
 from bot.engine.modes import Mode
+from bot.matches import reviewer
 from tests.browser.page import messages, opened, ready
 from tests.support.club import labels, open_club
+from tests.support.knockout import Knockout
 
 README = Path(__file__).parents[2] / "docs" / "screenshots"
-IN_THE_README = {"wild", "war", "summary", "eight", "leaderboard"}
-PHONE, DESKTOP = 400, 1100
+IN_THE_README = {"wild", "war", "summary", "eight", "solo", "odds", "bracket"}
+NAMES = ["Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan", "Judy", "Maximiliana", "Niaj", "Olivia"]
+PHONE = 400
 
 
 async def play(club):
@@ -45,6 +49,28 @@ async def play(club):
     yield "summary"
     await club.click(alice, "Review")
     yield "review"
+
+    await club.solo(level="hard")
+    yield "solo-deal"
+    while (
+        not (wilds := [label for label in labels(club.table) if label[-1] in "♠♥♦♣"])
+        or club.round < 6
+    ):
+        await club.click(alice, "Flip")
+    yield "solo"
+    await club.click(alice, wilds[-1])
+    yield "solo-wild"
+    while not club.over:
+        await club.click(alice, labels(club.table)[0])
+    yield "solo-summary"
+    await club.click(alice, "Review")
+    yield "odds"
+    await club.solo(level="easy", mode="hand")
+    await club.click(alice, labels(club.table)[0])
+    yield "solo-hand"
+    await club.solo()
+    yield "busy"
+    await club.slash(club.admin, "war-admin end")
 
     for mode in [mode for mode in Mode if mode is not Mode.WILD]:
         await club.duel(mode=mode.value)
@@ -76,23 +102,64 @@ async def play(club):
     for command in ("leaderboard", "stats", "war rules"):
         await club.slash(alice, command)
         yield command.split()[-1]
+    async for shot in community(club):
+        yield shot
 
 
-async def main(database, folder, wanted, widths):
+async def community(club):
+    alice, bob, carol = club.alice, club.bob, club.carol
+    await club.lobby([alice, bob, carol])
+    await club.click(bob, "Flip")
+    yield "shot-clock"
+    await club.slash(alice, "war-admin save-variant", name="Friday night")
+    yield "variant"
+    await club.slash(club.admin, "war-admin end")
+    table = (await club.slash(alice, "war daily")).response
+    yield "daily"
+    await club.click(alice, "Play to the end", table)
+    yield "daily-result"
+    await club.click(alice, "Share", table)
+    await club.slash(alice, "leaderboard", by="daily")
+    yield "daily-board", 2
+
+    club.seed(5)
+    for count in (64, 11, 6):
+        knockout = Knockout(club, 3)
+        knockout.players += [
+            club.member(f"{NAMES[n % len(NAMES)]}{n // len(NAMES) or ''}") for n in range(count - 3)
+        ]
+        await knockout.sign_up(starts_in=90)
+        yield f"sign-up-{count}"
+        await club.click(club.admin, "Start", knockout.message)
+        for thread, players in knockout.tables()[:1]:
+            for player in players:
+                await knockout.click(player, "Play to the end", thread)
+        yield "bracket" if count == 6 else f"bracket-{count}"
+        if count > 6:
+            await club.confirm(club.admin, "war-admin end")
+    await knockout.play_out()
+    yield "champion", 2
+    await club.slash(alice, "war-admin seasons", channel_=club.channel)
+    await club.restart(down_for=32 * 86_400)
+    yield "season", 2
+
+
+async def main(database, folder, wanted):
     folder.mkdir(parents=True, exist_ok=True)
-    async with open_club(pytest.MonkeyPatch(), database=database) as club:
+    async with open_club(monkeypatch := pytest.MonkeyPatch(), database=database) as club:
+        monkeypatch.setattr(reviewer, "EFFORT", 1)
+        club.env.backend.add_member_role(club.guild.id, club.alice.id, club.guild.roles["Ada"].id)
         preview = club.env.preview(club.channel, viewers=[club.alice], layout="channel")
         async with preview, opened(preview.url, scale=1.5) as page:
             async for shot in play(club):
                 name, count = shot if isinstance(shot, tuple) else (shot, 1)
-                for width in widths if wanted is None or name in wanted else ():
+                if wanted is None or name in wanted:
                     await preview.refresh()
-                    await page.set_viewport_size({"width": width, "height": 2000})
+                    await page.set_viewport_size({"width": PHONE, "height": 2000})
                     await page.reload()
                     await ready(page)
                     await asyncio.sleep(0.5)  # For the pictures to be decoded.
-                    suffix = "" if width == PHONE else "-desktop"
-                    await photograph(page, count, folder / f"{name}{suffix}.png")
+                    await photograph(page, count, folder / f"{name}.png")
 
 
 async def photograph(page, count, path):
@@ -106,6 +173,6 @@ async def photograph(page, count, path):
 
 
 if __name__ == "__main__":
-    everything = sys.argv[1:] and (Path(sys.argv[1]), None, [PHONE, DESKTOP])
+    everything = sys.argv[1:] and (Path(sys.argv[1]), sys.argv[2:] or None)
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(f"{scratch}/war.db", *(everything or (README, IN_THE_README, [PHONE]))))
+        asyncio.run(main(f"{scratch}/war.db", *(everything or (README, IN_THE_README))))

@@ -1,11 +1,14 @@
 """No single damaged row stops the bot, blocks a channel or breaks a command."""
 
+import itertools
 import json
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
+from bot.config import Config
 from bot.engine import autoplay
 from bot.matches import snapshot, timeouts
 from bot.matches.match import Stage
@@ -18,6 +21,7 @@ from bot.ui.screens.choose_screen import frame_for
 from bot.ui.screens.review import review_frame
 from tests.support import phases
 from tests.support.club import said
+from tests.support.knockout import Knockout
 
 VALUES = [
     "NULL",
@@ -28,11 +32,14 @@ VALUES = [
     "-1",
     "9223372036854775807",
 ]
+OF_THE_COMMUNITY = ["variants", "daily_deals", "daily_attempts", "daily_entries", "daily_spent"]
+OF_THE_COMMUNITY += ["tournaments", "entrants", "verdicts", "titles", "seasons", "champions"]
 COLUMNS = [
     (table.name, column.name)
     for table in metadata.tables.values()
     for column in table.columns
-    if (table.name, column.name) != ("results", "id")  # SQLite's row id, which is always whole.
+    if table.name not in OF_THE_COMMUNITY
+    and (table.name, column.name) != ("results", "id")  # SQLite's row id, which is always whole.
 ]
 
 
@@ -92,6 +99,47 @@ async def test_any_value_in_any_column_leaves_everything_working(
             where = f"guild_id = {club.guild.id} AND user_id = {club.alice.id}"
         assert overwrite(club.config.database, table, column, value, where) == 1
         await everything_works(club, caplog, restart=read_at_the_start)
+
+
+@pytest.mark.parametrize("table", OF_THE_COMMUNITY)
+async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table, caplog, faulty):
+    """Each column in turn, with the values dealt round among them."""
+    await club.slash(club.admin, "war-admin seasons", channel_=club.channel)
+    await (await Knockout(club, 3).start()).play_out()
+    knockout = await Knockout(club, 4).start()
+    thread, players = knockout.tables()[0]
+    await club.slash(club.admin, "war-admin save-variant", thread, name="Ours")
+    for player in players:
+        await knockout.click(player, "Play to the end", thread)
+    await club.click(
+        club.alice, "Play to the end", (await club.slash(club.alice, "war daily")).response
+    )
+    club.sql("INSERT INTO champions VALUES (?, ?, 5)", club.guild.id, club.alice.id)
+    club.sql("INSERT INTO daily_spent SELECT day, 'token' FROM daily_deals")
+    club.sql("UPDATE seasons SET month = month - 1")
+    club.sql("UPDATE results SET ended_at = ended_at - 3600 * 24")
+    club.sql("VACUUM INTO ?", whole := f"{club.config.database}.whole")
+
+    columns = [column.name for column in metadata.tables[table].columns]
+    for turn, (column, step) in enumerate(itertools.product(columns, (0, 3))):
+        club.config = Config(database=shutil.copy(whole, f"{whole}{turn}"), pictures=False)
+        value = VALUES[(turn // 2 + step) % len(VALUES)]
+        with suppress(sqlite3.IntegrityError):  # A row id is always whole.
+            overwrite(
+                club.config.database,
+                table,
+                column,
+                value,
+                f"rowid = (SELECT max(rowid) FROM {table})",
+            )
+        await club.restart()
+        for by in ("daily", "titles"):
+            assert "Leaderboard" in await club.board(by=by)
+        for command in ("war daily", "stats", "war tournament", "war-admin seasons"):
+            await club.slash(club.admin if "admin" in command else club.alice, command)
+        await club.slash(club.alice, "leaderboard", variant="Ours")
+        await club.confirm(club.alice, "forget-me")
+        assert "Unexpected error" not in caplog.text, (column, value)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +206,7 @@ async def test_whatever_is_decoded_can_be_timed_shown_and_played(club, phase):
                 step.play(autoplay.next_move(step.game))
         if step.match.stage is Stage.FINISHED:
             frame_for(english, view_of(step.match, 0))
-            review_frame(english, view_of(step.match, 0))
+            review_frame(english, view_of(step.match, 0), None)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from bot.engine.autoplay import next_move
 from bot.engine.cards import code
 from bot.engine.chance import fingerprint
 from bot.engine.game import deal, play
+from bot.engine.house_rules import HOUSE_RULES
 from bot.engine.modes import MODES, Mode
 from bot.ui.screens import rulebook
 from bot.ui.screens.rule_words import MODE_NAMES
@@ -71,7 +72,7 @@ def test_the_usual_length_is_near_the_simulated_median(mode):
 
 async def test_every_choice_in_every_menu_is_accepted_and_reaches_the_game(club):
     command = club.env.bot.tree.get_command("war").get_command("play")
-    menus = {p.name: p.choices for p in command.parameters if p.choices and p.name != "mode"}
+    menus = {p.name: p.choices for p in command.parameters if p.choices and p.name in HOUSE_RULES}
     assert [choice.value for choice in menus["pickup"]].count("seat-order") == 0
     for rule, choices in menus.items():
         for choice in choices:

@@ -2,13 +2,14 @@
 
 import re
 
+from bot.analysis.workers import Workers
 from bot.matches import reviewer
 from tests.support.club import labels, text_of
 
 
 async def test_nothing_is_worked_out_until_it_is_asked_for_and_then_only_once(club, monkeypatch):
-    asked, run = [], reviewer.Reviewer.run
-    monkeypatch.setattr(reviewer.Reviewer, "run", lambda *job: asked.append(job) or run(*job))
+    asked, submit = [], Workers.submit
+    monkeypatch.setattr(Workers, "submit", lambda *job: asked.append(job) or submit(*job))
     await club.duel(mode="short")
     await club.both("Play to the end")
     assert not asked
@@ -40,15 +41,15 @@ async def test_passing_on_the_wild_that_would_have_won_is_named(club, monkeypatc
         club.seed(seed)
         await club.solo(rounds=1)
         await club.click(club.alice, "Flip")
-        aces = [label for label in labels(club.table) if label[0] == "A"]
-        if aces and labels(club.table)[0] == "Pass":
+        first, *wilds, _, _ = labels(club.table) if not club.over else "...."
+        if first == "Pass" and wilds and wilds[-1][0] == "A":
             break
         await club.slash(club.admin, "war-admin end")
     await club.click(club.alice, "Pass")
     told = re.search(
-        r"🔻 Round 1, against \S+: you passed. Best was (\S+), by (\d+)", await club.review()
+        r"🔻 Round 1, against \S+\nYou passed, and (\S+) was best: −(\d+)", await club.review()
     )
-    assert (told[1], told[2]) == (aces[0], "100")
+    assert (told[1] in wilds, told[2]) == (True, "100")
 
 
 async def test_speed_war_has_no_odds(club):

@@ -81,7 +81,9 @@ async def test_a_match_against_the_computer_counts_only_in_stats(club):
     await club.slash(club.alice, "war play", opponent=club.computer)
     await club.click(club.alice, "Flip")
     assert "Nobody is on this board" in await club.board()
-    assert "Against the computer\n1 win, 0 losses" in await stats(club, club.alice)
+    assert "Against the computer\n🤖 Otto (normal) · 1 win, 0 losses" in await stats(
+        club, club.alice
+    )
 
 
 async def test_between_people_only_their_places_count(club):

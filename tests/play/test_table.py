@@ -181,17 +181,19 @@ async def test_buttons_that_race_keep_one_id_for_the_whole_match(club, mode):
         seen.update((b.label, b.custom_id) for b in buttons_of(club.table) if b.label in racing)
 
     await club.slash(club.alice, "war play", mode=mode)
+    await club.click(club.bob, "Join")
     for label in ("Add computer", "Add computer", "Start"):
         look()
         await club.click(club.alice, label)
     prompt = club.match.prompt
     for _ in range(3):
         look()
-        if mode == "hand":
-            panel = await club.panel(club.alice, "My hand")
-            await club.click(club.alice, labels(panel)[0], panel)
-        elif "Flip" in labels(club.table):
-            await club.click(club.alice, "Flip")
+        for who in (club.alice, club.bob):
+            if mode == "hand":
+                panel = await club.panel(who, "My hand")
+                await club.click(who, labels(panel)[0], panel)
+            elif "Flip" in labels(club.table):
+                await club.click(who, "Flip")
         await club.wait(3)
     assert club.match.prompt > prompt + 2
     assert len(seen) == len(dict(seen)) == 6

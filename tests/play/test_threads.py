@@ -103,7 +103,9 @@ async def test_one_member_cannot_fill_a_channel_with_threads(club):
 @pytest.mark.parametrize("end", [0, -1])
 def test_any_request_fits_in_a_buttons_id_and_comes_back_whole(end):
     whole = HouseRules(**{name: rule.values[end] for name, rule in HOUSE_RULES.items()})
-    for parts in itertools.product(Mode, [whole, HouseRules()], Level, [None, 2**63 - 1]):
+    for parts in itertools.product(
+        Mode, [whole, HouseRules()], Level, [None, 2**63 - 1], [None, "0" * 12]
+    ):
         custom_id = Request(*parts).click.custom_id
         assert len(custom_id) <= 100
         assert Request.parse(Click.parse(custom_id)) == Request(*parts)

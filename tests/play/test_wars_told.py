@@ -200,7 +200,10 @@ async def test_house_rules_stay_on_the_table_and_the_hash_leaves_after_the_deal(
     await club.slash(club.alice, "war play", opponent=club.computer, **options)
     assert "Seed hash" in club.text
     await club.click(club.alice, "Flip")
-    assert club.table.embeds[0].footer.text == "Classic War · aces low · 3 face down"
+    assert (
+        club.table.embeds[0].footer.text
+        == "Classic War · aces low · 3 face down · 🤖 Otto (normal)"
+    )
 
 
 async def test_with_a_picture_the_text_leaves_the_counts_to_it(pictured):

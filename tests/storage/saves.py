@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import select
 
 from bot.config import Config
-from bot.engine.modes import Mode
+from bot.engine.modes import MODES, Mode
 from bot.storage.matches import Change, MatchStore, Versions
 from bot.storage.results import Outcome, Result, record
 from bot.storage.schema import metadata
@@ -60,7 +60,8 @@ def seats(match_id, *users, places=None, guild_id=GUILD, mode=Mode.WILD, at=100.
         wars_won, pot = wars[seat] if wars else (1, 10)
         ranked = sum(user is not None for user in users) > 1
         who = (match_id, seat, guild_id, user, f"name {user}")
-        results.append(Result(*who, mode, at, ranked, place, outcome, wars_won, pot))
+        how = (ranked, place, outcome, wars_won, pot)
+        results.append(Result(*who, mode, at, *how, rated=MODES[mode].has_choices))
     return results
 
 

@@ -9,6 +9,7 @@ from itertools import groupby, product
 import pytest
 from openskill.models import PlackettLuce
 
+from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.storage import leaderboard, members, stats
 from bot.storage.leaderboard import Measure, Page, Record, Standing
@@ -28,6 +29,7 @@ from tests.storage.saves import (
 
 USERS = [ALICE + number for number in range(24)]
 RATED = (Mode.WILD, Mode.HAND)
+OF_MATCHES = [by for by in Measure if by not in (Measure.DAILY, Measure.TITLES)]
 
 
 @pytest.fixture
@@ -45,7 +47,7 @@ async def history(store):
                 wars=[(chance.randrange(4), chance.randrange(2, 30)) for _ in users],
                 mode=chance.choice([Mode.CLASSIC, *RATED]),
                 guild_id=chance.choice([GUILD, GUILD, GUILD, OTHER_GUILD]),
-                at=at,
+                at=at * 86_400,
             )
         )
     await asyncio.gather(*map(store.save, changes))
@@ -79,7 +81,8 @@ def skills(history):
 
 def board(history, skill, by, since, mode):
     played = defaultdict(list)
-    for result in (result for seats in history for result in seats):
+    counted = filter(decided, history) if by == "rating" else history
+    for result in (result for seats in counted for result in seats):
         counts = result.user_id and result.ranked and result.ended_at >= since
         if counts and mode in (None, result.mode) and (by != "rating" or result.mode in RATED):
             played[result.user_id].append(result)
@@ -131,7 +134,7 @@ async def page(database, by=Measure.WINS, since=0, mode=None, number=0, viewer=A
 async def test_every_page_of_every_leaderboard_matches_the_count(database, history):
     skill, seen = skills(history), Counter()
     periods = (0, history[100][0].ended_at, history[-4][0].ended_at)
-    for by, since, mode in product(Measure, periods, [None, Mode.CLASSIC, Mode.HAND]):
+    for by, since, mode in product(OF_MATCHES, periods, [None, Mode.CLASSIC, Mode.HAND]):
         expected = board(history, skill, by, since, mode)
         pages = max(1, -(-len(expected) // 10))
         for number in range(pages + 1):
@@ -149,10 +152,11 @@ async def test_everyones_stats_and_head_to_head_match_the_count(database, histor
     for user in USERS:
         own = [result for seats in history for result in seats if result.user_id == user]
         ranked = [result for result in own if result.ranked]
+        alone = [result for result in own if not result.ranked]
         outcome, last_run = next(groupby(result.outcome for result in reversed(ranked)))
         assert await stats.stats(database, GUILD, user) == Stats(
             by_mode={m: record(r for r in ranked if r.mode == m) for m in {r.mode for r in ranked}},
-            against_computer=record(result for result in own if not result.ranked),
+            against_computer={Level.NORMAL: record(alone)} if alone else {},
             streak=len(list(last_run)) if outcome == "win" else 0,
             best_streak=best_streak(ranked),
             wars_won=sum(result.wars_won for result in ranked),
@@ -170,9 +174,7 @@ async def test_a_server_sees_nothing_of_another(database, store):
     await store.save(finished(ALICE, BOB, guild_id=OTHER_GUILD))
     for by in Measure:
         assert await page(database, by) == Page(0, 1, [], None)
-    assert await stats.stats(database, GUILD, ALICE) == Stats(
-        {}, Record(), 0, 0, 0, 0, None, [], []
-    )
+    assert await stats.stats(database, GUILD, ALICE) == Stats({}, {}, 0, 0, 0, 0, None, [], [])
     assert await stats.head_to_head(database, GUILD, ALICE, [BOB]) == []
 
 

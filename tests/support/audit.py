@@ -121,7 +121,7 @@ def audit_review(text, replay):
     """The odds are sampled, and have tests of their own."""
     review, *war = WAR_TITLE.split(text[text.index("🔎") :])
     page, seat_of, rounds = Page(review), replay.names.index, replay.rounds.values()
-    page.claims(rf"match \w{{10}}|{replay.state.chance.seed}")
+    page.claims(rf"match[ :]\w{{10}}|{replay.state.chance.seed}")
     for name, aces, wilds in page.claims(rf"{NAME} · (\d) aces? dealt(?: · (\d) wild)?"):
         played = sum(wild.seat == seat_of(name) for round in rounds for wild in round.wilds)
         assert (aces, wilds or 0) == (replay.aces[seat_of(name)], played)
@@ -157,6 +157,8 @@ def _audit_table(page, replay):
     state, seat_of = replay.state, replay.names.index
     rules = state.rules
     page.claims(r"Seed hash \w+|Match \w{10}|<t:\d+:R>|first by [\d,]+ ms")
+    for (rounds,) in page.claims(r"Unrated: that takes (\d+)"):
+        assert state.rounds < rounds == 10
     for name, rating, change in page.claims(
         rf"(?<=[🥇🥈🥉\d] )(?={NAME}.* · rated ([\d,]+) \((.+?)\))"
     ):
@@ -182,9 +184,10 @@ def _audit_table(page, replay):
         assert aces or not (state.layers and card and card[0] == "A")
         assert (cards, wilds or 0) == (seat.count(), len(seat.wilds))
         assert card is None or card == replay.cards(state.rounds, name)[-1]
-    for medal, name, cards in page.claims(rf"(🥇|🥈|🥉|#\d) {NAME} · (?:(\d+) cards?|resigned)"):
+    for medal, name, cards in page.claims(rf"(🥇|🥈|🥉|#\d|▫️) {NAME} · (?:(\d+) cards?|resigned)"):
         seat = state.seats[seat_of(name)]
-        assert seat.place == ("🥇🥈🥉".find(medal) + 1 or int(medal[1]))
+        if state.rounds:
+            assert seat.place == ("🥇🥈🥉".find(medal) + 1 or int(medal[1]))
         assert seat.resigned if cards is None else cards == seat.count()
     for (wilds,) in page.claims(r"· (\d) wilds"):
         assert wilds == rules.wilds

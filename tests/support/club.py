@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import discord
@@ -80,7 +80,7 @@ class Club:
         self._monkeypatch.setattr(client, "utcnow", lambda: self.env.now() + timedelta(0, wrong_by))
 
     async def slash(self, who, command, channel=None, **options):
-        options = {name.replace("_", "-"): value for name, value in options.items()}
+        options = {name.strip("_").replace("_", "-"): value for name, value in options.items()}
         result = await who.slash(channel or self.channel, command, **options)
         assert result.acknowledged or self._lagging
         return result
@@ -154,6 +154,20 @@ class Club:
         ]:
             await self.click(who, label)
 
+    async def rated(self, one, other, **options):
+        """A whole match that is long enough to move ratings."""
+        await self.slash(one, "war play", opponent=other, **{"rounds": 10, **options})
+        for who, label in [(other, "Accept"), (other, "Play to the end"), (one, "Play to the end")]:
+            await self.click(who, label)
+
+    async def confirm(self, who, command, **options):
+        asked = (await self.slash(who, command, **options)).response
+        return await self.click(who, labels(asked)[0], asked)
+
+    async def skip_to(self, *date):
+        """The bot is down until then, in UTC."""
+        await self.restart(down_for=(datetime(*date, tzinfo=UTC) - self.env.now()).total_seconds())
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -226,6 +240,16 @@ class Club:
 
     def sent(self, mark=0):
         return json.dumps([call.json for call in self.calls_since(mark)], ensure_ascii=False)
+
+    def traces_of(self, member):
+        """The tables that hold their id or their name."""
+        tables = [
+            name for (name,) in self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        held = {name: repr(self.sql(f"SELECT * FROM {name}")) for name in tables}
+        return [
+            name for name, rows in held.items() if str(member.id) in rows or member.name in rows
+        ]
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.config.database)) as database, database:

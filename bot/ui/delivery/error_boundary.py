@@ -47,13 +47,16 @@ class ErrorBoundary:
         self._clock.hear(interaction.created_at.timestamp())
         return True
 
+    def translator_for(self, interaction: discord.Interaction) -> Translator:
+        return self._languages.find(interaction.locale.value) or self._languages.english
+
     @asynccontextmanager
     async def answering(
         self, interaction: discord.Interaction, *, public: bool = False
     ) -> AsyncIterator[Reply]:
         """Whatever happens inside, the person gets an answer. `public` is the likely kind."""
         began, task = perf_counter(), asyncio.current_task()
-        t = self._languages.find(interaction.locale.value) or self._languages.english
+        t = self.translator_for(interaction)
         reply = Reply(
             interaction,
             t,

@@ -9,6 +9,7 @@ import discord
 from bot.ui.i18n import Translator
 from bot.ui.screens import notices
 from bot.ui.screens.frame import Frame
+from bot.ui.screens.text import escaped
 
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
@@ -93,7 +94,7 @@ def _as_text(frame: Frame, note: str) -> str:
             lines += [f"**{embed.title}**", *(embed.description or "").splitlines()]
             for field in embed.fields:
                 lines += [f"**{field.name}**", *(field.value or "").splitlines()]
-            lines += [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
+            lines += [f"-# {escaped(line)}" for line in (embed.footer.text or "").splitlines()]
         return "\n".join([*lines, note])
 
     markup = len(written(frame.embeds)) - sum(map(len, frame.embeds))

@@ -83,6 +83,14 @@ def skip_chatter(client: commands.Bot, on_message: Callable[[int, int], None]) -
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = on_new, on_edit
 
 
+async def set_role(
+    client: discord.Client, guild_id: int, user_id: int, role_id: int, held: bool
+) -> None:
+    """The public way needs a Member, which would cost a call of its own."""
+    change = client.http.add_role if held else client.http.remove_role
+    await change(guild_id, user_id, role_id)
+
+
 def _listens(client: commands.Bot, event: str) -> bool:
     """By a listener, by `wait_for`, or by `@bot.event`."""
     name = f"on_{event}"

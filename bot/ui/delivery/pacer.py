@@ -18,7 +18,7 @@ class Pacer:
         self._free_again_at: deque[float] = deque()
         self._first: deque[asyncio.Future[None]] = deque()
         self._last: deque[asyncio.Future[None]] = deque()
-        self._timer: asyncio.TimerHandle | None = None
+        self._alarm: asyncio.Future[None] | None = None
 
     @asynccontextmanager
     async def turn(self, *, last: bool = False) -> AsyncIterator[None]:
@@ -31,11 +31,11 @@ class Pacer:
             yield
         finally:
             if not admitted.cancelled():
-                self._free_again_at.append(time.monotonic() + 1)
+                self._free_again_at.append(time.perf_counter() + 1)
                 self._admit()
 
     def _admit(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         while self._free_again_at and self._free_again_at[0] <= now:
             self._free_again_at.popleft()
             self._free += 1
@@ -43,8 +43,12 @@ class Pacer:
             if not (admitted := waiting.popleft()).cancelled():
                 admitted.set_result(None)
                 self._free -= 1
-        if self._timer:
-            self._timer.cancel()
-        if self._free_again_at and (self._first or self._last):
+        if self._free_again_at and (self._first or self._last) and not self._alarm:
+            # The loop's own timers stand still in the demo while a timer's work is under way.
             wait = self._free_again_at[0] - now
-            self._timer = asyncio.get_running_loop().call_later(wait, self._admit)
+            self._alarm = asyncio.get_running_loop().run_in_executor(None, time.sleep, wait)
+            self._alarm.add_done_callback(self._ring)
+
+    def _ring(self, _: object) -> None:
+        self._alarm = None
+        self._admit()

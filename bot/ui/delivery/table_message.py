@@ -1,4 +1,4 @@
-"""What we know of a match's table message."""
+"""What we know of a message that is kept current, such as a match's table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,6 +20,7 @@ class TableMessage(NamedTuple):
     token: Token | None = None
     allowed: discord.Permissions | None = None  # As of the last click in its channel.
     picture: Picture | None = None
+    nonce: str | None = None  # For a few minutes, Discord takes a post with it only once.
 
     @property
     def live_token(self) -> Token | None:

@@ -111,6 +111,10 @@ class TableSync:
         table = self._tables.get(match_id)
         return max(saved_id or 0, (table and table.message.id) or 0) or None
 
+    def has_tried(self, match_id: str) -> bool:
+        """Whether this process has tried to show it."""
+        return match_id in self._tables
+
     def is_behind(self, match: MatchView) -> bool:
         """Whether the table may be showing something older, with no edit on its way."""
         table = self._tables.get(match.id)

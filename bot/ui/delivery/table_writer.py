@@ -49,7 +49,9 @@ class TableWriter:
     async def post(
         self, table: TableMessage, match: MatchView, reply: Reply | None, pings: Sequence[int]
     ) -> Written:
-        return await self._write(table._replace(picture=None), match, reply, pings, None)
+        first = table._replace(picture=None, nonce=None if table.id else match.id)
+        written = await self._write(first, match, reply, pings, None)
+        return written._replace(table=written.table._replace(nonce=None))
 
     async def _write(
         self,

@@ -36,6 +36,18 @@ class Threads:
             thread if isinstance(thread, Failure) else Venue(venue.guild_id, thread.id, parent.id)
         )
 
+    async def find(self, venue: Venue, start: str, after: int) -> Venue | Failure | None:
+        """An open thread of ours with a name that starts so, and a higher id than `after`."""
+        if (parent := self._parent(venue)) is None:
+            return Failure.BLOCKED
+        if isinstance(active := await self._transport.paced(parent.guild.active_threads), Failure):
+            return active
+        for thread in sorted(active, key=lambda thread: -thread.id):
+            ours = thread.parent_id == parent.id and thread.owner_id == parent.guild.me.id
+            if ours and thread.id > after and thread.name.startswith(start) and not thread.locked:
+                return Venue(venue.guild_id, thread.id, parent.id)
+        return None
+
     def _parent(self, venue: Venue) -> discord.TextChannel | None:
         channel = self._client.get_channel(venue.parent_id or venue.channel_id)
         return channel if isinstance(channel, discord.TextChannel) else None

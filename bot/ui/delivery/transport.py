@@ -78,6 +78,7 @@ class Transport:
         self, table: TableMessage, compose: Compose, reply: Reply | None = None
     ) -> Delivered:
         """Raises Undelivered. A post is waited for to the end: a second would make two."""
+        once: dict[str, Any] = {"nonce": table.nonce} if table.nonce else {}
         return await self._first_that_works(
             table,
             compose,
@@ -85,7 +86,7 @@ class Transport:
             None,
             by_reply=Reply.post,
             by_token=lambda hook, fields: hook.send(**fields, wait=True),
-            by_channel=lambda fields: self._channel(table).send(**fields),
+            by_channel=lambda fields: self._channel(table).send(**fields, **once),
             fields=Draft.to_post,
         )
 

@@ -1,11 +1,13 @@
 """Sentences, plurals, numbers and lists in one language."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Any
 
 from babel import Locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -42,6 +44,12 @@ class Translator:
 
     def percent(self, share: float) -> str:
         return format_percent(share, locale=self._locale)
+
+    def month(self, date: datetime) -> str:
+        return format_skeleton("yMMMM", date, locale=self._locale)
+
+    def day(self, date: datetime) -> str:
+        return format_skeleton("MMMMd", date, locale=self._locale)
 
     def _number(self, number: float) -> str:
         return format_decimal(number, locale=self._locale)

@@ -3,13 +3,24 @@
 from threading import Lock
 
 from bot.ui.pictures import crowd, duel
+from bot.ui.pictures.bracket import bracket_scene, draw_bracket, side
 from bot.ui.pictures.build_scene import chart_scene, table_scene
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.names import illegible
 from bot.ui.pictures.odds_chart import draw_odds
-from bot.ui.pictures.scene import ChartScene, OddsScene, Scene
+from bot.ui.pictures.scene import BracketScene, ChartScene, OddsScene, Scene, Side
 
-__all__ = ["OddsScene", "Scene", "chart_scene", "draw", "illegible", "table_scene"]
+__all__ = [
+    "OddsScene",
+    "Scene",
+    "Side",
+    "bracket_scene",
+    "chart_scene",
+    "draw",
+    "illegible",
+    "side",
+    "table_scene",
+]
 
 # Pillow's fonts and palette look-ups are shared, and not safe in two threads at once.
 _drawing = Lock()
@@ -22,6 +33,8 @@ def draw(scene: Scene) -> bytes:
             canvas = draw_chart(scene)
         elif isinstance(scene, OddsScene):
             canvas = draw_odds(scene)
+        elif isinstance(scene, BracketScene):
+            canvas = draw_bracket(scene)
         elif len(scene.spots) == 2:
             canvas = duel.draw_duel(scene)
         else:

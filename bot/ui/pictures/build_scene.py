@@ -90,7 +90,7 @@ def _players(view: View, names: Sequence[str], faces: _Faces | None) -> list[Pla
             name=drawable(name),
             cards=seat.cards,
             out=seat.resigned or (seat.place not in (None, 1) and not seat.cards),
-            champion=seat.place == 1 and view.ending is not None,
+            champion=seat.place == 1 and view.ending is not None and view.round > 0,
             face=faces.get(number) if faces else None,
         )
         for number, (seat, name) in enumerate(zip(view.seats, names, strict=True))

@@ -27,7 +27,7 @@ class Player(NamedTuple):
     cards: int
     out: bool
     champion: bool
-    face: Level | None  # A computer's.
+    face: Level | None = None  # A computer's.
 
 
 class Stake(NamedTuple):
@@ -81,4 +81,21 @@ class OddsScene:
     turning: tuple[int, int] | None  # Two of those rounds.
 
 
-Scene = TableScene | ChartScene | OddsScene
+class Side(NamedTuple):
+    """A player in a pairing."""
+
+    name: str
+    seed: int
+    won: bool
+    out: bool
+
+
+Pair = tuple[Side | None, Side | None]  # None is a bye, or a place that is still to be won.
+
+
+@dataclass(frozen=True, slots=True)
+class BracketScene:
+    rounds: tuple[tuple[Pair, ...], ...]  # One round of many pairings, or the last few as a tree.
+
+
+Scene = TableScene | ChartScene | OddsScene | BracketScene

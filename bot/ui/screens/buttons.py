@@ -35,6 +35,15 @@ class Action(StrEnum):
     RULES = "rules"
     LAY = "lay"  # A card on a lone player's table.
     THREAD = "thread"
+    DAILY = "daily"
+    SHARE = "share"
+    ENTER = "enter"  # This and the next four are a tournament's.
+    WITHDRAW = "withdraw"
+    BEGIN = "begin"
+    CALL_OFF = "call-off"
+    REALLY_CALL_OFF = "really-call-off"
+    REMOVE_PLAYER = "remove-player"
+    VOID = "void"
     REMATCH_IN_THREAD = "rematch-thread"
 
 

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from bot.matches.view import MatchView, Stage
-from bot.ui.i18n import Translator
+from bot.ui.i18n import N_, Translator
 from bot.ui.screens import lobby, text
 from bot.ui.screens.frame import Frame
 from bot.ui.screens.verdict import verdict
 
 
 def your_move(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
+    if match.fixture and not match.players[seats[0]].came:
+        words = N_("Your tournament match is at {link}. You forfeit it {when}.")
+    else:
+        words = N_("It's your move at {link}. The computer sits in {when}.")
     words = t(
-        "It's your move at {link}. The computer sits in {when}.",
+        words,
         link=text.table_link(match),
         when=text.countdown(match.players[seats[0]].sits_in_at or 0),
     )

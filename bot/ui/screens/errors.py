@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.engine.conflicts import RulesError
 from bot.engine.rules import MIN_SEATS
-from bot.matches.limits import MOST_OPEN_MATCHES
+from bot.matches import limits
 from bot.matches.refusals import Reason
 from bot.matches.settings import LONGEST_SHOT_CLOCK, LONGEST_WAIT, MOST_CHANNELS, SHORTEST_WAIT
 from bot.matches.view import MatchView, Stage
@@ -20,7 +20,12 @@ _LIMITS = {
     "longest_wait": LONGEST_WAIT,
     "longest_shot_clock": LONGEST_SHOT_CLOCK,
     "most_channels": MOST_CHANNELS,
-    "most_matches": MOST_OPEN_MATCHES,
+    "most_matches": limits.MOST_OPEN_MATCHES,
+    "longest_name": limits.LONGEST_VARIANT_NAME,
+    "most_variants": limits.MOST_VARIANTS,
+    "fewest_entrants": limits.FEWEST_ENTRANTS,
+    "most_entrants": limits.MOST_ENTRANTS,
+    "longest_sign_up": limits.LONGEST_SIGN_UP_MINUTES,
 }
 _REFUSALS = {
     Reason.STALE: N_("The table has moved on, so that click changed nothing."),
@@ -83,6 +88,70 @@ _REFUSALS = {
     ),
     Reason.TOO_MANY_CHANNELS: N_(
         "The list holds {most_channels} channels at most. Remove one first."
+    ),
+    Reason.VARIANT_NAME: N_("A variant's name is 1 to {longest_name} characters that can be seen."),
+    Reason.NO_VARIANT: N_("This server has no such variant. Pick one from the list that appears."),
+    Reason.TOO_MANY_VARIANTS: N_(
+        "A server keeps {most_variants} variants at most. "
+        "Delete one with `/war-admin delete-variant` first."
+    ),
+    Reason.VARIANT_AND_MODE: N_("A variant has its own mode. Leave out `mode` or `variant`."),
+    Reason.NO_RULES_TO_SAVE: N_(
+        "I save the rules of this channel's latest match, and it has had none. "
+        "Start one with `/war play` first."
+    ),
+    Reason.NO_SEASON: N_("A `season` is a month that has begun, written like `2026-11`."),
+    Reason.SEASON_AND_PERIOD: N_(
+        "A season is a period of its own. Leave out `period` or `season`."
+    ),
+    Reason.DAILY_HAS_ONE_MODE: N_(
+        "The daily deal is always Wild Card War. Leave out `mode` and `variant`."
+    ),
+    Reason.NOT_COUNTED: N_(
+        "No such match counts in this server. A match's id is at the foot of its summary."
+    ),
+    Reason.NO_STANDING: N_("They have no result in this server, so there is nothing to remove."),
+    Reason.DAILY_SPENT: N_("You have had today's attempt. There is a new deal at midnight UTC."),
+    Reason.DAILY_GONE: N_("I do not have that attempt of yours. `/war daily` opens today's deal."),
+    Reason.DAILY_SECRET: N_("A daily deal's seed and records stay secret until its day is over."),
+    Reason.DAILY_SHARED: N_("You have already shared that result here."),
+    Reason.NEEDS_MANAGE_EVENTS: N_(
+        "You need the Manage Events or Manage Messages permission to open a tournament."
+    ),
+    Reason.NOT_THE_ORGANISER: N_(
+        "That is for the tournament's host, or anyone with Manage Events or Manage Messages."
+    ),
+    Reason.STARTS_IN: N_(
+        "`starts-in` must be from 1 to {longest_sign_up} minutes, which is a week."
+    ),
+    Reason.ALREADY_ENTERED: N_("You are already in this tournament."),
+    Reason.NOT_ENTERED: N_("You are not in this tournament."),
+    Reason.TOURNAMENT_FULL: N_("This tournament is full: it takes {most_entrants} players."),
+    Reason.TOO_FEW_ENTRANTS: N_("A tournament needs at least {fewest_entrants} players."),
+    Reason.SIGN_UP_CLOSED: N_(
+        "This tournament has started. To drop out, use `/war resign` in your match."
+    ),
+    Reason.TOURNAMENT_OVER: N_("That tournament is over."),
+    Reason.CANNOT_ANNOUNCE: N_(
+        "I could not post there by myself. "
+        "I need View Channel, Send Messages and Embed Links in that channel."
+    ),
+    Reason.SEASON_NEEDS_CHANNEL: N_("Name a `channel` for the month's winners too."),
+    Reason.ROLE_HAS_RIGHTS: N_(
+        "That role carries moderation or management rights, so it cannot be a prize. "
+        "Nothing was changed."
+    ),
+    Reason.ROLE_IS_SPECIAL: N_(
+        "Nobody can hand out that role: it is everyone's, or an app manages it. "
+        "Nothing was changed."
+    ),
+    Reason.ROLE_ABOVE_YOU: N_(
+        "You could not hand out that role yourself. "
+        "That takes Manage Roles, and a role above it. Nothing was changed."
+    ),
+    Reason.ROLE_ABOVE_ME: N_(
+        "I cannot hand out that role. I need Manage Roles, and a role above it. "
+        "Nothing was changed."
     ),
     Reason.TOO_MANY_MATCHES: N_(
         "You have {most_matches} matches open, which is the most I allow. "

@@ -19,6 +19,7 @@ _CLOSURES: dict[Closure | None, str] = {
     Closure.IDLE: N_("Nobody was playing, so the match closed with no result."),
     Closure.UNPLAYED: N_("Time ran out before the first card, so the match closed with no result."),
     Closure.ADMIN: N_("A moderator ended the match, with no result."),
+    Closure.NO_SHOW: N_("One player never came, so the other goes through."),
     Closure.BROKEN: N_(
         "Something went wrong on my side, so the match closed with no result. Sorry!"
     ),
@@ -88,16 +89,20 @@ def lobby_frame(t: Translator, match: MatchView) -> Frame:
 
 def thread_names(t: Translator, match: MatchView) -> tuple[str, str]:
     """With the players' names, and without. A thread's name is never markup."""
-    mode = t(MODE_NAMES[match.mode])
-    return f"{mode} · {t.listed(text.raw_names(t, match))}", mode
+    game, players = text.game_name(t, match.mode, match.variant), text.raw_names(t, match)
+    return f"{game} · {t.listed(players)}", t(MODE_NAMES[match.mode])
 
 
 def why_closed(t: Translator, closure: Closure | None) -> str:
     return t(_CLOSURES.get(closure, N_("This match is over.")))
 
 
-def closed_frame(t: Translator, closure: Closure | None) -> Frame:
-    description = why_closed(t, closure) + "\n" + t("Start another with `/war play`.")
+def closed_frame(t: Translator, closure: Closure | None, in_a_tournament: bool = False) -> Frame:
+    if in_a_tournament:
+        then = t("The tournament's bracket says what comes next.")
+    else:
+        then = t("Start another with `/war play`.")
+    description = f"{why_closed(t, closure)}\n{then}"
     return Frame(
         embeds=[discord.Embed(title=t("Table closed"), description=description, colour=GREY)]
     )
@@ -106,7 +111,7 @@ def closed_frame(t: Translator, closure: Closure | None) -> Frame:
 def _embed(t: Translator, match: MatchView, opening: str, lapse: str) -> discord.Embed:
     rules = "\n".join(f"• {line}" for line in rulebook.in_force(t, match))
     return discord.Embed(
-        title=f"⚔️ {t(MODE_NAMES[match.mode])}",
+        title=f"⚔️ {text.plain(text.game_name(t, match.mode, match.variant))}",
         description=f"{opening}\n\n{rules}\n\n⏱️ {rulebook.usual_length(t, match.rules)} {lapse}",
         colour=GREEN,
     )

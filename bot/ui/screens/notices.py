@@ -68,7 +68,7 @@ def still_playing(t: Translator, match: MatchView) -> Frame:
     return Frame(words)
 
 
-def _confirm(t: Translator, question: str, label: str, click: Click) -> Frame:
+def confirm(t: Translator, question: str, label: str, click: Click) -> Frame:
     cancel = Button(t("Cancel"), Click(Action.DISMISS, click.action))
     return Frame(question, rows=[[Button(label, click, discord.ButtonStyle.danger), cancel]])
 
@@ -76,24 +76,27 @@ def _confirm(t: Translator, question: str, label: str, click: Click) -> Frame:
 def confirm_resigning(t: Translator, match: MatchView) -> Frame:
     playing = match.stage is Stage.PLAYING
     question = t("Resign this match? It counts as a loss.") if playing else t("Leave this table?")
-    return _confirm(t, question, t("Resign"), Click(Action.RESIGN, match.id, int(playing)))
+    return confirm(t, question, t("Resign"), Click(Action.RESIGN, match.id, int(playing)))
 
 
 def confirm_forgetting(t: Translator, user_id: int, contact: str | None) -> Frame:
     question = t(
-        "This deletes your name, results and ratings in every server, and resigns any match that "
-        "you are playing. It cannot be undone."
+        "This deletes your name, results, ratings, titles and daily deals in every server, and "
+        "takes you out of any match or tournament. It cannot be undone."
     )
     if contact:  # In code style it is neither markup nor a mention, and can still be copied.
         question += "\n" + t(
             "If you leave this server first, ask my operator to do it: `{contact}`", contact=contact
         )
-    return _confirm(t, question, t("Forget me"), Click(Action.FORGET, str(user_id)))
+    return confirm(t, question, t("Forget me"), Click(Action.FORGET, str(user_id)))
 
 
 def confirm_reset(t: Translator, user_id: int) -> Frame:
-    question = t("This deletes every result and rating in this server. It cannot be undone.")
-    return _confirm(t, question, t("Reset leaderboard"), Click(Action.RESET, str(user_id)))
+    question = t(
+        "This deletes every result, rating and title in this server, and empties its daily board. "
+        "It cannot be undone."
+    )
+    return confirm(t, question, t("Reset leaderboard"), Click(Action.RESET, str(user_id)))
 
 
 def not_here(t: Translator, channel_ids: Sequence[int]) -> Frame:

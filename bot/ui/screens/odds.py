@@ -107,22 +107,35 @@ def _turn(t: Translator, odds: Odds) -> list[str]:
 
 def _method(t: Translator, odds: Odds) -> str:
     return t.plural(
-        "From {count} game with the same cards in another order, give or take {error}.",
-        "From {count} games with the same cards in other orders, give or take {error}.",
+        "From {count} game with the same cards in another order, give or take {error} points.",
+        "From {count} games with the same cards in other orders, give or take {error} points.",
         odds.games,
-        error=t.percent(max(2 * odds.deal.error, 0.01)),
+        error=max(round(200 * odds.deal.error), 2),
     )
 
 
 def _choices(t: Translator, choices: Choices) -> list[str]:
     if not choices.made:
         return [t("You made no choice in this match.")]
-    biggest = sorted(choices.mattered, key=lambda each: -abs(each.gain))[:_MOST_CHOICES]
-    lines = [_judgement(t, each) for each in choices.mattered if each in biggest]
-    if smaller := len(choices.mattered) - len(biggest):
+    passes = [each for each in choices.mattered if isinstance(each.played, Pass) and each.gain > 0]
+    others = [each for each in choices.mattered if each not in passes]
+    biggest = sorted(others, key=lambda each: -abs(each.gain))[:_MOST_CHOICES]
+    lines = [_judgement(t, each) for each in others if each in biggest]
+    if smaller := len(others) - len(biggest):
         lines.append(
             t.plural("{count} more mattered less.", "{count} more mattered less.", smaller)
         )
+    if passes:
+        rounds = [f"{t.number(each.round)} ({t.signed(_points(each))})" for each in passes]
+        right = t.plural(
+            "Passing was best in round {rounds}.",
+            "Passing was best in rounds {rounds}.",
+            len(passes),
+            rounds=t.listed(rounds),
+        )
+        lines.append(f"✅ {right}")
+    if lines:
+        lines.append("*" + t("In points of your chance to win, from what you could know.") + "*")
     if not lines:
         lines.append(
             t.plural(
@@ -139,28 +152,24 @@ def _choices(t: Translator, choices: Choices) -> list[str]:
 
 def _judgement(t: Translator, judged: Judgement) -> str:
     if judged.against:
-        words = N_("Round {round}, against {card}")
-        when = t(words, round=judged.round, card=text.card(judged.against))
+        when = t(
+            "Round {round}, against {card}", round=judged.round, card=text.card(judged.against)
+        )
     else:
         when = t("Round {round}", round=judged.round)
-    played = t("you passed.") if isinstance(judged.played, Pass) else None
-    played = played or t("you played {card}.", card=_move(t, judged.played))
-    points, other = round(100 * abs(judged.gain)), _move(t, judged.other)
     if judged.gain > 0:
-        verdict = t.plural(
-            "That was best, by {count} point of chance over {move}.",
-            "That was best, by {count} points of chance over {move}.",
-            points,
-            move=other,
-        )
+        words = N_("Your {played} was best: {points} over {other}.")
+    elif isinstance(judged.played, Pass):
+        words = N_("You passed, and {other} was best: {points}.")
     else:
-        verdict = t.plural(
-            "Best was {move}, by {count} point of chance.",
-            "Best was {move}, by {count} points of chance.",
-            points,
-            move=other,
-        )
-    return f"{'✅' if judged.gain > 0 else '🔻'} **{when}:** {played} {verdict}"
+        words = N_("You played {played}, and {other} was best: {points}.")
+    played, other = _move(t, judged.played), _move(t, judged.other)
+    verdict = t(words, played=played, other=other, points=f"**{t.signed(_points(judged))}**")
+    return f"{'✅' if judged.gain > 0 else '🔻'} **{when}**\n{verdict}"
+
+
+def _points(judged: Judgement) -> int:
+    return round(100 * judged.gain)
 
 
 def _move(t: Translator, move: Choice) -> str:

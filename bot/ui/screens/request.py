@@ -13,6 +13,7 @@ class Request(NamedTuple):
     house: HouseRules
     level: Level
     opponent_id: int | None  # The bot's own for the computer, and None for a lobby.
+    variant: str | None = None  # Its code.
 
     @property
     def click(self) -> Click:
@@ -22,15 +23,16 @@ class Request(NamedTuple):
             str(rule.values.index(chosen[name])) if name in chosen else ""
             for name, rule in HOUSE_RULES.items()
         ]
-        words = [self.mode, self.level, str(self.opponent_id or ""), *rules]
+        words = [self.mode, self.level, str(self.opponent_id or ""), self.variant or "", *rules]
         return Click(Action.THREAD, ".".join(words).rstrip("."))
 
     @classmethod
     def parse(cls, click: Click) -> "Request | None":
         try:
-            mode, level, opponent, *places = [*click.subject.split("."), ""]
+            mode, level, opponent, variant, *places = [*click.subject.split("."), "", ""]
             given = zip(HOUSE_RULES.values(), places, strict=False)
             house = HouseRules(**{rule.name: rule.values[int(at)] for rule, at in given if at})
-            return cls(Mode(mode), house, Level(level), int(opponent) if opponent else None)
+            opponent_id = int(opponent) if opponent else None
+            return cls(Mode(mode), house, Level(level), opponent_id, variant or None)
         except (ValueError, IndexError):
             return None

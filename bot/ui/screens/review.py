@@ -22,12 +22,21 @@ def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> 
         t("Highlights"): _highlights(t, game, match.tally, names),
         t("The deal"): [_dealt(t, game, match.tally, *seat) for seat in enumerate(names)],
         t("Head to head"): _head_to_head(match.scorecard or Scorecard(), names),
-        t("Seed"): [f"`{game.seed}`", t("`/war verify` replays the match from it.")],
+        t("Seed"): _seed(t, match),
     }
     embed = discord.Embed(title="🔎 " + t("Review of match {id}", id=match.id), colour=GOLD)
     last_war = [wars.finished_war(t, match.last_war, match)] if match.last_war else []
     odds = [odds_embed(t, match, analysis)] if analysis else []
     return Frame(embeds=[*odds, add_sections(embed, sections), *last_war])
+
+
+def _seed(t: Translator, match: MatchView) -> list[str]:
+    if match.game.seed is None:
+        return [t("It stays secret until the day is over.")]
+    return [
+        f"`{match.game.seed}`",
+        t("`/war verify match:{id}` replays the match from it.", id=match.id),
+    ]
 
 
 def _dealt(t: Translator, game: View, tally: Tally, seat: int, name: str) -> str:

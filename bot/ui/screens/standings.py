@@ -1,15 +1,18 @@
 """The leaderboard and a player's statistics."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import discord
 
-from bot.community.boards import Board, Period
+from bot.community.boards import Board, Period, Season
+from bot.engine.modes import MODES, Mode
+from bot.matches.view import Label
+from bot.storage.damage import LATEST_TIME
 from bot.storage.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Record, Standing
-from bot.storage.results import RATED_MODES, Outcome
+from bot.storage.results import Outcome
 from bot.storage.stats import RecentMatch, Stats
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import computers, text
+from bot.ui.screens import computers, daily, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, GREEN, Frame, add_sections
 from bot.ui.screens.rule_words import MODE_NAMES
@@ -21,8 +24,15 @@ MEASURES = {
     Measure.WARS: N_("Wars won"),
     Measure.POT: N_("Biggest pot"),
     Measure.RATING: N_("Rating"),
+    Measure.DAILY: N_("Daily deal"),
+    Measure.TITLES: N_("Tournament titles"),
 }
-PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
+PERIODS = {
+    Period.ALL: N_("All time"),
+    Period.MONTH: N_("This month"),
+    Period.WEEK: N_("This week"),
+    Period.LAST_MONTH: N_("Last month"),
+}
 
 _OUTCOMES = {
     Outcome.WIN: ("🏆", N_("Won")),
@@ -31,14 +41,27 @@ _OUTCOMES = {
 }
 
 
-def leaderboard_frame(t: Translator, board: Board, page: Page, names: Mapping[int, str]) -> Frame:
+def leaderboard_frame(
+    t: Translator,
+    board: Board,
+    page: Page,
+    names: Mapping[int, str],
+    now: float,
+    variant: Label | None,
+) -> Frame:
     shown = _distinct(t, names)
-    lines = [_standing(t, board.by, each, shown) for each in page.standings] or _empty(t, board)
+    lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, now)
+    if now < (until := board.period.span(now).until) < LATEST_TIME:
+        lines.append("\n🔄 " + t("This board turns over {when}.", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
     if page.own and page.own not in page.standings:
         add_sections(embed, {t("Your rank"): [_standing(t, board.by, page.own, shown)]})
-    scope = [t(PERIODS[board.period]), t(MODE_NAMES[board.mode]) if board.mode else t("All modes")]
+    scope = [_period(t, board.period, now)]
+    if board.mode or variant:
+        scope.append(text.game_name(t, board.mode or Mode.WILD, variant))
+    elif board.by is not Measure.DAILY:
+        scope.append(t("All modes"))
     if page.pages == 1:
         return Frame(embeds=[embed.set_footer(text=" · ".join(scope))])
 
@@ -55,9 +78,28 @@ def _distinct(t: Translator, names: Mapping[int, str]) -> dict[int, str]:
     return dict(zip(names, text.distinct(t, list(names.values())), strict=True))
 
 
-def _empty(t: Translator, board: Board) -> list[str]:
-    if board.by is Measure.RATING and board.mode not in (None, *RATED_MODES):
-        return [t("Ratings move only in Wild Card War and Hand of Three, where choices matter.")]
+def standing_lines(
+    t: Translator, by: Measure, standings: Sequence[Standing], names: Mapping[int, str]
+) -> list[str]:
+    shown = _distinct(t, names)
+    return [_standing(t, by, each, shown) for each in standings]
+
+
+def _period(t: Translator, period: Period | Season, now: float) -> str:
+    if isinstance(period, Season) or period is Period.LAST_MONTH:
+        return t.month(Season.at(period.span(now).since).first_day)
+    return t("Today") if period is Period.TODAY else t(PERIODS[period])
+
+
+def _empty(t: Translator, board: Board, now: float) -> list[str]:
+    if board.period.span(now).until <= now:
+        return [t("Nobody was on this board.")]
+    if board.by is Measure.DAILY:
+        return [t("Nobody here has finished the daily deal yet. Play it with `/war daily`.")]
+    if board.by is Measure.TITLES:
+        return [t("Nobody has won a tournament yet. `/war tournament` opens one.")]
+    if board.by is Measure.RATING and board.mode and not MODES[board.mode].has_choices:
+        return [t("Ratings move only with wilds or a hand of three, where choices matter.")]
     if board.by is Measure.RATING:
         return [t("Nobody is rated yet. Challenge someone to Wild Card War with `/war play`.")]
     how = t("Challenge someone with `/war play`. Matches between two or more people count.")
@@ -80,11 +122,19 @@ def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int
         Measure.WARS: t.plural("{count} war won", "{count} wars won", score),
         Measure.POT: text.cards(t, score),
         Measure.RATING: t.number(score),
+        Measure.DAILY: text.cards(t, score),
+        Measure.TITLES: _titles(t, score),
     }
     line = f"{rank} **{names[standing.user_id]}**"
+    if not standing.record.games:
+        return f"{line} · {extra[by]}"
     if by in extra:
         return f"{line} · {extra[by]}\n*{_record(t, standing.record)}*"
     return f"{line} · {_record(t, standing.record)}"
+
+
+def _titles(t: Translator, count: int) -> str:
+    return t.plural("{count} tournament title", "{count} tournament titles", count)
 
 
 def _record(t: Translator, record: Record) -> str:
@@ -98,7 +148,13 @@ def _record(t: Translator, record: Record) -> str:
 
 
 def stats_frame(
-    t: Translator, user_id: int, stats: Stats, names: Mapping[int, str], *, own: bool
+    t: Translator,
+    user_id: int,
+    stats: Stats,
+    names: Mapping[int, str],
+    *,
+    own: bool,
+    daily_streak: int,
 ) -> Frame:
     shown = _distinct(t, names)
     lines = [f"### {shown[user_id]}"]
@@ -111,6 +167,10 @@ def stats_frame(
     if stats.rating is not None:
         rated = N_("Your rating is {rating}.") if own else N_("Their rating is {rating}.")
         lines.append("📈 " + t(rated, rating=stats.rating))
+    if stats.titles:
+        lines.append(f"👑 {_titles(t, stats.titles)}")
+    if daily_streak:
+        lines.append("📅 " + daily.streak(t, daily_streak))
     embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
 
     sections = {

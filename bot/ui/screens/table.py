@@ -9,9 +9,18 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.matches.view import MatchView, Order
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import commentary, computers, hints, illustration, table_buttons, text, wars
+from bot.ui.screens import (
+    commentary,
+    computers,
+    fixtures,
+    hints,
+    illustration,
+    table_buttons,
+    text,
+    wars,
+)
 from bot.ui.screens.frame import GREEN, PURPLE, RED, Frame
-from bot.ui.screens.rule_words import MODE_NAMES, tags
+from bot.ui.screens.rule_words import tags
 
 _HASH_DIGITS = 32  # As many as fit on one line of a phone.
 _ORDER_MARKS = {
@@ -48,8 +57,11 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         description="\n\n".join("\n".join(lines) for lines in paragraphs if lines),
         colour=RED if game.at_war else PURPLE if game.wilds else GREEN,
     )
-    footer = [t(MODE_NAMES[match.mode]), *tags(t, match.mode, match.rules, len(names))]
-    footer += computers.at_the_table(t, match)
+    footer = [
+        text.game_name(t, match.mode, match.variant),
+        *tags(t, match.mode, match.rules, len(names)),
+    ]
+    footer += [*computers.at_the_table(t, match), *fixtures.round_of(t, match)]
     if game.round == 0:
         footer.append(t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS]))
     embed.set_footer(text=" · ".join(footer))
@@ -57,7 +69,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     embeds = [embed, *(wars.finished_war(t, war, match) for war in wars.just_finished(match))]
     if len(game.layers) > 1:
         embeds.append(wars.war_in_progress(t, game, names))
-    return Frame(embeds=embeds, rows=table_buttons.rows(t, match))
+    return Frame(fixtures.call_to_the_table(t, match), embeds, rows=table_buttons.rows(t, match))
 
 
 def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | None:

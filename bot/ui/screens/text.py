@@ -7,10 +7,12 @@ from functools import lru_cache
 from itertools import chain, count
 
 from bot.engine.cards import Card, label
-from bot.matches.view import MatchView
+from bot.engine.modes import Mode
+from bot.matches.view import Label, MatchView, Venue
 from bot.ui.i18n import Translator
 from bot.ui.pictures.scene import SEAT_LETTERS
 from bot.ui.screens.computers import COMPUTERS
+from bot.ui.screens.rule_words import MODE_NAMES
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -28,10 +30,20 @@ _SEAT_MARKS = "ⒶⒷⒸⒹⒺⒻⒼⒽ"
 def plain(name: str) -> str:
     """A user's text, made safe to put anywhere in a message."""
     name = _CONTROLS.sub("", name).strip()[:_LONGEST_NAME] or "?"
-    safe = _SELF_LINKING.sub("\\1\u200b", _MARKDOWN.sub(r"\\\1", name))
+    safe = escaped(name)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
     # Isolated, so that it cannot reorder the cards and numbers beside it.
     return f"\u2068{safe}\u2069" if right_to_left else safe
+
+
+def escaped(words: str) -> str:
+    """For moving text from where nothing is markup, such as a footer, to where it is."""
+    return _SELF_LINKING.sub("\\1\u200b", _MARKDOWN.sub(r"\\\1", words))
+
+
+def game_name(t: Translator, mode: Mode, variant: Label | None) -> str:
+    """Not escaped: a variant's name is a user's text."""
+    return (_visible(variant.name) if variant else "") or t(MODE_NAMES[mode])
 
 
 def raw_names(t: Translator, match: MatchView) -> list[str]:
@@ -57,7 +69,12 @@ def names(t: Translator, match: MatchView) -> list[str]:
 
 def distinct(t: Translator, names: Sequence[str]) -> list[str]:
     """Any list of people's names, each of them plain, visible and unlike the others."""
-    return [plain(name) for name in _told_apart([_visible(name) or t("Player") for name in names])]
+    return [plain(name) for name in raw_distinct(t, names)]
+
+
+def raw_distinct(t: Translator, names: Sequence[str], longest: int = _LONGEST_NAME) -> list[str]:
+    visible = (_visible(name) or t("Player") for name in names)
+    return _told_apart([n if len(n) <= longest else n[: longest - 1] + "…" for n in visible])
 
 
 def _visible(name: str) -> str:
@@ -108,7 +125,15 @@ def countdown(at: float) -> str:
     return f"<t:{round(at)}:R>"
 
 
+def moment(at: float) -> str:
+    """A date and a time of day, which Discord shows in the reader's own time zone."""
+    return f"<t:{round(at)}:f>"
+
+
 def table_link(match: MatchView) -> str:
-    venue = match.venue
+    return link(match.venue, match.table_id)
+
+
+def link(venue: Venue, message_id: int | None) -> str:
     channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
-    return f"{channel}/{match.table_id}" if match.table_id else channel
+    return f"{channel}/{message_id}" if message_id else channel

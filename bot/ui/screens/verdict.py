@@ -20,8 +20,14 @@ _WHY_WON_AT_SPEED = _WHY_WON | {
 }
 
 
+def unplayed(game: View) -> bool:
+    return game.ending is Ending.RESIGNATION and not game.round
+
+
 def verdict(t: Translator, game: View, names: Sequence[str]) -> tuple[str, str]:
     assert game.ending
+    if unplayed(game):
+        return t("Nobody wins."), t("Resigning before the first card is a loss, and nobody's win.")
     winners = [name for name, seat in zip(names, game.seats, strict=True) if seat.place == 1]
     if len(winners) == 1:
         why = _WHY_WON_AT_SPEED if game.rules.speed else _WHY_WON

@@ -8,7 +8,15 @@ async with Rig(tmp_path) as rig:
     await bot.kill()
 """
 
-from .faults import CALLBACK, CHANNEL_MESSAGE, CHANNEL_POST, FOLLOW_UP, GATEWAY, TOKEN_MESSAGE
+from .faults import (
+    CALLBACK,
+    CHANNEL_MESSAGE,
+    CHANNEL_POST,
+    FOLLOW_UP,
+    GATEWAY,
+    THREADS,
+    TOKEN_MESSAGE,
+)
 from .interactions import Interaction, Kind, Response
 from .messages import Message, Version
 from .process import FLOOR, WARBOT, BotProcess
@@ -24,6 +32,7 @@ __all__ = [
     "FLOOR",
     "FOLLOW_UP",
     "GATEWAY",
+    "THREADS",
     "TOKEN_MESSAGE",
     "WARBOT",
     "BotProcess",

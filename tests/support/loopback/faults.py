@@ -13,6 +13,7 @@ FOLLOW_UP = "/webhooks/*"  # with POST
 TOKEN_MESSAGE = "/webhooks/*/messages/*"
 CHANNEL_POST = "/channels/*/messages"
 CHANNEL_MESSAGE = "/channels/*/messages/*"
+THREADS = "/channels/*/threads"
 GATEWAY = "/gateway"  # with GET; any fault refuses the connection
 
 

@@ -84,6 +84,7 @@ class Rig:
             self._messages,
             self._interactions,
             switches,
+            self._make_thread,
         )
         checks = discord_schema() if schema else None
         self.server = Server(
@@ -248,7 +249,8 @@ class Rig:
         channel.deleted = True
         channel.public.clear()
         if announce:
-            self._announce(channel.guild, "CHANNEL_DELETE", channel.wire)
+            event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+            self._announce(channel.guild, event, channel.wire)
 
     def remove_guild(self, guild: Guild, *, outage: bool = False) -> None:
         """Throw the bot out, or only report the guild as unavailable."""
@@ -267,6 +269,13 @@ class Rig:
         for process in self._processes:
             assert not process.running, "Use `step_clock` to move the clock of a running process."
             process.clock = (process.clock or 0) + seconds
+
+    def _make_thread(self, parent: Channel, name: str) -> Channel:
+        thread = Channel(self._snowflake(), parent.guild, name, parent=parent)
+        self._channels[thread.id] = thread
+        parent.guild.channels.append(thread)
+        self._announce(parent.guild, "THREAD_CREATE", thread.wire)
+        return thread
 
     def _announce(self, guild: Guild, event: str, payload: str) -> None:
         if guild.has_bot:

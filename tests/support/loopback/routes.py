@@ -1,8 +1,10 @@
 """What each REST route does."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import TTLCache
 from discord import Permissions
 
 from .commands import Commands
@@ -13,6 +15,7 @@ from .switches import Switches
 from .world import BOT, Channel, Member, encode
 from .writes import Messages
 
+_NONCE_SECONDS = 120  # "A few minutes".
 _APPLICATION = {
     "id": str(BOT.id),
     "name": BOT.name,
@@ -50,6 +53,8 @@ class Routes:
     messages: Messages
     interactions: Interactions
     switches: Switches
+    make_thread: Callable[[Channel, str], Channel]
+    _by_nonce: TTLCache = field(default_factory=lambda: TTLCache(1_000, _NONCE_SECONDS))
 
     def apply(self, call: Call) -> str | None:
         """Carry out a call and return its JSON answer, if it has one."""
@@ -64,7 +69,22 @@ class Routes:
             case _ if call.authorization != f"Bot {self.token}":
                 raise Refusal(status=401)
             case "POST", ["channels", channel_id, "messages"]:
-                return self.messages.post(self._channel(channel_id, call), call.draft).now.wire
+                return self._post(self._channel(channel_id, call), call).now.wire
+            case "GET", ["channels", channel_id, "messages"]:
+                channel = self._channel(channel_id, call)
+                readable = Permissions(channel.app_permissions).read_message_history
+                newest = channel.messages[:-101:-1] if readable else []
+                return f"[{','.join(message.now.wire for message in newest)}]"
+            case "POST", ["channels", channel_id, "threads"]:
+                parent = self._channel(channel_id, call)
+                if parent.parent or not Permissions(parent.app_permissions).create_public_threads:
+                    raise Refusal(50013)
+                return self.make_thread(parent, call.body["name"]).wire
+            case "GET", ["guilds", guild_id, "threads", "active"]:
+                guild = next(c.guild for c in self.channels.values() if c.guild.id == int(guild_id))
+                return encode(
+                    {"threads": [each.payload() for each in guild.threads], "members": []}
+                )
             case _, ["channels", channel_id, "messages", message_id]:
                 message = self._channel(channel_id, call).public.get(int(message_id))
                 if message is None:
@@ -90,6 +110,15 @@ class Routes:
                 self.commands.replace_in(int(guild_id), call.body)
                 return encode(self.commands.in_guild[int(guild_id)])
         raise Refusal(status=404)
+
+    def _post(self, channel: Channel, call: Call) -> Message:
+        nonce = call.body.get("nonce") if call.body.get("enforce_nonce") else None
+        if nonce in self._by_nonce:
+            return self._by_nonce[nonce]
+        message = self.messages.post(channel, call.draft)
+        if nonce:
+            self._by_nonce[nonce] = message
+        return message
 
     def _callback(self, name: str, call: Call) -> str:
         draft = Draft(call.body.get("data") or {}, call.uploads)

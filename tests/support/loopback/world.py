@@ -20,6 +20,7 @@ ORDINARY = Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
     embed_links=True,
     attach_files=True,
     read_message_history=True,
@@ -93,6 +94,10 @@ class Guild:
     def id(self) -> int:
         return (_FIRST_GUILD_MS + self.number) << 22
 
+    @property
+    def threads(self) -> list[Channel]:
+        return [each for each in self.channels if each.parent and not each.deleted]
+
     def shard(self, count: int) -> int:
         return (self.id >> 22) % count
 
@@ -105,7 +110,10 @@ class Guild:
             "member_count": 1,
             "roles": [everyone],
             "members": [BOT.membership | {"user": BOT.user}],
-            "channels": [channel.payload() for channel in self.channels if not channel.deleted],
+            "channels": [
+                each.payload() for each in self.channels if not (each.deleted or each.parent)
+            ],
+            "threads": [thread.payload() for thread in self.threads],
         }
 
 
@@ -116,6 +124,7 @@ class Channel:
     name: str
     denied: int = 0  # By an overwrite for the bot.
     deleted: bool = False
+    parent: Channel | None = None  # Then it is a public thread that the bot made.
     public: dict[int, Message] = field(default_factory=dict, repr=False)
     notified: list[int] = field(default_factory=list, repr=False)  # User ids, once for each ping.
 
@@ -134,6 +143,11 @@ class Channel:
         return list(self.public.values())
 
     def payload(self) -> Json:
+        if self.parent:
+            state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _JOINED}
+            where = {"guild_id": str(self.guild.id), "parent_id": str(self.parent.id), "type": 11}
+            counts = {"message_count": 0, "member_count": 1, "thread_metadata": state}
+            return {"id": str(self.id), "name": self.name, "owner_id": str(BOT.id)} | where | counts
         overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(self.denied)}
         return {
             "id": str(self.id),

@@ -1,0 +1,149 @@
+"""The daily deal: one attempt each at the same cards, kept in the database and nowhere else.
+
+An attempt is a Match that `LiveMatches` never sees, so it holds no channel and has no timer.
+"""
+
+import asyncio
+import logging
+import re
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import NamedTuple, ParamSpec
+
+from bot.analysis.simulation import hards_score
+from bot.analysis.workers import Workers, WorkFailed
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import MODES, Mode
+from bot.matches import orders, own_cards, seating, snapshot
+from bot.matches.clock import Clock
+from bot.matches.match import Match, Person, Venue
+from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import TableSettings
+from bot.matches.update import MatchUpdate, Operation
+from bot.matches.view import MatchView, view_of
+from bot.storage import daily, stats
+from bot.storage.daily import DAY, SavedAttempt, day_of
+from bot.storage.database import Database
+from bot.storage.errors import Overtaken
+
+_log = logging.getLogger(__name__)
+_P = ParamSpec("_P")
+_MODE = Mode.WILD
+
+
+class Attempt(NamedTuple):
+    day: int
+    match: Match
+    lines: list[str]
+    late: bool
+
+
+class Standing(NamedTuple):
+    """What goes beside a finished attempt's score."""
+
+    hard_score: int | None
+    streak: int
+
+
+def date_of(day: int) -> datetime:
+    return datetime.fromtimestamp(day * DAY, UTC)
+
+
+def day_in(match_id: str) -> int | None:
+    """The day that an attempt's id names; None for the id of any other match."""
+    if not re.fullmatch(r"D20\d{6}", match_id, re.ASCII):
+        return None
+    try:
+        return day_of(datetime.strptime(f"{match_id}Z", "D%Y%m%d%z").timestamp())
+    except ValueError:
+        return None
+
+
+class Daily:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self._scoring = asyncio.Lock()
+
+    @property
+    def today(self) -> int:
+        return day_of(self._clock.on_discord())
+
+    async def open(self, venue: Venue, person: Person, settings: TableSettings) -> Attempt:
+        """Today's attempt as it stands, dealt now if need be."""
+        database, day = self._database, self.today
+        if await daily.attempt(database, day, person.id) is None:
+            seed, _ = await daily.deal(database, day, seating.new_seed())
+            guests = [seating.computer()]
+            match = seating.propose(venue, _MODE, HouseRules(), settings, person, guests)
+            match.id = f"D{date_of(day):%Y%m%d}"
+            match.hints = await stats.is_newcomer(database, person.id)
+            update = MatchUpdate(match, self._clock.now())
+            seating.deal_from(update, seed)
+            dealt = SavedAttempt(0, snapshot.encode(update.match), "")
+            await daily.begin(database, day, person.id, seed, dealt)
+        attempt = await self.find(day, person, otherwise=Reason.DAILY_SPENT)
+        await daily.enter(database, venue.guild_id, day, person.id, person.name)
+        return attempt
+
+    async def find(
+        self, day: int, person: Person, otherwise: Reason = Reason.DAILY_GONE
+    ) -> Attempt:
+        saved = await daily.attempt(self._database, day, person.id)
+        if saved is None or saved.snapshot is None:
+            raise Refused(otherwise)
+        try:
+            match = snapshot.decode(saved.snapshot)
+        except snapshot.Unreadable as error:
+            _log.error("An attempt at the daily deal cannot be read (%s)", error)
+            raise Refused(Reason.DAILY_GONE) from None
+        match.players[0].user_id, match.players[0].name = person
+        return Attempt(day, match, (saved.lines or "").splitlines(), saved.late)
+
+    async def act(
+        self, before: Attempt, operation: Operation[_P], *args: _P.args, **kwargs: _P.kwargs
+    ) -> Attempt:
+        """Change an attempt and save it. If this raises, it is as it was."""
+        update = MatchUpdate(before.match, self._clock.now())
+        match, user_id = update.match, before.match.players[0].user_id or 0
+        match.places = own_cards.places(match)
+        operation.run(update, *args, **kwargs)
+        for _ in orders.advance(update, may_think=False):
+            pass
+        match.seq += 1
+        after = Attempt(before.day, match, before.lines + update.lines, before.day < self.today)
+        score = None if match.live else match.view().seats[0].cards
+        saved = SavedAttempt(
+            match.seq, snapshot.encode(match), "\n".join(after.lines), score, after.late
+        )
+        try:
+            await daily.save(self._database, before.day, user_id, saved)
+        except Overtaken:
+            raise Refused(Reason.STALE) from None
+        return after
+
+    def view(self, attempt: Attempt) -> MatchView:
+        """The seed stays out of it until the day is over, when it can help nobody."""
+        view = view_of(attempt.match, self._clock.skew)
+        if attempt.day < self.today:
+            return view
+        return replace(view, dealt=replace(view.game, seed=None))
+
+    async def standing(self, attempt: Attempt, user_id: int) -> Standing:
+        streak = await daily.streak(self._database, user_id, self.today)
+        return Standing(await self.hard_score(attempt.day), streak)
+
+    async def hard_score(self, day: int) -> int | None:
+        """What `hard` ends with from the player's seat. It is played once, in another process."""
+        async with self._scoring:
+            seed, score = await daily.deal(self._database, day, seating.new_seed())
+            if score is None:
+                try:
+                    with closing(Workers(1)) as worker:
+                        played = worker.submit(hards_score, MODES[_MODE], seed)
+                        score = await asyncio.wrap_future(played)
+                except WorkFailed as error:
+                    _log.warning("Hard has not played the daily deal, because %s", error)
+                    return None
+                await daily.save_hard_score(self._database, day, score)
+            return score

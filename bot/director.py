@@ -1,0 +1,194 @@
+"""Running tournaments. Each pass reads one from the database and does whatever it still lacks.
+
+So a pass may be cut off anywhere: the next one, after a restart too, carries on from there.
+"""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.bracket_keeper import BracketKeeper
+from bot.community.bracket import How
+from bot.community.tournament import Status, Tournament
+from bot.community.tournaments import Tournaments
+from bot.matches.channel_busy import Busy
+from bot.matches.deadlines import Deadline, Kind
+from bot.matches.live import LiveMatches
+from bot.matches.match import Closure, Match
+from bot.matches.refusals import Reason, Refused
+from bot.presenter import Presenter
+from bot.storage import tournaments as storage
+from bot.ui.delivery.bulletins import Bulletin, Bulletins
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.threads import Threads
+from bot.ui.screens import tournament as screens
+
+_log = logging.getLogger(__name__)
+# A pass also runs whenever something happens. These are for what no event tells of.
+_AGAIN_AFTER, _SOON, _WHILE_SIGNING_UP = 60, 5, 3_600
+_THREAD_ON_ITS_WAY = 4
+
+
+class Director:
+    def __init__(
+        self,
+        client: discord.Client,
+        live: LiveMatches,
+        presenter: Presenter,
+        threads: Threads,
+        bulletins: Bulletins,
+    ) -> None:
+        self._client, self._live, self._presenter = client, live, presenter
+        self._threads, self._bulletins = threads, bulletins
+        self.tournaments = Tournaments(live.database)
+        self.keeper = BracketKeeper(self.tournaments, bulletins)
+        self.keeper.on_behind = self.wake
+        self._passing: dict[str, bool] = {}  # And whether it was woken during the pass.
+
+    def wake(self, id: str, after: float = 0) -> None:
+        self._live.deadlines.set(Deadline(Kind.TOURNAMENT, id), self._live.clock.now() + after)
+
+    async def cancel(self, id: str) -> None:
+        await self.tournaments.change(id, Tournament.cancel)
+        self.wake(id)
+
+    async def run(self, id: str) -> None:
+        """For when its deadline is due."""
+        deadline, woken = Deadline(Kind.TOURNAMENT, id), id in self._passing
+        self._live.deadlines.cancel(deadline)
+        self._passing[id] = woken
+        if woken:
+            return
+        wait: float | None = _SOON * 2  # If the pass fails.
+        try:
+            wait = await self._pass(id)
+        except Refused:  # It changed or ended under us.
+            wait = _SOON
+        finally:
+            if self._passing.pop(id):
+                wait = 0
+            if wait is not None and self._live.deadlines.due_at(deadline) is None:
+                self.wake(id, wait)
+
+    async def _pass(self, id: str) -> float | None:
+        """Returns how soon the next is needed, if ever."""
+        if (tournament := await self.tournaments.find(id)) is None:
+            self.keeper.discard(id)
+            return None
+        plan, now = tournament.plan, self._live.clock.on_discord()
+        guild = self._client.get_guild(plan.venue.guild_id)
+        if (guild is None or guild.unavailable) and not tournament.over:
+            return _AGAIN_AFTER
+        if plan.status is Status.SIGN_UP and plan.starts_at and plan.starts_at <= now:
+            await self.tournaments.start(tournament, on_time=True)
+        tournament = await self.tournaments.change(id, self._settle)
+
+        # Before any thread too, which takes a while with 32 of them.
+        shown = await self.keeper.show(id)
+        if tournament.over:
+            return await self._wind_up(tournament, shown)
+        if shown is Failure.CHANNEL_GONE:
+            await self.cancel(id)
+            return 0
+        if tournament.plan.status is Status.SIGN_UP:
+            until_start = plan.starts_at - now if plan.starts_at else _WHILE_SIGNING_UP
+            return min(until_start, _SOON * 2 if shown is Failure.PASSING else _WHILE_SIGNING_UP)
+        in_play = {match.id for match in self._matches(tournament) if match.table_id}
+        lacking = [n for n in tournament.open_pairings if tournament.match_id(n) not in in_play]
+        waiting = [not await self._see_to(id, number) for number in lacking]
+        if await self.keeper.show(id) is Failure.PASSING or any(waiting):
+            return _SOON
+        return _AGAIN_AFTER
+
+    def _settle(self, tournament: Tournament) -> None:
+        in_play = {match.id for match in self._matches(tournament)}
+        tournament.settle(self._live.clock.on_discord(), in_play)
+
+    def _matches(self, tournament: Tournament) -> list[Match]:
+        ids = map(tournament.match_id, tournament.open_pairings)
+        return [match for id in ids if (match := self._live.get(id))]
+
+    async def _see_to(self, id: str, number: int) -> bool:
+        """Give a pairing its thread, its match and its table. False if it has to wait."""
+        live, tournament = self._live, await self.tournaments.find(id)
+        if tournament is None or tournament.over or number not in tournament.open_pairings:
+            return True
+        match_id, venue = tournament.match_id(number), tournament.plan.venue
+        if (match := await live.find(match_id, venue.guild_id)) and match.live:
+            with suppress(Refused):  # It has been closed, and its verdict says so.
+                await self._presenter.see_to_table(match)
+            return True
+        if await live.store.find(match_id):
+            # It is over. If it was closed as damaged, it has no verdict of its own.
+            async with live.database.write() as connection:
+                await storage.add_verdict(id, match_id, How.LOST, 0, connection)
+            self.wake(id)
+            return True
+        if not tournament.bracket.pairings[number].thread_id:
+            if (thread_id := await self._thread_for(tournament, number)) is None:
+                return False
+            give = partial(Tournament.give_thread, number=number, thread_id=thread_id)
+            tournament = await self.tournaments.change(id, give)
+        if tournament.over or not {*tournament.bracket.seats(number)} <= {*tournament.entrants}:
+            self.wake(id)
+            return True
+        return await self._open(tournament.match(number), venue.channel_id)
+
+    async def _thread_for(self, tournament: Tournament, number: int) -> int | None:
+        """None to try again soon. Where no thread can be made, the tournament's own channel."""
+        plan, now = tournament.plan, self._live.clock.now()
+        if not plan.threads:
+            return plan.venue.channel_id
+        start, *names = screens.thread_names(self._bulletins.t, tournament, number)
+        thread = None
+        if asked_at := tournament.bracket.pairings[number].thread_asked_at:
+            thread = await self._threads.find(plan.venue, start, plan.opened_as)
+            if thread is None and abs(now - asked_at) < _THREAD_ON_ITS_WAY:
+                return None
+        if thread is None:
+            ask = partial(Tournament.ask_for_thread, number=number, now=now, seen=asked_at)
+            await self.tournaments.change(tournament.id, ask)
+            thread = await self._threads.make(plan.venue, *names)
+        if thread is Failure.PASSING:
+            return None
+        if isinstance(thread, Failure):
+            _log.warning("Tournament %s plays a match without a thread (%s)", tournament.id, thread)
+            return plan.venue.channel_id
+        return thread.channel_id
+
+    async def _open(self, match: Match, main_channel: int) -> bool:
+        try:
+            await self._presenter.open(match)
+        except Busy as busy:
+            # A pairing's thread is its own. The tournament's channel is everyone's.
+            intruder = self._live.get(busy.match.id)
+            if intruder and not intruder.fixture and match.venue.channel_id != main_channel:
+                await self._presenter.close(intruder, Closure.CANCELLED)
+            return False
+        except Refused as refusal:
+            if refusal.reason is not Reason.CANNOT_POST:  # Its verdict then says so.
+                raise
+        return True
+
+    async def _wind_up(self, tournament: Tournament, shown: Failure | None) -> float | None:
+        for match in self._matches(tournament):
+            await self._presenter.close(match, Closure.CANCELLED)
+        if shown is Failure.PASSING:
+            return _SOON * 2
+        if tournament.plan.status is Status.FINISHED and (
+            fresh := await self.tournaments.find(tournament.id)
+        ):
+            t, mark = self._bulletins.t, screens.champions_mark(fresh)
+            frames = [
+                screens.champions_frame(t, each) for each in (fresh, screens.without_names(fresh))
+            ]
+            told = await self._bulletins.post_once(
+                fresh.plan.venue, Bulletin(frames[0], frames[1]), mark, nonce=fresh.id
+            )
+            if told is Failure.PASSING:
+                return _SOON * 2
+        await storage.remove(self._live.database, tournament.id)
+        self.keeper.discard(tournament.id)
+        return None

@@ -1,0 +1,150 @@
+"""Each day's deal, and the attempts at it."""
+
+import hmac
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Table, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import servers
+from bot.storage.damage import as_text, within
+from bot.storage.database import Database, upsert
+from bot.storage.errors import Overtaken
+from bot.storage.members import enrol
+from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent
+
+DAY = 86_400
+
+
+class Deal(NamedTuple):
+    seed: str
+    hard_score: int | None
+
+
+class SavedAttempt(NamedTuple):
+    seq: int
+    snapshot: str | None
+    lines: str | None
+    score: int | None = None
+    late: bool = False
+
+
+def day_of(time: float) -> int:
+    return int(time // DAY)
+
+
+async def deal(database: Database, day: int, fresh_seed: str) -> Deal:
+    """The first to ask for a day fixes its seed, whichever process they ask."""
+    query = select(as_text(daily_deals.c.seed), within(daily_deals.c.hard_score, 0, 52))
+    query = query.where(daily_deals.c.day == day)
+    async with database.read() as connection:
+        row = (await connection.execute(query)).first()
+    if row is None:
+        async with database.write() as connection:
+            await upsert(connection, daily_deals, {"day": day, "seed": fresh_seed}, keep_old=True)
+            row = (await connection.execute(query)).one()
+    return Deal(*row)
+
+
+async def save_hard_score(database: Database, day: int, score: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(
+            update(daily_deals).where(daily_deals.c.day == day), {"hard_score": score}
+        )
+
+
+async def attempt(database: Database, day: int, user_id: int) -> SavedAttempt | None:
+    query = select(*daily_attempts.c["seq", "snapshot", "lines", "score", "late"])
+    async with database.read() as connection:
+        row = (await connection.execute(query.where(_theirs(daily_attempts, day, user_id)))).first()
+    return SavedAttempt(*row) if row else None
+
+
+async def begin(database: Database, day: int, user_id: int, seed: str, dealt: SavedAttempt) -> None:
+    """Does nothing if they have, or have had, an attempt."""
+    spent = exists().where(daily_spent.c.day == day, daily_spent.c.token == _token(seed, user_id))
+    async with database.write() as connection:
+        if not await connection.scalar(select(spent)):
+            row = {"day": day, "user_id": user_id, **dealt._asdict()}
+            await upsert(connection, daily_attempts, row, keep_old=True)
+
+
+async def save(database: Database, day: int, user_id: int, saved: SavedAttempt) -> None:
+    """Raises Overtaken unless it follows on from what is stored."""
+    before = _theirs(daily_attempts, day, user_id) & (daily_attempts.c.seq == saved.seq - 1)
+    async with database.write() as connection:
+        changed = await connection.execute(update(daily_attempts).where(before), saved._asdict())
+    if not changed.rowcount:
+        raise Overtaken
+
+
+async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
+    """Put their attempt on this server's board."""
+    row = {"guild_id": guild_id, "day": day, "user_id": user_id, "shared": False}
+    async with database.write() as connection:
+        await servers.ensure(connection, guild_id)
+        await enrol(connection, guild_id, {user_id: name})
+        await upsert(connection, daily_entries, row, keep_old=True)
+
+
+async def mark_shared(
+    database: Database, guild_id: int, day: int, user_id: int, shared: bool = True
+) -> bool:
+    """False if that changed nothing."""
+    entry = _theirs(daily_entries, day, user_id) & (daily_entries.c.guild_id == guild_id)
+    statement = update(daily_entries).where(entry, daily_entries.c.shared != shared)
+    async with database.write() as connection:
+        return bool((await connection.execute(statement, {"shared": shared})).rowcount)
+
+
+async def streak(database: Database, user_id: int, today: int, seen_in: int | None = None) -> int:
+    """Days in a row with a finished attempt, up to today or, while that is open, yesterday.
+
+    A server in which they have never opened one is not told of it.
+    """
+    finished = (daily_attempts.c.user_id == user_id) & daily_attempts.c.score.is_not(None)
+    if seen_in:
+        entry = daily_entries.c
+        finished &= exists().where(entry.user_id == user_id, entry.guild_id == seen_in)
+    async with database.read() as connection:
+        days = set(await connection.scalars(select(daily_attempts.c.day).where(finished)))
+    last = day = today if today in days else today - 1
+    while day in days:
+        day -= 1
+    return last - day
+
+
+async def forget(connection: AsyncConnection, user_id: int, today: int) -> None:
+    theirs = daily_attempts.c.user_id == user_id
+    open_deals = select(daily_deals.c.day, as_text(daily_deals.c.seed)).where(
+        theirs, daily_attempts.c.day == daily_deals.c.day, daily_deals.c.day >= today
+    )
+    for day, seed in (await connection.execute(open_deals)).all():
+        row = {"day": day, "token": _token(seed, user_id)}
+        await upsert(connection, daily_spent, row, keep_old=True)
+    await connection.execute(delete(daily_attempts).where(theirs))
+    await connection.execute(delete(daily_entries).where(daily_entries.c.user_id == user_id))
+
+
+async def prune(database: Database, today: int, keep_days: int) -> None:
+    """Scores stay. Yesterday's attempts can always be finished."""
+    old = today - max(keep_days, 1)
+    attempts = daily_attempts.c.day < old
+    async with database.long_write() as connection:
+        await connection.execute(delete(daily_spent).where(daily_spent.c.day < today))
+        await connection.execute(delete(daily_deals).where(daily_deals.c.day < old))
+        await connection.execute(
+            delete(daily_attempts).where(attempts, daily_attempts.c.score.is_(None))
+        )
+        await connection.execute(
+            update(daily_attempts).where(attempts, daily_attempts.c.snapshot.is_not(None)),
+            {"snapshot": None, "lines": None},
+        )
+
+
+def _theirs(table: Table, day: int, user_id: int) -> ColumnElement[bool]:
+    return (table.c.day == day) & (table.c.user_id == user_id)
+
+
+def _token(seed: str, user_id: int) -> str:
+    return hmac.new(seed.encode(), str(user_id).encode(), "sha256").hexdigest()[:24]

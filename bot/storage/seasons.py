@@ -1,0 +1,105 @@
+"""Where each server's months are announced, how far that has got, and who holds its role."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import delete, func, or_, select, update
+
+from bot.storage import servers
+from bot.storage.damage import LARGEST_ID, LATEST_TIME, within
+from bot.storage.database import Database, Shards, upsert
+from bot.storage.schema import champions, results, seasons
+
+_MONTHS = (2000 * 12, 2200 * 12)
+
+
+class Arrangement(NamedTuple):
+    guild_id: int
+    channel_id: int
+    role_id: int | None
+    month: int  # The first that is still to be announced.
+
+
+class Holder(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
+
+
+_ARRANGEMENTS = select(
+    seasons.c.guild_id,
+    seasons.c.channel_id,
+    within(seasons.c.role_id, 1, LARGEST_ID),
+    seasons.c.month,
+).where(seasons.c.channel_id.between(1, LARGEST_ID), seasons.c.month.between(*_MONTHS))
+
+
+async def arrangement(database: Database, guild_id: int) -> Arrangement | None:
+    async with database.read() as connection:
+        rows = await connection.execute(_ARRANGEMENTS.where(seasons.c.guild_id == guild_id))
+    return next((Arrangement(*row) for row in rows), None)
+
+
+async def arrange(database: Database, wanted: Arrangement) -> None:
+    async with database.write() as connection:
+        await servers.ensure(connection, wanted.guild_id)
+        await upsert(connection, seasons, wanted._asdict(), keep_old=True)
+        theirs = update(seasons).where(seasons.c.guild_id == wanted.guild_id)
+        month = func.coalesce(within(seasons.c.month, *_MONTHS), wanted.month)
+        await connection.execute(
+            theirs.values(channel_id=wanted.channel_id, role_id=wanted.role_id, month=month)
+        )
+
+
+async def call_off(database: Database, guild_id: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(delete(seasons).where(seasons.c.guild_id == guild_id))
+
+
+async def overdue(database: Database, shards: Shards, this_month: int) -> list[Arrangement]:
+    query = _ARRANGEMENTS.where(seasons.c.month < this_month, shards.own(seasons.c.guild_id))
+    async with database.long_read() as connection:
+        return [Arrangement(*row) for row in await connection.execute(query)]
+
+
+async def claim(database: Database, due: Arrangement, now: float, lasts: float) -> bool:
+    """Take the right to announce its month, unless another process has just taken it."""
+    claimed_at = within(seasons.c.claimed_at, now - lasts, now + lasts)
+    statement = update(seasons).where(
+        seasons.c.guild_id == due.guild_id, seasons.c.month == due.month, claimed_at.is_(None)
+    )
+    async with database.write() as connection:
+        return bool((await connection.execute(statement, {"claimed_at": now})).rowcount)
+
+
+async def mark_announced(database: Database, due: Arrangement) -> None:
+    this = (seasons.c.guild_id == due.guild_id) & (seasons.c.month == due.month)
+    async with database.write() as connection:
+        await connection.execute(
+            update(seasons).where(this), {"month": due.month + 1, "claimed_at": None}
+        )
+
+
+async def holders(database: Database, guild_id: int | None, user_id: int | None) -> list[Holder]:
+    """Those of a server, or those of a user."""
+    whose = or_(champions.c.guild_id == guild_id, champions.c.user_id == user_id)
+    async with database.read() as connection:
+        return [Holder(*row) for row in await connection.execute(select(champions).where(whose))]
+
+
+async def note_holders(database: Database, new: Collection[Holder]) -> None:
+    async with database.write() as connection:
+        await upsert(connection, champions, *(holder._asdict() for holder in new), keep_old=True)
+
+
+async def drop_holder(database: Database, holder: Holder) -> None:
+    this = [champions.c[name] == value for name, value in holder._asdict().items()]
+    async with database.write() as connection:
+        await connection.execute(delete(champions).where(*this))
+
+
+async def first_result_at(database: Database, guild_id: int) -> float | None:
+    query = select(func.min(within(results.c.ended_at, 0, LATEST_TIME)))
+    async with database.long_read() as connection:
+        first: float | None = await connection.scalar(query.where(results.c.guild_id == guild_id))
+    return first

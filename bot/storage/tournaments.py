@@ -1,0 +1,138 @@
+"""Tournaments that are open, with their entrants and their matches' verdicts, and titles."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, exc, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import servers
+from bot.storage.damage import LARGEST_ID, as_text
+from bot.storage.database import Database, Shards, upsert
+from bot.storage.errors import Overtaken
+from bot.storage.matches import Write
+from bot.storage.members import enrol
+from bot.storage.schema import entrants, titles, tournaments, verdicts
+
+
+class Entrant(NamedTuple):
+    user_id: int
+    name: str
+
+
+class SavedTournament(NamedTuple):
+    id: str
+    guild_id: int
+    host_id: int | None
+    seq: int
+    snapshot: str
+    entrants: dict[int, Entrant]  # By number, in the order that they joined.
+    verdicts: dict[str, tuple[str, int]]  # How each match ended, and in whose seat's favour.
+
+
+class Title(NamedTuple):
+    tournament_id: str
+    guild_id: int
+    user_id: int
+    mode: str
+    variant: str | None
+    won_at: float
+
+
+async def create(
+    database: Database, id: str, guild_id: int, channel_id: int, host_id: int, snapshot: str
+) -> None:
+    """Raises Overtaken if the channel has one."""
+    row = {"id": id, "guild_id": guild_id, "channel_id": channel_id, "host_id": host_id}
+    try:
+        async with database.write() as connection:
+            await servers.ensure(connection, guild_id)
+            await connection.execute(insert(tournaments), row | {"seq": 0, "snapshot": snapshot})
+    except exc.IntegrityError:
+        raise Overtaken from None
+
+
+async def load(database: Database, id: str) -> SavedTournament | None:
+    heading = select(*tournaments.c["guild_id", "host_id", "seq"], as_text(tournaments.c.snapshot))
+    people = select(entrants.c.number, entrants.c.user_id, as_text(entrants.c.name))
+    people = people.where(entrants.c.tournament_id == id, entrants.c.user_id.between(1, LARGEST_ID))
+    ends = select(*verdicts.c["match_id", "how", "seat"]).where(verdicts.c.tournament_id == id)
+    async with database.read() as connection:
+        run = connection.execute
+        if (row := (await run(heading.where(tournaments.c.id == id))).first()) is None:
+            return None
+        joined = await run(people.order_by(entrants.c.number))
+        entered = {number: Entrant(user_id, name) for number, user_id, name in joined}
+        ended = {match_id: (how, seat) for match_id, how, seat in await run(ends)}
+    guild_id, host_id, seq, snapshot, *_ = row
+    return SavedTournament(id, guild_id, host_id, seq, snapshot, entered, ended)
+
+
+async def save(
+    database: Database, id: str, seq: int, snapshot: str, writes: Sequence[Write]
+) -> None:
+    """Raises Overtaken if it has changed since it was loaded with this `seq`."""
+    unchanged = update(tournaments).where(tournaments.c.id == id, tournaments.c.seq == seq)
+    async with database.write() as connection:
+        changed = await connection.execute(unchanged, {"seq": seq + 1, "snapshot": snapshot})
+        if not changed.rowcount:
+            raise Overtaken
+        for write in writes:
+            await write(connection)
+
+
+async def remove(database: Database, id: str) -> None:
+    async with database.write() as connection:
+        await connection.execute(delete(tournaments).where(tournaments.c.id == id))
+
+
+async def of_shards(database: Database, shards: Shards) -> list[str]:
+    return await _ids(database, shards.own(tournaments.c.guild_id))
+
+
+async def in_channel(database: Database, channel_id: int) -> str | None:
+    return next(iter(await _ids(database, tournaments.c.channel_id == channel_id)), None)
+
+
+async def in_server(database: Database, guild_id: int) -> list[str]:
+    return await _ids(database, tournaments.c.guild_id == guild_id)
+
+
+async def withdraw(database: Database, user_id: int) -> list[tuple[str, int]]:
+    """Take a user out of every tournament, and return each one's id and server."""
+    theirs = entrants.c.user_id == user_id
+    query = select(*tournaments.c["id", "guild_id"]).join(entrants).where(theirs)
+    async with database.write() as connection:
+        entered = [(id, guild_id) for id, guild_id in await connection.execute(query)]
+        await connection.execute(delete(entrants).where(theirs))
+    return entered
+
+
+async def _ids(database: Database, condition: ColumnElement[bool]) -> list[str]:
+    async with database.read() as connection:
+        return list(await connection.scalars(select(as_text(tournaments.c.id)).where(condition)))
+
+
+async def add_entrant(id: str, number: int, entrant: Entrant, connection: AsyncConnection) -> None:
+    row = {"tournament_id": id, "number": number, **entrant._asdict()}
+    await connection.execute(insert(entrants), row)
+
+
+async def drop_entrant(id: str, user_id: int, connection: AsyncConnection) -> None:
+    theirs = (entrants.c.tournament_id == id) & (entrants.c.user_id == user_id)
+    await connection.execute(delete(entrants).where(theirs))
+
+
+async def add_verdict(
+    id: str, match_id: str, how: str, seat: int, connection: AsyncConnection
+) -> None:
+    """Does nothing if the tournament has gone, so that a match can always end."""
+    still_there = select(tournaments.c.id).where(tournaments.c.id == id)
+    if await connection.scalar(still_there.with_for_update(read=True, key_share=True)):
+        row = {"tournament_id": id, "match_id": match_id, "how": how, "seat": seat}
+        await upsert(connection, verdicts, row, keep_old=True)
+
+
+async def add_title(title: Title, name: str, connection: AsyncConnection) -> None:
+    await enrol(connection, title.guild_id, {title.user_id: name})
+    await upsert(connection, titles, title._asdict(), keep_old=True)

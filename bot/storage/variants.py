@@ -1,0 +1,37 @@
+"""A server's saved variants."""
+
+from sqlalchemy import delete, func, select
+
+from bot.storage import servers
+from bot.storage.damage import as_text
+from bot.storage.database import Database, upsert
+from bot.storage.schema import servers as server_rows
+from bot.storage.schema import variants
+
+
+async def definitions(database: Database, guild_id: int) -> dict[str, str]:
+    """By key."""
+    query = select(as_text(variants.c.key), as_text(variants.c.definition))
+    async with database.read() as connection:
+        rows = await connection.execute(query.where(variants.c.guild_id == guild_id))
+    return dict(sorted((key, definition) for key, definition in rows))
+
+
+async def save(database: Database, guild_id: int, key: str, definition: str, most: int) -> bool:
+    """Add or replace one. False if the server already has the most that it may."""
+    others = (variants.c.guild_id == guild_id) & (variants.c.key != key)
+    server = select(server_rows.c.guild_id).where(server_rows.c.guild_id == guild_id)
+    async with database.write() as connection:
+        await servers.ensure(connection, guild_id)
+        await connection.execute(server.with_for_update(key_share=True))
+        if (await connection.scalar(select(func.count()).where(others)) or 0) >= most:
+            return False
+        row = {"guild_id": guild_id, "key": key, "definition": definition}
+        await upsert(connection, variants, row)
+    return True
+
+
+async def remove(database: Database, guild_id: int, key: str) -> bool:
+    this = (variants.c.guild_id == guild_id) & (variants.c.key == key)
+    async with database.write() as connection:
+        return bool((await connection.execute(delete(variants).where(this))).rowcount)

@@ -1,0 +1,90 @@
+"""A tournament's bracket. A phone has room for three columns of names, and no more.
+
+So it is a tree from the quarter-finals on, and before them the pairings of the round being played.
+"""
+
+from collections.abc import Sequence
+
+from bot.ui.pictures import symbols
+from bot.ui.pictures.canvas import Canvas, plate_sprite, shortened, text_width
+from bot.ui.pictures.names import drawable
+from bot.ui.pictures.palette import FLAME, GOLD, GREY, PAPER, SLATE
+from bot.ui.pictures.scene import BracketScene, Pair, Scene, Side
+from bot.ui.pictures.symbols import symbol_sprite
+from bot.ui.pictures.table_parts import WIDTH, cloth
+
+_TREE_FROM = 4  # Pairings in a round.
+_EDGE, _TREE_GAP, _GRID_GAP = 16, 24, 8
+_TROPHY = 76
+
+
+def side(name: str, seed: int, won: bool, out: bool) -> Side:
+    return Side(drawable(name), seed, won, out)
+
+
+def bracket_scene(rounds: Sequence[Sequence[Pair]]) -> Scene:
+    for round in rounds:
+        undecided = any(not any(side and side.won for side in pair) for pair in round)
+        if len(round) > _TREE_FROM and undecided:
+            return BracketScene((tuple(pair for pair in round if all(pair)),))
+    return BracketScene(tuple(tuple(round) for round in rounds if len(round) <= _TREE_FROM))
+
+
+def draw_bracket(scene: BracketScene) -> Canvas:
+    return _draw_tree(scene) if len(scene.rounds) > 1 else _draw_grid(scene.rounds[0])
+
+
+def _draw_grid(pairs: Sequence[Pair]) -> Canvas:
+    columns = 3 if len(pairs) > 8 else min(len(pairs), 2) or 1
+    size, rows = 23 if columns == 3 else 29, -(-len(pairs) // columns)
+    across, down = (WIDTH - 2 * _EDGE + _GRID_GAP) // columns, _height(size) + _GRID_GAP
+    height = 2 * _EDGE + rows * down - _GRID_GAP
+    canvas = Canvas(cloth(height, height // 2, war=False))
+    for number, pair in enumerate(pairs):
+        row, column = divmod(number, columns)
+        y = _EDGE + row * down + _height(size) // 2
+        _draw_pair(canvas, pair, _EDGE + column * across, y, across - _GRID_GAP, size)
+    return canvas
+
+
+def _draw_tree(scene: BracketScene) -> Canvas:
+    size = 25 if len(scene.rounds) > 2 else 32
+    across = (WIDTH - 2 * _EDGE + _TREE_GAP) // len(scene.rounds)
+    width, inner = across - _TREE_GAP, max(len(scene.rounds[0]) * (_height(size) + 14), 280)
+    canvas = Canvas(cloth(inner + 2 * _EDGE, inner // 2 + _EDGE, war=False))
+    for column, round in enumerate(scene.rounds):
+        left, pitch = _EDGE + column * across, inner // len(round)
+        for row, pair in enumerate(round):
+            y = _EDGE + row * pitch + pitch // 2
+            if len(round) > 1:
+                joint, meets = left + width + _TREE_GAP // 2, y + (-1) ** row * (pitch // 2)
+                canvas.fill((left + width, y - 2, joint + 2, y + 2), PAPER)
+                canvas.fill((joint - 2, min(y, meets), joint + 2, max(y, meets)), PAPER)
+                canvas.fill((joint, meets - 2, left + across, meets + 2), PAPER)
+            _draw_pair(canvas, pair, left, y, width, size)
+    above = y - _height(size) // 2 - _TROPHY * 0.6
+    canvas.stamp(symbol_sprite(symbols.trophy, _TROPHY), left + width / 2, above)
+    return canvas
+
+
+def _height(size: int) -> int:
+    return 2 * (size + 7) + 6
+
+
+def _draw_pair(canvas: Canvas, pair: Pair, left: int, y: int, width: int, size: int) -> None:
+    being_played = all(side and not (side.won or side.out) for side in pair)
+    plate = plate_sprite(width, _height(size), 12, FLAME if being_played else SLATE)
+    canvas.stamp(plate, left + width / 2, y)
+    for half, side in zip((-1, 1), pair, strict=True):
+        line = y + half * (size + 5) / 2
+        if side is None:
+            canvas.fill((left + 16, round(line) - 1, left + 40, round(line) + 2), SLATE)
+            continue
+        canvas.write(str(side.seed), left + 8 + size * 0.6, line, size * 3 // 4, GREY)
+        start = left + 12 + size * 1.2
+        name = shortened(side.name, size, left + width - 10 - start)
+        colour = GOLD if side.won else GREY if side.out else PAPER
+        canvas.write(name, start + text_width(name, size) / 2, line, size, colour)
+        if side.out:
+            end = round(start + text_width(name, size))
+            canvas.fill((round(start), round(line) - 1, end, round(line) + 1), GREY)

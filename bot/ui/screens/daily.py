@@ -1,0 +1,95 @@
+"""The daily deal: its private table, its result, and what Share posts."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.community.daily import Standing, date_of
+from bot.engine.computer import Level
+from bot.matches.view import MatchView
+from bot.ui.i18n import N_, Translator
+from bot.ui.screens import computers, hints, table, text
+from bot.ui.screens.buttons import Action, Button, Click
+from bot.ui.screens.frame import GOLD, Frame
+
+# The slot of a DAILY click. Those below them are the places of the wilds.
+SLOTS = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
+
+
+def table_frame(t: Translator, match: MatchView, day: int, pictured: bool) -> Frame:
+    def as_daily(button: Button) -> Button:
+        action, subject, prompt, place = button.click
+        return button._replace(click=Click(Action.DAILY, subject, prompt, SLOTS.get(action, place)))
+
+    frame = table.table_frame(t, match, pictured)
+    heading = f"📅 **{_title(t, day)}**"
+    if not match.game.round:
+        heading += "\n" + t(
+            "Everyone gets these cards, once. Your score is the cards that you hold at the end."
+        )
+    return replace(frame, content=heading, rows=[[*map(as_daily, row)] for row in frame.rows])
+
+
+def result_frame(
+    t: Translator, match: MatchView, day: int, standing: Standing, late: bool, today: int
+) -> Frame:
+    own, rival = match.game.seats
+    words = N_("You beat {name}, {own} to {other}.")
+    if own.place != 1 or rival.place == 1:
+        words = N_("It was a draw.") if own.place == 1 else N_("{name} won, {other} to {own}.")
+    lines = [
+        f"## {text.cards(t, own.cards)}",
+        t(words, name=text.names(t, match)[1], own=own.cards, other=rival.cards),
+        *_beside_the_score(t, standing),
+        *hints.after_the_match(t, match),
+    ]
+    if late:
+        lines.append(t("You finished after the day was over, so this is on no board."))
+    if day < today:
+        lines.append("⏭️ " + t("`/war daily` opens today's deal."))
+    else:
+        turns_over = date_of(day + 1).timestamp()
+        lines.append("⏭️ " + t("The next deal is at {when}.", when=text.moment(turns_over)))
+        lines.append(t("`/leaderboard by:daily` has everyone's scores."))
+    embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
+    embed.set_footer(text=t("Match {id}", id=match.id))
+    buttons = [
+        Button(t("Share"), Click(Action.SHARE, match.id), discord.ButtonStyle.success),
+        Button(t("Review"), Click(Action.REVIEW, match.id)),
+    ]
+    return Frame(embeds=[embed], rows=[buttons])
+
+
+def shared_frame(t: Translator, match: MatchView, day: int, standing: Standing) -> Frame:
+    """No card, round or move."""
+    score = t.plural(
+        "**{name}** ended with **{count} card**.",
+        "**{name}** ended with **{count} cards**.",
+        match.game.seats[0].cards,
+        name=text.names(t, match)[0],
+    )
+    lines = [score, *_beside_the_score(t, standing), t("Try it with `/war daily`.")]
+    embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
+    return Frame(embeds=[embed])
+
+
+def streak(t: Translator, days: int) -> str:
+    return t.plural("Daily streak: {count} day.", "Daily streak: {count} days.", days)
+
+
+def _title(t: Translator, day: int) -> str:
+    return t("Daily deal · {day}", day=t.day(date_of(day)))
+
+
+def _beside_the_score(t: Translator, standing: Standing) -> list[str]:
+    lines = []
+    if standing.hard_score is not None:
+        lines.append(
+            t.plural(
+                "{name} ended with {count} card on this deal.",
+                "{name} ended with {count} cards on this deal.",
+                standing.hard_score,
+                name=computers.introduced(t, Level.HARD),
+            )
+        )
+    return lines + ([f"🔥 {streak(t, standing.streak)}"] if standing.streak else [])

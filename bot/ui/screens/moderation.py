@@ -1,0 +1,36 @@
+"""Taking one member or one match out of the standings."""
+
+from bot.storage.reset import Counted
+from bot.ui.i18n import Translator
+from bot.ui.screens import text
+from bot.ui.screens.buttons import Action, Click
+from bot.ui.screens.frame import Frame
+from bot.ui.screens.notices import confirm
+
+
+def confirm_removing(t: Translator, user_id: int, name: str) -> Frame:
+    question = t(
+        "This deletes the results, rating, titles and daily scores of **{name}** in this server. "
+        "Their opponents keep theirs. It cannot be undone.",
+        name=text.plain(name),
+    )
+    return confirm(t, question, t("Remove player"), Click(Action.REMOVE_PLAYER, str(user_id)))
+
+
+def removed(t: Translator) -> Frame:
+    return Frame(t("Done. They are off every board."))
+
+
+def confirm_voiding(t: Translator, match_id: str, match: Counted) -> Frame:
+    question = t(
+        "Match `{id}` ended {when}, with {names}. Voiding it takes back its wins, losses and "
+        "rating points. It cannot be undone.",
+        id=match_id,
+        when=text.countdown(match.ended_at),
+        names=t.listed(text.distinct(t, match.names or [""])),
+    )
+    return confirm(t, question, t("Void match"), Click(Action.VOID, match_id))
+
+
+def voided(t: Translator) -> Frame:
+    return Frame(t("Done. That match no longer counts."))

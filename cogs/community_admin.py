@@ -1,0 +1,102 @@
+"""What /war-admin does for a server's variants, seasons and standings. The caller checks rights."""
+
+import discord
+
+from bot.community import variants
+from bot.community.boards import Season
+from bot.community.variants import Variant
+from bot.engine.modes import make_rules
+from bot.engine.rules import MIN_SEATS
+from bot.matches import verification
+from bot.matches.limits import Allowances, Costly
+from bot.matches.live import LiveMatches
+from bot.matches.refusals import Reason, Refused
+from bot.matches.reviewer import Reviewer
+from bot.storage import reset, seasons
+from bot.storage.damage import LARGEST_ID
+from bot.ui.delivery import roles
+from bot.ui.delivery.reply import Reply
+from bot.ui.screens import moderation
+from bot.ui.screens import seasons as season_screens
+from bot.ui.screens import variants as variant_screens
+from bot.ui.screens.buttons import Click
+
+
+class CommunityAdmin:
+    def __init__(self, live: LiveMatches, reviewer: Reviewer, allowances: Allowances) -> None:
+        self._live, self._database = live, live.database
+        self._reviewer, self._allowances = reviewer, allowances
+
+    async def save_variant(self, reply: Reply, typed: str) -> None:
+        name, venue = variants.checked_name(typed), reply.venue
+        match = self._live.in_channel(venue.channel_id)
+        if (match := match or await verification.last_finished(self._live, venue)) is None:
+            raise Refused(Reason.NO_RULES_TO_SAVE)
+        self._allowances.spend(reply.person.id, Costly.SIMULATION)
+        variant, seats = Variant(name, match.mode, match.house), max(len(match.players), MIN_SEATS)
+        replaced = await variants.save(self._database, venue.guild_id, variant)
+        length = await self._reviewer.usual_length(
+            make_rules(match.mode, match.house, seats), seats
+        )
+        await reply.tell(variant_screens.saved(reply.t, variant, seats, length, replaced))
+
+    async def delete_variant(self, reply: Reply, name: str) -> None:
+        await variants.remove(self._database, reply.venue.guild_id, name)
+        await reply.tell(variant_screens.deleted(reply.t))
+
+    async def seasons(
+        self,
+        reply: Reply,
+        channel: discord.TextChannel | None,
+        role: discord.Role | None,
+        off: bool,
+    ) -> None:
+        """A channel by itself means no role. A role by itself keeps the channel."""
+        guild_id, now = reply.venue.guild_id, self._live.clock.on_discord()
+        arranged = await seasons.arrangement(self._database, guild_id)
+        if off:
+            await seasons.call_off(self._database, guild_id)
+            arranged = None
+        elif channel or role:
+            if not (channel_id := channel.id if channel else arranged and arranged.channel_id):
+                raise Refused(Reason.SEASON_NEEDS_CHANNEL)
+            _check_seasons(reply, channel, role)
+            role_id = role.id if role else None
+            arranged = seasons.Arrangement(guild_id, channel_id, role_id, Season.at(now).month)
+            await seasons.arrange(self._database, arranged)
+        await reply.tell(season_screens.arrangement_frame(reply.t, arranged, now))
+
+    async def ask_to_remove(self, reply: Reply, player: discord.abc.User) -> None:
+        if not await reset.counts_for_anything(self._database, reply.venue.guild_id, player.id):
+            raise Refused(Reason.NO_STANDING)
+        await reply.tell(moderation.confirm_removing(reply.t, player.id, player.display_name))
+
+    async def remove(self, reply: Reply, click: Click) -> None:
+        if not click.subject.isdecimal() or int(click.subject) > LARGEST_ID:
+            raise Refused(Reason.UNKNOWN_BUTTON)
+        await reset.reset_leaderboard(self._database, reply.venue.guild_id, int(click.subject))
+        await reply.edit(moderation.removed(reply.t))
+
+    async def ask_to_void(self, reply: Reply, typed: str) -> None:
+        match_id = verification.as_typed(typed)
+        if not (match := await reset.counted_match(self._database, reply.venue.guild_id, match_id)):
+            raise Refused(Reason.NOT_COUNTED)
+        await reply.tell(moderation.confirm_voiding(reply.t, match_id, match))
+
+    async def void(self, reply: Reply, click: Click) -> None:
+        await reset.void_match(self._database, reply.venue.guild_id, click.subject)
+        await reply.edit(moderation.voided(reply.t))
+
+
+def _check_seasons(
+    reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None
+) -> None:
+    admin, guild = reply.interaction.user, reply.interaction.client.get_guild(reply.venue.guild_id)
+    if guild is None or not isinstance(admin, discord.Member):
+        raise Refused(Reason.CANNOT_ANNOUNCE)
+    if channel:
+        allowed = channel.permissions_for(guild.me)
+        if not (allowed.view_channel and allowed.send_messages and allowed.embed_links):
+            raise Refused(Reason.CANNOT_ANNOUNCE)
+    if role:
+        roles.check_prize(role, admin)

@@ -1,0 +1,91 @@
+"""/war daily and its buttons. Only a click can edit a private table, and nothing else need."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from bot.community.daily import Attempt, Daily, day_in
+from bot.matches import orders
+from bot.matches.match import Order
+from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import load_settings
+from bot.storage import daily as storage
+from bot.storage.database import Database
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.reply import Reply
+from bot.ui.screens import daily as screens
+from bot.ui.screens import illustration
+from bot.ui.screens.buttons import Action, Click
+from cogs.allowed_channels import may_play_here
+from cogs.click_router import Routes
+from cogs.match_buttons import ORDERS
+
+_ORDERS: dict[int, Order] = {slot: ORDERS[action] for action, slot in screens.SLOTS.items()}
+
+
+class DailyTable:
+    def __init__(self, daily: Daily, database: Database, illustrator: Illustrator) -> None:
+        self._daily, self._database, self._illustrator = daily, database, illustrator
+        # One for each player, held until their edit has landed, so that edits land in order.
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.routes: Routes = {Action.DAILY: self._play, Action.SHARE: self._share}
+
+    async def open(self, reply: Reply) -> None:
+        settings = await load_settings(self._database, reply.venue.guild_id)
+        async with self._locks.setdefault(reply.person.id, asyncio.Lock()):
+            attempt = await self._daily.open(reply.venue, reply.person, settings.table)
+            await self._show(reply, reply.tell, attempt)
+        await self._daily.hard_score(attempt.day)  # So that no result has to wait for it.
+
+    async def _play(self, reply: Reply, click: Click) -> None:
+        user_id, act = reply.person.id, self._daily.act
+        async with self._locks.setdefault(user_id, asyncio.Lock()):
+            attempt = await self._find(reply, click)
+            with suppress(Refused):  # A stale click is answered with the table as it stands.
+                if order := _ORDERS.get(click.slot):
+                    attempt = await act(attempt, orders.give_order, user_id, click.number, order)
+                else:
+                    attempt = await act(attempt, orders.lay_card, user_id, click.number, click.slot)
+            await self._show(reply, reply.edit, attempt)
+
+    async def _share(self, reply: Reply, click: Click) -> None:
+        attempt, guild_id = await self._find(reply, click), reply.venue.guild_id
+        if attempt.match.live:
+            raise Refused(Reason.STALE)
+        if not await may_play_here(reply, await load_settings(self._database, guild_id)):
+            return
+        entry = (self._database, guild_id, attempt.day, reply.person.id)
+        standing = await self._daily.standing(attempt, reply.person.id)
+        if not await storage.mark_shared(*entry):
+            raise Refused(Reason.DAILY_SHARED)
+        try:
+            view = self._daily.view(attempt)
+            await reply.post(screens.shared_frame(reply.t, view, attempt.day, standing))
+        except Exception:
+            await storage.mark_shared(*entry, shared=False)
+            raise
+
+    async def _find(self, reply: Reply, click: Click) -> Attempt:
+        if (day := day_in(click.subject)) is None:
+            raise Refused(Reason.UNKNOWN_BUTTON)
+        return await self._daily.find(day, reply.person)
+
+    async def _show(
+        self, reply: Reply, send: Callable[[Draft], Awaitable[object]], attempt: Attempt
+    ) -> None:
+        t, view, day = reply.t, self._daily.view(attempt), attempt.day
+        if view.live:
+            plain, pictured = (screens.table_frame(t, view, day, each) for each in (False, True))
+        else:
+            standing, today = (
+                await self._daily.standing(attempt, reply.person.id),
+                self._daily.today,
+            )
+            plain = pictured = screens.result_frame(t, view, day, standing, attempt.late, today)
+        best = Draft(t, pictured)
+        if view.settings.pictures:
+            scene, alt_text = illustration.scene(t, view), illustration.alt_text(t, view)
+            best = await self._illustrator.illustrated(best, scene, alt_text, reply.allowed)
+        await send_either(send, best if best.upload else Draft(t, plain), Draft(t, plain))

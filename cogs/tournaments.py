@@ -1,0 +1,177 @@
+"""/war tournament, its buttons, and the events that bear on one."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.community.tournament import Plan, Status, Tournament
+from bot.director import Director
+from bot.matches.limits import LONGEST_SIGN_UP_MINUTES
+from bot.matches.live import LiveMatches
+from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import load_settings
+from bot.storage import tournaments as storage
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.threads import Threads
+from bot.ui.screens import notices
+from bot.ui.screens import tournament as screens
+from bot.ui.screens.buttons import Action, Click
+from cogs.allowed_channels import may_play_here
+from cogs.click_router import Routes
+from cogs.rules_asked_for import rules_asked_for
+
+
+class Tournaments(commands.Cog):
+    def __init__(
+        self, live: LiveMatches, director: Director, threads: Threads, illustrator: Illustrator
+    ) -> None:
+        self._live, self._director, self._tournaments = live, director, director.tournaments
+        self._threads, self._illustrator = threads, illustrator
+        self.routes: Routes = {
+            Action.ENTER: self._join,
+            Action.WITHDRAW: self._leave,
+            Action.BEGIN: self._start,
+            Action.CALL_OFF: self._cancel,
+            Action.REALLY_CALL_OFF: self._really_cancel,
+        }
+
+    async def open(
+        self, reply: Reply, mode: str | None, variant: str | None, starts_in: int | None
+    ) -> None:
+        venue, database = reply.venue, self._live.database
+        if await self._show_the_one_here(reply):
+            return
+        if not _may_organise(reply):
+            raise Refused(Reason.NEEDS_MANAGE_EVENTS)
+        if starts_in is not None and not 1 <= starts_in <= LONGEST_SIGN_UP_MINUTES:
+            raise Refused(Reason.STARTS_IN)
+        settings = await load_settings(database, venue.guild_id)
+        if not await may_play_here(reply, settings):
+            return
+        if not _can_post_unasked(reply):
+            raise Refused(Reason.CANNOT_ANNOUNCE)
+        plan = Plan(
+            venue,
+            *await rules_asked_for(database, venue.guild_id, settings, mode, variant),
+            settings.table,
+            threads=self._threads.can_make(venue, reply.allowed),
+            opened_as=reply.interaction.id,
+            starts_at=self._live.clock.on_discord() + 60 * starts_in if starts_in else None,
+        )
+        if (id := await self._tournaments.create(plan, reply.person.id)) is None:
+            await self._show_the_one_here(reply)
+            return
+        try:
+            failure = await self._director.keeper.show(id, reply)
+        finally:
+            self._director.wake(id)
+        if failure not in (None, Failure.PASSING):
+            await storage.remove(database, id)
+            raise Refused(Reason.CANNOT_POST)
+        if not reply.spoke:
+            await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))
+
+    async def offer_to_cancel(self, reply: Reply) -> None:
+        """For /war-admin end in a channel that has no match."""
+        tournament = await self._tournaments.in_channel(reply.venue.channel_id)
+        if tournament is None or tournament.over:
+            raise Refused(Reason.NO_MATCH)
+        await reply.tell(screens.confirm_cancelling(reply.t, tournament))
+
+    async def _show_the_one_here(self, reply: Reply) -> bool:
+        if (tournament := await self._tournaments.in_channel(reply.venue.channel_id)) is None:
+            return False
+        t = reply.t
+        best = plain = Draft(t, screens.private_copy(t, tournament))
+        if tournament.plan.settings.pictures and (scene := screens.scene(t, tournament)):
+            alt_text = screens.alt_text(t)
+            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+        await send_either(reply.tell, best, plain)
+        self._director.keeper.distrust(tournament.id)
+        return True
+
+    async def _join(self, reply: Reply, click: Click) -> None:
+        await self._find(reply, click)
+        await self._tournaments.change(click.subject, partial(Tournament.join, person=reply.person))
+        await self._answer(reply, click)
+
+    async def _leave(self, reply: Reply, click: Click) -> None:
+        await self._find(reply, click)
+        await self._tournaments.change(click.subject, lambda fresh: fresh.leave(reply.person.id))
+        await self._answer(reply, click)
+
+    async def _start(self, reply: Reply, click: Click) -> None:
+        await self._tournaments.start(await self._find(reply, click, to_run_it=True))
+        await self._answer(reply, click)
+
+    async def _cancel(self, reply: Reply, click: Click) -> None:
+        tournament = await self._find(reply, click, to_run_it=True)
+        if tournament.plan.status is Status.RUNNING:
+            await reply.tell(screens.confirm_cancelling(reply.t, tournament))
+            return
+        await self._tournaments.change(tournament.id, Tournament.cancel)
+        await self._answer(reply, click)
+
+    async def _really_cancel(self, reply: Reply, click: Click) -> None:
+        await self._director.cancel((await self._find(reply, click, to_run_it=True)).id)
+        await reply.edit(screens.cancelled(reply.t))
+
+    async def _answer(self, reply: Reply, click: Click) -> None:
+        try:
+            await self._director.keeper.show(click.subject, reply)
+        finally:
+            self._director.wake(click.subject)
+
+    async def _find(self, reply: Reply, click: Click, to_run_it: bool = False) -> Tournament:
+        tournament = await self._tournaments.find(click.subject)
+        if tournament is None or tournament.plan.venue.guild_id != reply.venue.guild_id:
+            raise Refused(Reason.TOURNAMENT_OVER)
+        if to_run_it and reply.person.id != tournament.host_id and not _may_organise(reply):
+            raise Refused(Reason.NOT_THE_ORGANISER)
+        return tournament
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for id in await storage.of_shards(self._live.database, self._live.shards):
+            self._director.wake(id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._director.keeper.note_deleted([event.message_id])
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._director.keeper.note_deleted(event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._cancel_all(
+            filter(None, [await storage.in_channel(self._live.database, channel.id)])
+        )
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._cancel_all(await storage.in_server(self._live.database, guild.id))
+
+    async def _cancel_all(self, ids: Iterable[str]) -> None:
+        for id in ids:
+            with suppress(Refused):  # It has just ended.
+                await self._director.cancel(id)
+
+
+def _may_organise(reply: Reply) -> bool:
+    rights = reply.interaction.permissions
+    return rights.manage_events or rights.manage_messages
+
+
+def _can_post_unasked(reply: Reply) -> bool:
+    """A tournament outlasts every interaction's token."""
+    allowed, guild = reply.allowed, reply.interaction.client.get_guild(reply.venue.guild_id)
+    may_send = allowed.send_messages_in_threads if reply.venue.parent_id else allowed.send_messages
+    return guild is not None and allowed.view_channel and may_send

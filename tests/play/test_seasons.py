@@ -1,0 +1,153 @@
+"""Months as seasons: looking them up, announcing their winners, and the champion's role."""
+
+import discord
+import pytest
+
+from tests.support.club import open_club, said, text_of
+
+
+async def arranged(club):
+    """It is the last minutes of March 2030, and Alice has won."""
+    await club.skip_to(2030, 3, 31, 23, 50)
+    club.news, club.role = club.guild.create_text_channel("news"), club.guild.create_role("Champ")
+    club.owner = club.member("Olga", manage_guild=True, manage_messages=True, manage_roles=True)
+    club.env.backend.edit_role(club.guild.id, club.role.id, {"position": 0})
+    await club.env.settle()
+    answer = await club.slash(club.owner, "war-admin seasons", channel_=club.news, role=club.role)
+    assert "The champion gets" in said(answer)
+    await club.beat(club.alice, club.bob)
+
+
+def holders(club):
+    members = club.env.backend.guilds[club.guild.id].members
+    people = (club.alice, club.bob, club.carol)
+    return [who.name for who in people if club.role.id in members[who.id].role_ids]
+
+
+def announcements(club):
+    return [text_of(message) for message in club.public(club.news)]
+
+
+async def test_winners_are_announced_once_and_the_role_moves(either_database, monkeypatch):
+    async with open_club(monkeypatch, database=either_database, pictures=False) as club:
+        await arranged(club)
+        await club.wait(590)
+        assert announcements(club) == []
+        await club.wait(20)
+        (march,) = announcements(club)
+        assert f"{club.alice.mention} is the champion of March 2030!" in march
+        assert "🥇 Alice · 1 win, 0 losses" in march
+        assert "Bob" not in march
+        assert holders(club) == ["Alice"]
+
+        await club.beat(club.bob, club.carol)
+        await club.skip_to(2030, 7, 4)  # Down at midnight, and then two months without a match.
+        await club.restart()
+        assert len(announcements(club)) == 2
+        assert "April 2030" in announcements(club)[1]
+        assert holders(club) == ["Bob"]
+        await club.confirm(club.bob, "forget-me")
+        assert holders(club) == []
+
+
+async def test_level_winners_share_the_title(club):
+    await arranged(club)
+    await club.beat(club.carol, club.bob)
+    await club.wait(610)
+    assert "are the champions" in announcements(club)[0]
+    assert holders(club) == ["Alice", "Carol"]
+
+
+async def test_a_kill_after_the_post_does_not_repeat_it(club):
+    await arranged(club)
+    await club.wait(610)
+    club.sql("UPDATE seasons SET month = month - 1, claimed_at = ?", club.now)
+    await club.restart(down_for=3_600)
+    assert len(announcements(club)) == 1
+    assert club.sql("SELECT month, claimed_at FROM seasons") == [(2030 * 12 + 3, None)]
+
+
+async def test_a_month_that_another_process_has_claimed_is_left_to_it_for_a_while(club):
+    await arranged(club)
+    await club.wait(595)
+    club.sql("UPDATE seasons SET claimed_at = ?", club.now)
+    await club.wait(30)
+    assert announcements(club) == []
+    await club.wait(70)
+    assert len(announcements(club)) == 1
+
+
+async def test_trouble_at_discord_only_delays_it(club):
+    await arranged(club)
+    club.env.inject_error("*", "/channels/*/messages", status=503, code=0, times=1)
+    await club.wait(610)
+    assert announcements(club) == []
+    await club.wait(70)
+    assert len(announcements(club)) == 1
+
+
+async def test_a_role_that_has_gained_rights_since_is_not_handed_out(club):
+    await arranged(club)
+    rights = discord.Permissions(ban_members=True).value
+    club.env.backend.edit_role(club.guild.id, club.role.id, {"permissions": rights})
+    await club.wait(610)
+    assert "could not hand over" in announcements(club)[0]
+    assert holders(club) == []
+
+
+@pytest.mark.parametrize(
+    "right",
+    ["administrator", "manage_messages", "moderate_members", "manage_events", "mute_members"],
+)
+async def test_a_role_with_rights_is_refused(club, right):
+    role = club.guild.create_role("Mods", permissions=discord.Permissions(**{right: True}))
+    owner = club.member("Olga", administrator=True)
+    answer = await club.slash(owner, "war-admin seasons", channel_=club.channel, role=role)
+    assert "moderation or management rights" in said(answer)
+    assert club.sql("SELECT * FROM seasons") == []
+
+
+async def test_a_role_that_the_admin_or_the_bot_could_not_hand_out_is_refused(club):
+    await arranged(club)
+
+    async def refusal(who, role):
+        await club.env.settle()
+        return said(await club.slash(who, "war-admin seasons", role=role))
+
+    assert "could not hand out that role yourself" in await refusal(club.admin, club.role)
+    assert "everyone's" in await refusal(club.owner, club.guild.default_role)
+    managing = {club.role: discord.PermissionOverwrite(manage_messages=True)}
+    staff = club.guild.create_text_channel("staff", overwrites=managing)
+    assert "management rights" in await refusal(club.owner, club.role)
+    club.env.backend.delete_channel(staff.id)
+    club.env.backend.edit_role(club.guild.id, club.role.id, {"position": 500})
+    assert "yourself" in await refusal(club.owner, club.role)
+    club.env.backend.edit_role(club.guild.id, club.guild.roles["Olga"].id, {"position": 600})
+    assert "I cannot hand out" in await refusal(club.owner, club.role)
+
+
+async def test_it_is_shown_and_turned_off_by_admins_only(club):
+    moderator = club.member("Mo", manage_messages=True)
+    assert "Manage Server" in said(await club.slash(moderator, "war-admin seasons"))
+    assert "not announced" in said(await club.slash(club.admin, "war-admin seasons"))
+    await arranged(club)
+    assert club.news.mention in said(await club.slash(club.admin, "war-admin seasons"))
+    await club.slash(club.admin, "war-admin seasons", off=True)
+    await club.wait(610)
+    assert announcements(club) == []
+
+
+async def test_past_seasons_are_looked_up_and_the_current_board_says_when_it_turns_over(club):
+    await club.skip_to(2030, 1, 31, 23, 59)
+    await club.beat(club.alice, club.bob)
+    assert "turns over <t:1896134400:f>" in await club.board(period="month")
+    await club.skip_to(2030, 2, 1)
+    await club.beat(club.carol, club.bob)
+    january = await club.board(period="last-month")
+    assert january == await club.board(season="2030-01")
+    assert ("Alice" in january, "Carol" in january, "turns over" in january) == (True, False, False)
+    assert "January 2030" in january
+    offered = await club.alice.autocomplete(club.channel, "leaderboard", "season", "")
+    assert [choice["value"] for choice in offered] == ["2030-02", "2030-01"]
+    for typed in ("2030-03", "2030-13", "last", "20300-01"):
+        assert "written like" in said(await club.slash(club.alice, "leaderboard", season=typed))

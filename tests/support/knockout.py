@@ -1,0 +1,60 @@
+"""The words that the tournament tests are told in."""
+
+from tests.support.club import labels, text_of
+
+
+class Knockout:
+    def __init__(self, club, count):
+        self.club, self.channel = club, club.channel
+        more = [club.member(f"P{number}") for number in range(4, count + 1)]
+        self.players = [club.alice, club.bob, club.carol, *more][:count]
+
+    async def sign_up(self, **options):
+        await self.club.slash(self.club.admin, "war tournament", self.channel, **options)
+        for player in self.players:
+            await self.club.click(player, "Join", self.message)
+        return self
+
+    async def start(self, **options):
+        await self.sign_up(**options)
+        await self.club.click(self.club.admin, "Start", self.message)
+        return self
+
+    def said(self, words):
+        return [message for message in self.club.public(self.channel) if words in text_of(message)]
+
+    @property
+    def message(self):
+        (message,) = self.said("Tournament · ")
+        return message
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def champion(self):
+        (told,) = self.said("We have a champion")
+        return next(player for player in self.players if player.mention in told.content)
+
+    def tables(self):
+        """Each that is being played: its channel, and its two players."""
+        places = {each.id: each for each in [self.channel, *self.club.threads()]}
+        by_id = {player.id: player for player in self.players}
+        matches = sorted(self.club.env.bot.live.matches, key=lambda match: match.venue.channel_id)
+        return [
+            (places[match.venue.channel_id], [by_id[player.user_id] for player in match.players])
+            for match in matches
+            if match.fixture
+        ]
+
+    async def click(self, who, label, channel):
+        tables = [each for each in self.club.public(channel) if label in labels(each)]
+        await self.club.click(who, label, tables[-1])
+
+    async def play_out(self):
+        while tables := self.tables():
+            for channel, players in tables:
+                for player in players:
+                    await self.click(player, "Play to the end", channel)
+        return self.champion
