@@ -21,7 +21,7 @@ from tests.support.club import labels, open_club
 from tests.support.knockout import Knockout
 
 README = Path(__file__).parents[2] / "docs" / "screenshots"
-IN_THE_README = {"wild", "war", "summary", "eight", "solo", "odds", "bracket"}
+IN_THE_README = {"war", "summary", "eight", "solo", "odds", "bracket"}
 NAMES = ["Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan", "Judy", "Maximiliana", "Niaj", "Olivia"]
 PHONE = 400
 

@@ -19,7 +19,7 @@ async def test_the_first_click_starts_a_countdown_after_which_the_cards_are_turn
     await club.wait(40)
     assert "⏰" not in club.text
     await club.click(club.alice, "Flip")
-    ends = int(re.search(r"⏰ Play goes on without them <t:(\d+):R>", club.text)[1])
+    ends = int(re.search(r"⏰ Play goes on anyway <t:(\d+):R>", club.text)[1])
     assert ends == pytest.approx(club.env.now().timestamp() + 15, abs=1)
     await club.wait(10)
     await club.click(club.bob, "Flip")

@@ -6,6 +6,7 @@ from tests.support.club import labels, text_of
 class Knockout:
     def __init__(self, club, count):
         self.club, self.channel = club, club.channel
+        self._since = max((message.id for message in club.public()), default=0)
         more = [club.member(f"P{number}") for number in range(4, count + 1)]
         self.players = [club.alice, club.bob, club.carol, *more][:count]
 
@@ -25,7 +26,7 @@ class Knockout:
 
     @property
     def message(self):
-        (message,) = self.said("Tournament · ")
+        (message,) = [each for each in self.said("Tournament · ") if each.id > self._since]
         return message
 
     @property
@@ -34,7 +35,7 @@ class Knockout:
 
     @property
     def champion(self):
-        (told,) = self.said("We have a champion")
+        (told,) = [each for each in self.said("We have a champion") if each.id > self._since]
         return next(player for player in self.players if player.mention in told.content)
 
     def tables(self):

@@ -134,7 +134,7 @@ def _waiting(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]
                 lines.append("✨ " + t("{names} may open **Wild cards** first.", names=able))
         if match.shot_clock_ends:
             when = text.countdown(match.shot_clock_ends)
-            lines.append("⏰ " + t("Play goes on without them {when}.", when=when))
+            lines.append("⏰ " + t("Play goes on anyway {when}.", when=when))
     return lines
 
 
