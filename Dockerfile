@@ -11,6 +11,12 @@ RUN /opt/warbot/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.13-slim
 COPY --from=build /opt/warbot /opt/warbot
+# For names in any script. Debian's stable release decides their versions.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 RUN install -d -o 10001 -g 10001 /data
 # The user has no entry in /etc/passwd, so HOME and USER answer for it.
 ENV PATH=/opt/warbot/bin:$PATH \

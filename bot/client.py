@@ -34,6 +34,7 @@ from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.ui.delivery import internals
 from bot.ui.delivery.announcer import Announcer
+from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.bulletins import Bulletins
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
@@ -46,7 +47,7 @@ from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
-from bot.ui.i18n import Languages, Translator
+from bot.ui.i18n import Languages
 from bot.ui.pictures.renderer import Renderer
 from bot.ui.screens.buttons import Action
 from cogs import options
@@ -129,27 +130,30 @@ class WarBot(commands.Bot):
         live, clock, languages = self.live, self.live.clock, Languages()
         self._boundary = boundary = ErrorBoundary(self.metrics, clock, languages)
         cast(CommandTree, self.tree).boundary = boundary
-        t, renderer = languages.english, self._make_renderer()
+        renderer = self._make_renderer()
         transport, reviewer = Transport(self, self.metrics, self._shards), Reviewer()
         self._running.callback(transport.stop)
         self._running.callback(reviewer.close)
-        self.presenter = presenter = self._make_presenter(t, renderer, transport)
+        avatars = Avatars(transport, wanted=renderer is not None)
+        self.presenter = presenter = self._make_presenter(languages, renderer, transport, avatars)
         illustrator, threads = Illustrator(renderer), Threads(self, transport)
-        bulletins = Bulletins(self, transport, illustrator, t)
-        director = Director(self, live, presenter, threads, bulletins)
+        bulletins = Bulletins(self, transport, illustrator, languages)
+        director = Director(self, live, presenter, threads, bulletins, avatars)
         self._crier = crier = Crier(self, live, bulletins, Roles(self, transport))
 
         allowances, daily = Allowances(clock), Daily(self.database, clock)
         rule_pages = RulePages(live, presenter, illustrator)
         new_matches = NewMatches(live, presenter, threads, allowances)
         reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
-        daily_table = DailyTable(daily, self.database, illustrator)
+        daily_table = DailyTable(daily, self.database, illustrator, avatars)
         tournaments = Tournaments(live, director, threads, illustrator)
         features = (rule_pages, new_matches, reviews, daily_table, tournaments)
         game = Game(live, presenter, boundary, *features)
         leaderboard = Leaderboard(live, boundary, allowances)
         contact = self.config.contact
-        forget_me = ForgetMe(live, presenter, boundary, allowances, director, crier, contact)
+        forget_me = ForgetMe(
+            live, presenter, boundary, allowances, director, crier, avatars, contact
+        )
         community = CommunityAdmin(live, reviewer, allowances)
         admin = Admin(live, presenter, boundary, community, tournaments)
         routes: dict[Action, Route] = {}
@@ -165,9 +169,9 @@ class WarBot(commands.Bot):
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         listeners = (ClickRouter(boundary, routes), Removals(self, live, presenter), clocks)
         commanded = (game, leaderboard, forget_me, admin, tournaments)
-        for cog in (*commanded, Renames(self._names), *listeners, self._timers):
+        for cog in (*commanded, Renames(self._names, avatars), *listeners, self._timers):
             await self.add_cog(cog, override=True)
-            options.describe(cog.walk_app_commands(), t)
+            options.describe(cog.walk_app_commands(), languages.english)
 
         self._running.push_async_callback(self._timers.cog_unload)
         self._running.push_async_callback(self._names.close)
@@ -176,7 +180,7 @@ class WarBot(commands.Bot):
         self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)
         await self.tree.set_translator(CommandTranslator(languages))
         if 0 in self._shards.ids:
-            await sync_if_changed(self.tree, self.database)
+            await sync_if_changed(self.tree, self.database, languages)
 
     def _make_renderer(self) -> Renderer | None:
         if not self.config.pictures:
@@ -186,12 +190,16 @@ class WarBot(commands.Bot):
         return renderer
 
     def _make_presenter(
-        self, t: Translator, renderer: Renderer | None, transport: Transport
+        self,
+        languages: Languages,
+        renderer: Renderer | None,
+        transport: Transport,
+        avatars: Avatars,
     ) -> Presenter:
         live = self.live
-        writer = TableWriter(t, transport, renderer)
+        writer = TableWriter(languages, transport, renderer, avatars)
         tables = TableSync(writer, transport, live.deadlines, live.clock)
-        herald = Herald(live, tables, Announcer(self, transport), t)
+        herald = Herald(live, tables, Announcer(self, transport), languages)
         return Presenter(live, tables, PanelSync(transport), herald)
 
     async def on_ready(self) -> None:

@@ -9,8 +9,9 @@ from bot.community.boards import Board, Season
 from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
 from bot.matches.match import Venue
+from bot.matches.settings import load_settings
 from bot.storage import members, seasons
-from bot.storage.leaderboard import Measure
+from bot.storage.leaderboard import Measure, Standing
 from bot.storage.seasons import Arrangement, Holder
 from bot.ui.delivery.bulletins import Bulletin, Bulletins
 from bot.ui.delivery.discord_errors import Failure
@@ -23,6 +24,7 @@ _CLAIM_LASTS = 60
 _AT_LEAST_EVERY = 6 * 3_600  # What we know of Discord's clock may change.
 _LAST_RESULTS_LAND = 2
 _PODIUM = 3
+_MOST_PAGES = 5  # Of champions. One message can name no more.
 
 
 class Crier:
@@ -60,17 +62,16 @@ class Crier:
             due = arranged._replace(month=month)
             if not await seasons.claim(self._database, due, self._live.clock.now(), _CLAIM_LASTS):
                 return False
-            if not await self._announce(due):
+            if not await self._announce(due, guild.preferred_locale.value):
                 return False
             await seasons.mark_announced(self._database, due)
         return True
 
-    async def _announce(self, due: Arrangement) -> bool:
+    async def _announce(self, due: Arrangement, discords_language: str) -> bool:
         """A month in which nobody won passes in silence, and the role stays where it is."""
-        season, t = Season(due.month), self._bulletins.t
-        page = await Board(Measure.WINS, season).page(self._database, due.guild_id, 0)
-        podium = [each for each in page.standings if each.rank <= _PODIUM and each.score]
-        if not podium:
+        season, settings = Season(due.month), await load_settings(self._database, due.guild_id)
+        t = self._bulletins.languages.of(settings.table_in(discords_language).language)
+        if not (podium := await self._podium(due.guild_id, season)):
             return True
         moved = await self._move_role(due, [each.user_id for each in podium if each.rank == 1])
         if moved is Failure.PASSING:
@@ -83,7 +84,7 @@ class Crier:
         ]
         posted = await self._bulletins.post_once(
             Venue(due.guild_id, due.channel_id),
-            Bulletin(frames[0], frames[1]),
+            Bulletin(t, frames[0], frames[1]),
             screens.mark(season),
             nonce=f"{due.guild_id % 10**16}-{due.month}",
         )
@@ -91,15 +92,30 @@ class Crier:
             _log.warning("Server %s takes no announcement of %s (%s)", due.guild_id, season, posted)
         return posted is not Failure.PASSING
 
+    async def _podium(self, guild_id: int, season: Season) -> list[Standing]:
+        """From the board's first page, and from later ones for as long as champions are level."""
+        podium: list[Standing] = []
+        for number in range(_MOST_PAGES):
+            page = await Board(Measure.WINS, season).page(self._database, guild_id, 0, number)
+            lowest = 1 if number else _PODIUM
+            podium += [each for each in page.standings if each.rank <= lowest and each.score]
+            if number + 1 >= page.pages or page.standings[-1].rank > 1:
+                break
+        return podium
+
     async def _move_role(self, due: Arrangement, champions: Collection[int]) -> Failure | None:
         """A holder is noted before they get it, and dropped only once they have lost it."""
         guild_id, role_id, outcome = due.guild_id, due.role_id, None
         new = [Holder(guild_id, user_id, role_id) for user_id in champions if role_id]
         for holder in await seasons.holders(self._database, guild_id, None):
-            if holder not in new:
-                if await self._roles.set(*holder, held=False) is Failure.PASSING:
-                    return Failure.PASSING
+            if holder in new:
+                continue
+            if (failure := await self._roles.set(*holder, held=False)) is None:
                 await seasons.drop_holder(self._database, holder)
+            elif failure is Failure.PASSING:
+                return failure
+            elif holder.role_id == role_id:
+                outcome = failure
         if role_id is None:
             return None
         if not self._roles.is_fit(guild_id, role_id):

@@ -15,11 +15,13 @@ from bot.community.tournament import Status, Tournament
 from bot.community.tournaments import Tournaments
 from bot.matches.channel_busy import Busy
 from bot.matches.deadlines import Deadline, Kind
+from bot.matches.limits import PAIRING_WAITS
 from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match
 from bot.matches.refusals import Reason, Refused
 from bot.presenter import Presenter
 from bot.storage import tournaments as storage
+from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.bulletins import Bulletin, Bulletins
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.threads import Threads
@@ -39,13 +41,15 @@ class Director:
         presenter: Presenter,
         threads: Threads,
         bulletins: Bulletins,
+        avatars: Avatars,
     ) -> None:
         self._client, self._live, self._presenter = client, live, presenter
         self._threads, self._bulletins = threads, bulletins
         self.tournaments = Tournaments(live.database)
-        self.keeper = BracketKeeper(self.tournaments, bulletins)
+        self.keeper = BracketKeeper(self.tournaments, bulletins, avatars)
         self.keeper.on_behind = self.wake
         self._passing: dict[str, bool] = {}  # And whether it was woken during the pass.
+        self._kept_waiting: dict[str, float] = {}  # Since when, by an ordinary match.
 
     def wake(self, id: str, after: float = 0) -> None:
         self._live.deadlines.set(Deadline(Kind.TOURNAMENT, id), self._live.clock.now() + after)
@@ -98,7 +102,9 @@ class Director:
         in_play = {match.id for match in self._matches(tournament) if match.table_id}
         lacking = [n for n in tournament.open_pairings if tournament.match_id(n) not in in_play]
         waiting = [not await self._see_to(id, number) for number in lacking]
-        if await self.keeper.show(id) is Failure.PASSING or any(waiting):
+        if (shown := await self.keeper.show(id)) is Failure.CHANNEL_GONE:
+            await self.cancel(id)
+        if shown is Failure.PASSING or any(waiting):
             return _SOON
         return _AGAIN_AFTER
 
@@ -117,9 +123,7 @@ class Director:
             return True
         match_id, venue = tournament.match_id(number), tournament.plan.venue
         if (match := await live.find(match_id, venue.guild_id)) and match.live:
-            with suppress(Refused):  # It has been closed, and its verdict says so.
-                await self._presenter.see_to_table(match)
-            return True
+            return await self._see_to_table(match)
         if await live.store.find(match_id):
             # It is over. If it was closed as damaged, it has no verdict of its own.
             async with live.database.write() as connection:
@@ -134,14 +138,26 @@ class Director:
         if tournament.over or not {*tournament.bracket.seats(number)} <= {*tournament.entrants}:
             self.wake(id)
             return True
-        return await self._open(tournament.match(number), venue.channel_id)
+        return await self._open(id, tournament.match(number), venue.channel_id)
+
+    async def _see_to_table(self, match: Match) -> bool:
+        """A restart may have come just before its table was posted, or just after."""
+        if not self._presenter.lacks_table(match):
+            return True
+        found = await self._bulletins.find(match.venue, match.id)
+        if found is Failure.PASSING:
+            return False
+        with suppress(Refused):  # It has been closed, and its verdict says so.
+            await self._presenter.see_to_table(match, found if isinstance(found, int) else None)
+        return True
 
     async def _thread_for(self, tournament: Tournament, number: int) -> int | None:
         """None to try again soon. Where no thread can be made, the tournament's own channel."""
         plan, now = tournament.plan, self._live.clock.now()
         if not plan.threads:
             return plan.venue.channel_id
-        start, *names = screens.thread_names(self._bulletins.t, tournament, number)
+        t = self._bulletins.languages.of(plan.settings.language)
+        start, *names = screens.thread_names(t, tournament, number)
         thread = None
         if asked_at := tournament.bracket.pairings[number].thread_asked_at:
             thread = await self._threads.find(plan.venue, start, plan.opened_as)
@@ -158,18 +174,23 @@ class Director:
             return plan.venue.channel_id
         return thread.channel_id
 
-    async def _open(self, match: Match, main_channel: int) -> bool:
+    async def _open(self, id: str, match: Match, main_channel: int) -> bool:
+        shared, now = match.venue.channel_id == main_channel, self._live.clock.now()
         try:
             await self._presenter.open(match)
         except Busy as busy:
-            # A pairing's thread is its own. The tournament's channel is everyone's.
+            # A pairing's thread is its own. The tournament's channel is everyone's, for a while.
             intruder = self._live.get(busy.match.id)
-            if intruder and not intruder.fixture and match.venue.channel_id != main_channel:
-                await self._presenter.close(intruder, Closure.CANCELLED)
+            if intruder and not intruder.fixture:
+                waited = now - self._kept_waiting.setdefault(id, now) if shared else PAIRING_WAITS
+                if waited >= PAIRING_WAITS:
+                    await self._presenter.close(intruder, Closure.CANCELLED)
             return False
         except Refused as refusal:
             if refusal.reason is not Reason.CANNOT_POST:  # Its verdict then says so.
                 raise
+        if shared:
+            self._kept_waiting.pop(id, None)
         return True
 
     async def _wind_up(self, tournament: Tournament, shown: Failure | None) -> float | None:
@@ -180,15 +201,17 @@ class Director:
         if tournament.plan.status is Status.FINISHED and (
             fresh := await self.tournaments.find(tournament.id)
         ):
-            t, mark = self._bulletins.t, screens.champions_mark(fresh)
+            t = self._bulletins.languages.of(fresh.plan.settings.language)
+            mark = screens.champions_mark(fresh)
             frames = [
                 screens.champions_frame(t, each) for each in (fresh, screens.without_names(fresh))
             ]
             told = await self._bulletins.post_once(
-                fresh.plan.venue, Bulletin(frames[0], frames[1]), mark, nonce=fresh.id
+                fresh.plan.venue, Bulletin(t, frames[0], frames[1]), mark, nonce=fresh.id
             )
             if told is Failure.PASSING:
                 return _SOON * 2
         await storage.remove(self._live.database, tournament.id)
         self.keeper.discard(tournament.id)
+        self._kept_waiting.pop(tournament.id, None)
         return None

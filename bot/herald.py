@@ -13,16 +13,17 @@ from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.table_sync import TableSync
-from bot.ui.i18n import Translator
+from bot.ui.i18n import Languages
 from bot.ui.screens import calls, wars
 from bot.ui.screens.frame import Frame
 
 
 class Herald:
     def __init__(
-        self, live: LiveMatches, tables: TableSync, announcer: Announcer, t: Translator
+        self, live: LiveMatches, tables: TableSync, announcer: Announcer, languages: Languages
     ) -> None:
-        self._live, self._tables, self._announcer, self._t = live, tables, announcer, t
+        self._live, self._tables, self._announcer = live, tables, announcer
+        self._languages = languages
 
     def note_message(self, channel_id: int, message_id: int) -> None:
         if self._live.in_channel(channel_id):
@@ -37,7 +38,8 @@ class Herald:
 
     async def announce(self, update: MatchUpdate, view: MatchView, watcher: int | None) -> None:
         """`watcher` is a user who has just clicked the table, and so needs no telling."""
-        match, t, old_ping = update.match, self._t, update.before.ping_id
+        match, old_ping = update.match, update.before.ping_id
+        t = self._languages.of(match.settings.language)
         if (table := self._tables.message(view)) is None:
             return
         ended = not match.live and match.game is not None
@@ -45,11 +47,11 @@ class Herald:
         if old_ping and (match.ping_id != old_ping or not match.live):
             await self._announcer.take_down(table, old_ping)
         for war in update.wars if match.settings.keep_wars else ():
-            await self._post(table, Frame(embeds=[wars.finished_war(t, war, view)]))
+            await self._post(match, table, Frame(embeds=[wars.finished_war(t, war, view)]))
 
         stayed = [seat for seat in _not_away(match) if match.players[seat].user_id != watcher]
         if unseen:
-            await self._post(table, calls.it_is_over(t, view, stayed))
+            await self._post(match, table, calls.it_is_over(t, view, stayed))
         elif match.live and update.pings:
             await self._ping(match, table, calls.your_move(t, view, update.pings))
         elif match.live and update.sat_in:
@@ -65,7 +67,7 @@ class Herald:
 
     async def _ping(self, match: Match, table: TableMessage, frame: Frame) -> None:
         """Its id is saved with the match, so that it comes down after a restart too."""
-        if (ping_id := await self._post(table, frame)) is None:
+        if (ping_id := await self._post(match, table, frame)) is None:
             return
         with suppress(Unavailable):
             try:
@@ -77,8 +79,10 @@ class Herald:
             else:
                 self._tables.looks_the_same(match.id, noted.match.seq)
 
-    async def _post(self, table: TableMessage, frame: Frame) -> int | None:
-        return await self._announcer.post(table, Draft(self._t, frame))
+    async def _post(self, match: Match, table: TableMessage, frame: Frame) -> int | None:
+        return await self._announcer.post(
+            table, Draft(self._languages.of(match.settings.language), frame)
+        )
 
 
 def _not_away(match: Match) -> list[int]:

@@ -44,9 +44,14 @@ class Presenter:
         pings = self._pings.allowed(match.players[0].user_id or 0, guests)
         return await self._first_post(match, reply, [*match.user_ids] if match.fixture else pings)
 
-    async def see_to_table(self, match: Match) -> None:
-        """For a match that was opened just before a restart, and has no table yet."""
-        if match.table_id is None and not self._tables.has_tried(match.id):
+    def lacks_table(self, match: Match) -> bool:
+        """Whether it was opened just before a restart, and no table of it is on record."""
+        return match.table_id is None and not self._tables.has_tried(match.id)
+
+    async def see_to_table(self, match: Match, found: int | None) -> None:
+        if found:
+            await self.show((await self._live.act(match.id, seating.move_table, found)).match)
+        elif self.lacks_table(match):
             await self._first_post(match, None, [*match.user_ids])
 
     async def _first_post(self, match: Match, reply: Reply | None, pings: list[int]) -> Match:

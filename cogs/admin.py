@@ -22,7 +22,7 @@ from bot.ui.screens.settings import settings_frame
 from cogs.allowed_channels import deleted
 from cogs.click_router import Route, Routes
 from cogs.community_admin import CommunityAdmin
-from cogs.options import COMMANDS, with_house_rules
+from cogs.options import AUTOMATIC, COMMANDS, with_house_rules
 from cogs.rules_asked_for import suggest_variants
 from cogs.tournaments import Tournaments
 
@@ -68,6 +68,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         self,
         interaction: discord.Interaction,
         mode: str | None = None,
+        language: str | None = None,
         allow_channel: _Channel | None = None,
         remove_channel: _Channel | None = None,
         pictures: bool | None = None,
@@ -86,6 +87,8 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
             database, guild_id = self._live.database, reply.venue.guild_id
             before, damaged = await examine_settings(database, guild_id)
             kept = ServerSettings() if reset else before
+            if language:
+                kept = kept.speaking(None if language == AUTOMATIC else language)
             after = (kept.without(clear) if clear else kept).changed(
                 mode=Mode(mode) if mode else None,
                 house=house,
@@ -102,7 +105,9 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
             # With no option given, damaged settings stay, so that other admins see the warning too.
             if changed := after != before or bool(damaged and list(interaction.namespace)):
                 await save_settings(database, guild_id, after)
-            await reply.tell(settings_frame(reply.t, after, changed, damaged))
+            await reply.tell(
+                settings_frame(reply.t, after, changed, damaged, reply.in_public(after.table).code)
+            )
 
     @app_commands.command(
         name="reset-leaderboard", description=COMMANDS["war-admin reset-leaderboard"]

@@ -12,6 +12,7 @@ from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.storage import daily as storage
 from bot.storage.database import Database
+from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.illustrator import Illustrator, send_either
 from bot.ui.delivery.reply import Reply
@@ -26,8 +27,11 @@ _ORDERS: dict[int, Order] = {slot: ORDERS[action] for action, slot in screens.SL
 
 
 class DailyTable:
-    def __init__(self, daily: Daily, database: Database, illustrator: Illustrator) -> None:
+    def __init__(
+        self, daily: Daily, database: Database, illustrator: Illustrator, avatars: Avatars
+    ) -> None:
         self._daily, self._database, self._illustrator = daily, database, illustrator
+        self._avatars = avatars
         # One for each player, held until their edit has landed, so that edits land in order.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.routes: Routes = {Action.DAILY: self._play, Action.SHARE: self._share}
@@ -54,15 +58,18 @@ class DailyTable:
         attempt, guild_id = await self._find(reply, click), reply.venue.guild_id
         if attempt.match.live:
             raise Refused(Reason.STALE)
-        if not await may_play_here(reply, await load_settings(self._database, guild_id)):
+        settings = await load_settings(self._database, guild_id)
+        if not await may_play_here(reply, settings):
             return
         entry = (self._database, guild_id, attempt.day, reply.person.id)
+        if not await storage.is_entered(*entry):
+            raise Refused(Reason.DAILY_REMOVED)
         standing = await self._daily.standing(attempt, reply.person.id)
         if not await storage.mark_shared(*entry):
             raise Refused(Reason.DAILY_SHARED)
         try:
-            view = self._daily.view(attempt)
-            await reply.post(screens.shared_frame(reply.t, view, attempt.day, standing))
+            t, view = reply.in_public(settings.table), self._daily.view(attempt)
+            await reply.post(Draft(t, screens.shared_frame(t, view, attempt.day, standing)))
         except Exception:
             await storage.mark_shared(*entry, shared=False)
             raise
@@ -86,6 +93,7 @@ class DailyTable:
             plain = pictured = screens.result_frame(t, view, day, standing, attempt.late, today)
         best = Draft(t, pictured)
         if view.settings.pictures:
-            scene, alt_text = illustration.scene(t, view), illustration.alt_text(t, view)
+            portraits = self._avatars.of(reply.venue.guild_id, [reply.person.id])
+            scene, alt_text = illustration.scene(t, view, portraits), illustration.alt_text(t, view)
             best = await self._illustrator.illustrated(best, scene, alt_text, reply.allowed)
         await send_either(send, best if best.upload else Draft(t, plain), Draft(t, plain))

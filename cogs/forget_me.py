@@ -15,6 +15,7 @@ from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
 from bot.presenter import Presenter
 from bot.storage import forget_user, tournaments
+from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices
@@ -32,11 +33,12 @@ class ForgetMe(commands.Cog):
         allowances: Allowances,
         director: Director,
         crier: Crier,
+        avatars: Avatars,
         contact: str | None,
     ) -> None:
         self._live, self._presenter, self._boundary = live, presenter, boundary
         self._allowances, self._director, self._crier = allowances, director, crier
-        self._contact = contact
+        self._avatars, self._contact = avatars, contact
         self.routes: Routes = {Action.FORGET: self._forget}
 
     @app_commands.command(name="forget-me", description=COMMANDS["forget-me"])
@@ -55,6 +57,7 @@ class ForgetMe(commands.Cog):
         await asyncio.gather(*(self._unseat(m.id, user_id) for m in live.of_member(user_id)))
         await self._crier.take_roles_from(user_id)
         await forget_user.forget(live.database, user_id, now=live.clock.on_discord())
+        self._avatars.forget(user_id)
         for id, guild_id in entered:
             if live.shards.of(guild_id) in live.shards.ids:
                 self._director.wake(id)

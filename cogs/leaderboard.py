@@ -12,14 +12,16 @@ from bot.engine.modes import Mode
 from bot.matches.limits import Allowances, Costly
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import load_settings
 from bot.storage import daily, members, seasons, stats
 from bot.storage.errors import Unavailable
 from bot.storage.leaderboard import Measure
+from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
+from bot.ui.i18n import Translator
 from bot.ui.screens import standings
 from bot.ui.screens.buttons import Action, Click
-from bot.ui.screens.frame import Frame
 from cogs.click_router import Routes
 from cogs.options import COMMANDS
 from cogs.rules_asked_for import suggest_variants
@@ -54,7 +56,7 @@ class Leaderboard(commands.Cog):
                 code = saved.label.code
             when = _period(measure, period, season, self._live.clock.on_discord())
             board = Board(measure, when, Mode(mode) if mode else None, code)
-            await reply.post(await self._page(reply, board, 0))
+            await reply.post(await self._page(reply, await self._in_public(reply), board, 0))
 
     @leaderboard.autocomplete("variant")
     async def _variants(
@@ -90,19 +92,26 @@ class Leaderboard(commands.Cog):
             own = who.id == reply.person.id
             today = daily.day_of(self._live.clock.on_discord())
             streak = await daily.streak(self._live.database, who.id, today, reply.venue.guild_id)
-            frame = standings.stats_frame(
-                reply.t, who.id, found, names, own=own, daily_streak=streak
-            )
-            await reply.post(frame)
+            t = await self._in_public(reply)
+            frame = standings.stats_frame(t, who.id, found, names, own=own, daily_streak=streak)
+            await reply.post(Draft(t, frame))
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         """A board shows its owner's rank, so anyone else gets a copy of their own."""
         message = reply.interaction.message
         asked = message.interaction_metadata if message else None
-        answer = reply.tell if asked and asked.user.id != reply.person.id else reply.edit
-        await answer(await self._page(reply, Board.parse(click.subject), click.number))
+        theirs = not (asked and asked.user.id != reply.person.id)
+        public = theirs and not (message and message.flags.ephemeral)
+        t = await self._in_public(reply) if public else reply.t
+        page = await self._page(reply, t, Board.parse(click.subject), click.number)
+        await (reply.edit if theirs else reply.tell)(page)
 
-    async def _page(self, reply: Reply, board: Board, number: int) -> Frame:
+    async def _in_public(self, reply: Reply) -> Translator:
+        return reply.in_public(
+            (await load_settings(self._live.database, reply.venue.guild_id)).table
+        )
+
+    async def _page(self, reply: Reply, t: Translator, board: Board, number: int) -> Draft:
         self._allowances.spend(reply.person.id, Costly.QUERY)
         database, guild_id = self._live.database, reply.venue.guild_id
         variant = (
@@ -112,7 +121,7 @@ class Leaderboard(commands.Cog):
         page = await board.page(database, guild_id, now, number, reply.person.id)
         shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
         names, label = await self._names(reply, shown), variant.label if variant else None
-        return standings.leaderboard_frame(reply.t, board, page, names, now, label)
+        return Draft(t, standings.leaderboard_frame(t, board, page, names, now, label))
 
     async def _names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
         if reply.person.id in shown:  # Their new name may not have been saved yet.

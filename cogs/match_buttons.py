@@ -7,8 +7,10 @@ from bot.matches import orders, seating, slaps
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Order, Stage
 from bot.matches.refusals import Reason, Refused
+from bot.matches.settings import load_settings
 from bot.matches.update import MatchUpdate
 from bot.presenter import Presenter
+from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import errors, lobby, notices
 from bot.ui.screens.buttons import RACING, Action, Click
@@ -39,10 +41,14 @@ class MatchButtons:
         assert message
         match = await self._find(reply, click)
         if match is None:
-            await reply.edit(lobby.closed_frame(reply.t, None))
+            t = reply.in_public(
+                (await load_settings(self._live.database, reply.venue.guild_id)).table
+            )
+            await reply.edit(Draft(t, lobby.closed_frame(t, None)))
             return
         if self._presenter.is_replaced(match, message.id):
-            await reply.edit(notices.table_moved(reply.t, self._presenter.view(match)))
+            t = reply.languages.of(match.settings.language)
+            await reply.edit(notices.table_moved(t, self._presenter.view(match)))
             return
         try:
             if click.action is Action.PANEL:

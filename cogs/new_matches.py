@@ -98,7 +98,9 @@ class NewMatches:
         settings = await load_settings(self._live.database, venue.guild_id)
         if not await may_play_here(reply, settings):
             return None
-        return seating.propose_rematch(old, venue, settings.table, reply.person)
+        return seating.propose_rematch(
+            old, venue, settings.table_in(reply.servers_language), reply.person
+        )
 
     async def _open_in_a_thread(self, reply: Reply, match: Match) -> None:
         assert reply.interaction.message
@@ -107,7 +109,7 @@ class NewMatches:
         self._allowances.spend(reply.person.id, Costly.THREAD)
         self._live.check_room_for(reply.person.id)
         self._taken_up[answer] = True
-        names = lobby.thread_names(reply.t, self._presenter.view(match))
+        names = lobby.thread_names(reply.in_public(match.settings), self._presenter.view(match))
         venue = await self._threads.make(reply.venue, *names)
         if isinstance(venue, Failure):
             del self._taken_up[answer]
@@ -126,7 +128,15 @@ def _proposed(
 ) -> Match:
     mode, house, level, *_ = request
     guests = [_guest(reply, opponent)] if opponent else []
-    return seating.propose(reply.venue, mode, house, settings.table, reply.person, guests, level)
+    return seating.propose(
+        reply.venue,
+        mode,
+        house,
+        settings.table_in(reply.servers_language),
+        reply.person,
+        guests,
+        level,
+    )
 
 
 async def _look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None:

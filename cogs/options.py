@@ -11,11 +11,13 @@ from bot.engine.house_rules import HOUSE_RULES
 from bot.engine.modes import Mode
 from bot.rule_parameters import gather_house_rules, spread_house_rules
 from bot.ui.delivery.command_sync import Phrase, localised
-from bot.ui.i18n import N_, Translator
+from bot.ui.i18n import N_, Languages, Translator
+from bot.ui.i18n.languages import own_name
 from bot.ui.screens import computers, rule_words, standings
 
 _Callback = Callable[..., Awaitable[None]]
 
+AUTOMATIC = "auto"
 COMMANDS = {
     "war": N_("Play War, the card game"),
     "war play": N_("Challenge someone, play the computer, or open a lobby"),
@@ -64,6 +66,7 @@ _OPTIONS = {
     "shot_clock": N_(
         "With three or more people, seconds before play goes on without one; 0 for none"
     ),
+    "language": N_("The language of public messages"),
     "pictures": N_("Draw the table as a picture"),
     "keep_wars": N_("Also post each war's summary as its own message"),
     "clear": N_("Forget one saved house rule"),
@@ -115,6 +118,9 @@ def _help(command: str, option: str, t: Translator) -> str:
 def _menu(option: str) -> dict[Any, Phrase]:
     if option == "mode":
         return {mode: partial(_mode, mode) for mode in Mode}
+    if option == "language":
+        named = {code: partial(_language, code) for code in Languages().codes}
+        return {AUTOMATIC: partial(_label, N_("This server's language in Discord")), **named}
     if option == "level":
         return {level: partial(computers.on_the_menu, level) for level in Level}
     if option == "clear":
@@ -134,6 +140,10 @@ def _mode(mode: Mode, t: Translator) -> str:
 
 def _saved_rule(rule: str, t: Translator) -> str:
     return HOUSE_RULES[rule].option
+
+
+def _language(code: str, t: Translator) -> str:
+    return own_name(code)
 
 
 def _label(label: str, t: Translator) -> str:

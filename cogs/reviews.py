@@ -18,6 +18,7 @@ from bot.presenter import Presenter
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.illustrator import Illustrator, send_either
 from bot.ui.delivery.reply import Reply
+from bot.ui.i18n import Translator
 from bot.ui.screens import notices, odds
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.odds import Analysis
@@ -75,7 +76,7 @@ class Reviews:
         self._allowances.spend(reply.person.id, Costly.REVIEW)
         match, view, lines = await self._finished(reply, click.subject)
         analysis = _to_analyse(match, reply.person.id)
-        message = await reply.tell(review_frame(reply.t, view, analysis))
+        message = await reply.tell(review_frame(_for(reply, view), view, analysis))
         if analysis is None:
             return
         with suppress(discord.NotFound):  # They have dismissed it.
@@ -88,11 +89,16 @@ class Reviews:
                 await self._show(reply, message.id, view, analysis._replace(choices=choices))
 
     async def _show(self, reply: Reply, message_id: int, match: MatchView, found: Analysis) -> None:
-        best = plain = Draft(reply.t, review_frame(reply.t, match, found))
+        best = plain = Draft(reply.t, review_frame(_for(reply, match), match, found))
         if isinstance(found.odds, Odds) and match.settings.pictures:
             scene, alt_text = odds.scene(found.odds), odds.alt_text(reply.t, found.odds)
             best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
         await send_either(partial(reply.amend, message_id), best, plain)
+
+
+def _for(reply: Reply, match: MatchView) -> Translator:
+    """A daily deal's table is private, and so already in their own language."""
+    return reply.beside(match.settings) if day_in(match.id) is None else reply.t
 
 
 def _to_analyse(match: Match, user_id: int) -> Analysis | None:
@@ -101,5 +107,8 @@ def _to_analyse(match: Match, user_id: int) -> Analysis | None:
     if game.rules.speed or game.last is None:
         return None
     if (seat := match.seat_of(user_id)) is not None:
-        return Analysis(seat, True, choices=Missing.PENDING if game.rules.has_choices else None)
+        # A choice is judged by what could be known, and nobody knows in which round time will end.
+        timed_out = match.game is not None and match.game.time_up
+        judged = game.rules.has_choices and match.stand_ins is not None and not timed_out
+        return Analysis(seat, True, choices=Missing.PENDING if judged else None)
     return Analysis(next(n for n, known in enumerate(game.seats) if known.place == 1), False)

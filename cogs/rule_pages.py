@@ -7,7 +7,7 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
-from bot.matches.settings import load_settings
+from bot.matches.settings import ServerSettings, load_settings
 from bot.presenter import Presenter
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.illustrator import Illustrator, send_either
@@ -33,7 +33,7 @@ class RulePages:
         else:
             mode = mode or settings.mode
             topic = Topic(mode, settings.house_for(mode, HouseRules()))
-        await self._show(reply, reply.tell, topic, FIRST_PAGE, settings.table.pictures)
+        await self._show(reply, reply.tell, topic, FIRST_PAGE, settings)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         topic = Topic.parse(click)
@@ -41,7 +41,7 @@ class RulePages:
         if topic is None or not picked:
             raise Refused(Reason.UNKNOWN_BUTTON)
         settings = await load_settings(self._live.database, reply.venue.guild_id)
-        await self._show(reply, reply.edit, topic, picked[0], settings.table.pictures)
+        await self._show(reply, reply.edit, topic, picked[0], settings)
 
     async def _show(
         self,
@@ -49,12 +49,13 @@ class RulePages:
         send: Callable[[Draft], Awaitable[object]],
         topic: Topic,
         page: str,
-        pictures: bool,
+        settings: ServerSettings,
     ) -> None:
-        t = reply.t
+        match = self._live.in_channel(reply.venue.channel_id)
+        t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
         frame, example = page_frame(t, topic, page)
         best = plain = Draft(t, frame)
-        if example and pictures:
+        if example and settings.table.pictures:
             scene, alt_text = rule_examples.scene(t, example, topic.rules), t(example.alt_text)
             best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
         await send_either(send, best, plain)

@@ -59,7 +59,7 @@ class Tournaments(commands.Cog):
         plan = Plan(
             venue,
             *await rules_asked_for(database, venue.guild_id, settings, mode, variant),
-            settings.table,
+            settings.table_in(reply.servers_language),
             threads=self._threads.can_make(venue, reply.allowed),
             opened_as=reply.interaction.id,
             starts_at=self._live.clock.on_discord() + 60 * starts_in if starts_in else None,
@@ -85,11 +85,20 @@ class Tournaments(commands.Cog):
         await reply.tell(screens.confirm_cancelling(reply.t, tournament))
 
     async def _show_the_one_here(self, reply: Reply) -> bool:
-        if (tournament := await self._tournaments.in_channel(reply.venue.channel_id)) is None:
+        """From a pairing's thread, that is its channel's."""
+        _, channel_id, parent_id = reply.venue
+        tournament = await self._tournaments.in_channel(channel_id)
+        if (
+            not tournament
+            and parent_id
+            and (above := await self._tournaments.in_channel(parent_id))
+        ):
+            tournament = above if above.has_thread(channel_id) else None
+        if tournament is None:
             return False
-        t = reply.t
+        t = reply.beside(tournament.plan.settings)
         best = plain = Draft(t, screens.private_copy(t, tournament))
-        if tournament.plan.settings.pictures and (scene := screens.scene(t, tournament)):
+        if scene := self._director.keeper.scene(t, tournament):
             alt_text = screens.alt_text(t)
             best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
         await send_either(reply.tell, best, plain)
@@ -150,14 +159,27 @@ class Tournaments(commands.Cog):
         self._director.keeper.note_deleted(event.message_ids)
 
     @commands.Cog.listener()
+    async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
+        self._director.keeper.note_stripped(message_id)
+
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._cancel_all(
-            filter(None, [await storage.in_channel(self._live.database, channel.id)])
-        )
+        await self._cancel_within(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._cancel_within(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._cancel_all(await storage.in_server(self._live.database, guild.id))
+
+    async def _cancel_within(self, guild_id: int, channel_id: int) -> None:
+        for id in await storage.in_server(self._live.database, guild_id):
+            tournament = await self._tournaments.find(id)
+            venue = tournament.plan.venue if tournament else None
+            if venue and channel_id in (venue.channel_id, venue.parent_id):
+                await self._cancel_all([id])
 
     async def _cancel_all(self, ids: Iterable[str]) -> None:
         for id in ids:

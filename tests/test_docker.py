@@ -77,6 +77,10 @@ def build(scratch):
                     assert source in allowed, f".dockerignore hides {source}"
                     copy = shutil.copytree if (ROOT / source).is_dir() else shutil.copy
                     copy(ROOT / source, folder / target)
+            case "RUN" if words.startswith("apt-get"):  # CI installs the very same packages.
+                packages = re.findall(r"\b(?:fonts-|libfribidi)\S+", words)
+                assert packages
+                assert all(package in (ROOT / ".ci/run").read_text() for package in packages)
             case "RUN":
                 # Only root could give a folder to the image's user.
                 words = words.replace(f"-o {user} -g {user}", f"-o {os.getuid()} -g {os.getgid()}")

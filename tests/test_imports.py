@@ -21,7 +21,7 @@ LIBRARIES = {
         "typer",
     },
     "bot.client": {"discord", "yarl"},
-    "bot.community": {"cachetools", "pydantic"},
+    "bot.community": {"cachetools", "pydantic", "regex"},
     "bot.crier": {"discord"},
     "bot.director": {"discord"},
     "bot.config": {"dotenv", "pydantic", "pydantic_settings", "sqlalchemy"},
@@ -30,7 +30,7 @@ LIBRARIES = {
     "bot.storage": {"aiosqlite", "alembic", "openskill", "pydantic", "sqlalchemy"},
     "bot.ui.delivery": {"aiohttp", "cachetools", "discord"},
     "bot.ui.i18n": {"babel"},
-    "bot.ui.pictures": {"PIL"},
+    "bot.ui.pictures": {"PIL", "regex"},
     "bot.ui.screens": {"discord"},
     "cogs": {"cachetools", "discord"},
 }

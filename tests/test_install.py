@@ -9,9 +9,12 @@ import sys
 import threading
 import urllib.request
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
+
+from bot.ui.i18n import Languages
 
 ROOT = Path(__file__).parent.parent
 
@@ -123,6 +126,8 @@ def test_installed_from_a_wheel_it_checks_and_with_the_extra_serves_the_demo(
     pip(programs, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
     shutil.rmtree(repository)
     (wheel,) = tmp_path.glob("warbot-*.whl")
+    packed = [Path(name).stem for name in zipfile.ZipFile(wheel).namelist() if name.endswith(".po")]
+    assert sorted(packed) == sorted(Languages().codes)
     install(programs, wheel)
     warbot = programs / "warbot"
     assert "will be created" in run(warbot, "check", folder=empty)
@@ -132,7 +137,7 @@ def test_installed_from_a_wheel_it_checks_and_with_the_extra_serves_the_demo(
     install(programs, re.search(r'pip install "(.+)"', advice)[1])
 
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = [warbot, "demo", "--no-browser"]
+    command = [warbot, "demo", "--no-browser", "--language", "ja"]
     with subprocess.Popen(command, cwd=empty, env=outside(), **pipes) as demo:
         watchdog = threading.Timer(120, demo.kill)
         watchdog.start()

@@ -34,6 +34,18 @@ class Played(NamedTuple):
     lines: Sequence[str]
 
 
+class Unchosen(NamedTuple):
+    """When the computer or the shot clock chose for a seat."""
+
+    first: int
+    layers: int  # On the table in that round, when it began.
+    last: int
+
+    def covers(self, state: State) -> bool:
+        number = state.rounds + (not state.layers)
+        return (self.first, self.layers) <= (number, len(state.layers)) and number <= self.last
+
+
 class Point(NamedTuple):
     round: int  # After it; 0 is the deal.
     chance: float
@@ -83,15 +95,16 @@ def odds(match: Played, seat: int, effort: float = 1) -> Odds | None:
     return Odds(deal, dealt.count, tuple(chart), swing)
 
 
-def choices_of(match: Played, seat: int, unchosen: Sequence[range], effort: float = 1) -> Choices:
-    """`unchosen` holds the rounds in which the computer or the shot clock chose for them."""
-    decisions, end = [], _end_of(match)
-    for state, memory, move in _replayed(match) if end else ():
-        if end and isinstance(move, Pick | Wild | Pass) and move.seat == seat:
-            number = state.rounds + (not state.layers)
-            if not any(number in rounds for rounds in unchosen):
-                decision = Decision(sight_of(_to_its_limit(state, end), memory, seat), move)
-                decisions += [decision] * (len(distinct_choices(*decision)) > 1)
+def choices_of(
+    match: Played, seat: int, unchosen: Sequence[Unchosen], effort: float = 1
+) -> Choices:
+    decisions = []
+    for state, memory, move in _replayed(match) if _end_of(match) else ():
+        if not isinstance(move, Pick | Wild | Pass) or move.seat != seat:
+            continue
+        if not any(stretch.covers(state) for stretch in unchosen):
+            decision = Decision(sight_of(state, memory, seat), move)
+            decisions += [decision] * (len(distinct_choices(*decision)) > 1)
     mattered, examined = judge(decisions[-_MOST_DECISIONS:], _CHOICE_CARDS * effort)
     return Choices(tuple(mattered), len(decisions), examined)
 

@@ -6,9 +6,11 @@ import threading
 import time
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
+from simcord import interactions
 from simcord.preview import Preview
 
 from bot.cli.live_preview import LivePreview, RealTime
@@ -19,13 +21,15 @@ _MEMBERS = ("Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 _WELCOME = """\
 The demo is at {url}
 
-You are Alice, in a match against the computer: click Flip.
+You are Alice, in a match against the computer: click the blue button.
 When it is over, type /war play, /war daily or /war tournament.
 "Viewing as" switches between members.
 Ctrl-C stops the demo and throws its matches away."""
 
 
-async def run_demo(port: int | None, open_browser: bool) -> None:
+async def run_demo(port: int | None, open_browser: bool, language: str) -> None:
+    if language != "en-US":
+        _speak(language)
     logging.getLogger("asyncio").addFilter(_worth_logging)
     with tempfile.TemporaryDirectory(prefix="warbot-demo-") as folder:
         bot = create_bot(Config(database=str(Path(folder, "war.db"))))
@@ -48,6 +52,17 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
         finally:
             await env.shutdown()
             await bot.close()
+
+
+def _speak(language: str) -> None:
+    """SimCord has every server and member speak English."""
+    in_english = interactions.base_payload
+
+    def base_payload(*args: Any, **kwargs: Any) -> Any:
+        record, payload = in_english(*args, **kwargs)
+        return record, payload | {"locale": language, "guild_locale": language}
+
+    interactions.base_payload = base_payload
 
 
 def _worth_logging(record: logging.LogRecord) -> bool:

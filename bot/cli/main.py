@@ -26,6 +26,7 @@ from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.matches import MatchStore
+from bot.ui.i18n import Languages
 
 __all__ = ["main"]
 
@@ -44,6 +45,8 @@ _NO_DEMO = (
     'The demo needs the "demo" extra: install warbot again with it, '
     'or run: pip install "simcord[preview]~=3.2.1"'
 )
+
+_FONT_PACKAGES = "fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0"
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(simulate)
@@ -88,26 +91,47 @@ def demo(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    language: Annotated[
+        str, typer.Option(help="Discord's code for it, such as de or pt-BR.")
+    ] = "en",
 ) -> None:
     """Play in a browser, in a simulated server. No token is needed."""
     if find_spec("simcord") is None:
         raise ConfigError(_NO_DEMO)
+    known = {code.lower(): code for code in Languages().codes} | {"en": "en-US", "es-419": "es-419"}
+    known |= {"en-us": "en-US", "en-gb": "en-GB"}
+    if language.lower() not in known:
+        raise ConfigError(f"--language must be one of {', '.join(Languages().codes)}.")
     from bot.cli.demo import run_demo
     from bot.cli.run import start_logging, until_stopped
 
     start_logging("warning")
-    asyncio.run(until_stopped(run_demo(port or None, not no_browser)))
+    asyncio.run(until_stopped(run_demo(port or None, not no_browser, known[language.lower()])))
 
 
 @app.command()
 def check(config: _ConfigFile = None) -> None:
-    """Check the settings and the database, without connecting to Discord or changing anything."""
+    """Check the settings, database and fonts. It connects to nothing else, and changes nothing."""
     settings = _settings(config)
     for name, value in settings.describe():
         print(f"{name:<16} {value}")
     print("", *_with_database(settings, _inspect), sep="\n")
+    if settings.pictures:
+        print(_about_fonts())
     if settings.token is None:
         print(_NO_TOKEN)
+
+
+def _about_fonts() -> str:
+    from bot.ui.pictures import fonts
+
+    if not (missing := fonts.missing_scripts()):
+        return "Pictures have the fonts for names in every script that is checked."
+    lacking = "the Noto fonts" if fonts.can_shape() else "FriBiDi, and perhaps the Noto fonts"
+    return (
+        f"Pictures cannot write names in {', '.join(missing)}, because this machine lacks "
+        f"{lacking}. On Debian or Ubuntu: sudo apt install {_FONT_PACKAGES}"
+    )
 
 
 async def _inspect(database: Database) -> list[str]:

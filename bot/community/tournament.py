@@ -74,6 +74,10 @@ class Tournament:
         pairings = self.plan.bracket.pairings if self.plan.bracket else []
         return [number for number, pairing in enumerate(pairings) if pairing.ready]
 
+    def has_thread(self, thread_id: int) -> bool:
+        pairings = self.plan.bracket.pairings if self.plan.bracket else []
+        return any(pairing.thread_id == thread_id for pairing in pairings)
+
     def match_id(self, number: int) -> str:
         """It follows from the bracket, so a match that is opened twice is refused as a double."""
         pairing = self.bracket.pairings[number]

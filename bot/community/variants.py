@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 
+import regex
 from pydantic import TypeAdapter
 
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
@@ -32,13 +33,14 @@ class Variant:
 
 
 _JSON = TypeAdapter(Variant)
+# Some letters and symbols draw nothing.
+_VISIBLE = regex.compile(r"(?![\p{DI}\u2800\U0001d159])[\p{L}\p{N}\p{P}\p{S}]")
 
 
 def checked_name(typed: str) -> str:
     name = " ".join(typed.split())
     unprintable = any(unicodedata.category(char) in ("Cc", "Cs") for char in name)
-    visible = any(unicodedata.category(char)[0] in "LNPS" for char in name)
-    if unprintable or not visible or len(name) > LONGEST_VARIANT_NAME:
+    if unprintable or not _VISIBLE.search(name) or len(name) > LONGEST_VARIANT_NAME:
         raise Refused(Reason.VARIANT_NAME)
     return name
 

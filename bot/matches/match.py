@@ -127,6 +127,7 @@ class StandIn(NamedTuple):
     seat: int
     first: int
     last: int
+    layers: int = 0  # On the table when it began. What they chose before that is their own.
 
 
 class Event(StrEnum):
@@ -188,7 +189,7 @@ class Match:
     race: Race = field(default_factory=Race)
     ends_at: float | None = None
     memory: Memory | None = None  # Dropped at the end. Snapshots of formats 1 and 2 have none.
-    stand_ins: tuple[StandIn, ...] = ()
+    stand_ins: tuple[StandIn, ...] | None = None  # Unknown if it was dealt in format 1 or 2.
     left_early: tuple[int, ...] = ()  # Seats that resigned before the first card.
     shot_clock_from: float | None = None
 

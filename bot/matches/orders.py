@@ -41,12 +41,13 @@ def give_order(update: MatchUpdate, user_id: int, prompt: int, order: Order) -> 
 def show_up(update: MatchUpdate, user_id: int) -> None:
     """A click that makes no move still takes a seat back, or answers a ping."""
     seat = update.seat_in_play(user_id)
-    player, missed = update.match.players[seat], update.before.players[seat].missed
+    player, before = update.match.players[seat], update.before.players[seat]
+    arrives = update.match.fixture is not None and not before.came
     if player.automatic:
         player.order = Order.NONE
     elif player.pinged and not player.reprieved:
         player.awaited_since, player.reprieved = update.now - update.match.settings.ping_after, True
-    elif not missed:
+    elif not (before.missed or arrives):
         raise Refused(Reason.STALE)
 
 

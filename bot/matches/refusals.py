@@ -49,6 +49,7 @@ class Reason(Enum):
     DAILY_GONE = auto()
     DAILY_SECRET = auto()
     DAILY_SHARED = auto()
+    DAILY_REMOVED = auto()
     NEEDS_MANAGE_EVENTS = auto()
     NOT_THE_ORGANISER = auto()
     STARTS_IN = auto()

@@ -11,14 +11,14 @@ from cachetools import LRUCache
 
 from bot.analysis import review
 from bot.analysis.length import Length, usual_length
-from bot.analysis.review import Choices, Odds, Played
+from bot.analysis.review import Choices, Odds, Played, Unchosen
 from bot.analysis.workers import Workers, WorkFailed
 from bot.engine.rules import Rules
 from bot.matches.match import Match
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
-_NICENESS = 15
+_NICENESS = 5
 _LONGEST_QUEUE = 12
 _REMEMBERED = 500
 EFFORT = 1.0
@@ -41,7 +41,9 @@ class Reviewer:
         return await self._run(review.odds, _played(match, lines), seat)
 
     async def choices(self, match: Match, lines: Sequence[str], seat: int) -> Choices | Missing:
-        unchosen = tuple(range(s.first, s.last + 1) for s in match.stand_ins if s.seat == seat)
+        unchosen = tuple(
+            Unchosen(s.first, s.layers, s.last) for s in match.stand_ins or () if s.seat == seat
+        )
         return await self._run(review.choices_of, _played(match, lines), seat, unchosen)
 
     async def usual_length(self, rules: Rules, seats: int) -> Length | Missing:

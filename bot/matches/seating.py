@@ -237,7 +237,7 @@ def deal_from(update: MatchUpdate, seed: str) -> None:
     match = update.match
     match.game = deal(match.rules, len(match.players), seed)
     match.story = Tally.begin(match.game)
-    match.stage = Stage.PLAYING
+    match.stage, match.stand_ins = Stage.PLAYING, ()
     match.prompt += 1
-    if match.rules.minutes:
-        match.ends_at = update.now + 60 * match.rules.minutes
+    if not match.fixture:  # Its players have yet to come, so its time runs from the first move.
+        update.start_the_clock()

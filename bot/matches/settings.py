@@ -41,6 +41,7 @@ class TableSettings:
     pictures: bool = True
     keep_wars: bool = False
     shot_clock: int = 15  # 0 for none.
+    language: str | None = None  # A server's None follows Discord. A match's is English.
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,13 @@ class ServerSettings:
 
     def house_for(self, mode: Mode, asked: HouseRules) -> HouseRules:
         return with_defaults(mode, asked, self.house, usual=mode is self.mode)
+
+    def table_in(self, discords_language: str) -> TableSettings:
+        """For a match that is being opened, which then keeps this language."""
+        return replace(self.table, language=self.table.language or discords_language)
+
+    def speaking(self, language: str | None) -> "ServerSettings":
+        return replace(self, table=replace(self.table, language=language))
 
     def without(self, rule: str) -> "ServerSettings":
         return replace(self, house=self.house.without(rule))

@@ -58,7 +58,8 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "seats", _between(named, 0, seats - 1)
     yield "players", recap is None or len(recap.counts_after) in (0, seats)
     yield from _game_checks(game)
-    yield "seats", _between([*match.left_early, *(s.seat for s in match.stand_ins)], 0, seats - 1)
+    stood_in_for = [each.seat for each in match.stand_ins or ()]
+    yield "seats", _between([*match.left_early, *stood_in_for], 0, seats - 1)
     yield "cards", _CARDS.issuperset(filter(None, match.places))
     if memory := match.memory:
         packets = [*memory.heap, *(packet for packets in memory.packets for packet in packets)]

@@ -66,7 +66,8 @@ def update_idle_clocks(update: MatchUpdate) -> None:
     slow = _keeping_others_waiting(match)
     moved_on = match.prompt != update.before.prompt
     for seat, player in enumerate(match.players):
-        if player.missed and not player.automatic and seat in update.game.playing:
+        away = player.missed and not player.automatic and not match.racing
+        if away and seat in update.game.playing:
             continue  # The shot clock keeps the game going, and they are still away.
         if seat not in slow:
             player.await_from(None)
@@ -75,9 +76,18 @@ def update_idle_clocks(update: MatchUpdate) -> None:
     if not (slow and _has_shot_clock(match)):
         match.shot_clock_from = None
     elif match.shot_clock_from is None or moved_on:
-        match.shot_clock_from = update.now
+        picked = bool(update.lines) and not moved_on
+        match.shot_clock_from = (
+            None if _all_still_choose(match, slow) and not picked else update.now
+        )
     if update.pings or update.sat_in or _answered(match, update.before.last_click):
         match.ping_id = None
+
+
+def _all_still_choose(match: Match, slow: list[int]) -> bool:
+    """As when a war opens in a game with hands: the others wait, but nobody is the slowest yet."""
+    ordered = any(player.order not in (Order.NONE, Order.SAT_IN) for player in match.players)
+    return len(slow) > 1 and match.view().phase is Phase.PICK and not ordered
 
 
 def _keeping_others_waiting(match: Match) -> list[int]:
@@ -149,7 +159,9 @@ def closes_at(match: Match) -> float:
 
 
 def _has_shot_clock(match: Match) -> bool:
-    return match.settings.shot_clock > 0 and len(match.people) > MIN_SEATS
+    playing = match.game.playing if match.game else ()
+    people = sum(not match.players[seat].computer for seat in playing)
+    return match.settings.shot_clock > 0 and people > MIN_SEATS
 
 
 def shot_clock_ends(match: Match) -> float | None:

@@ -67,6 +67,10 @@ class MatchUpdate:
     def close(self, closure: Closure) -> None:
         self.match.stage, self.match.closure = Stage.CLOSED, closure
 
+    def start_the_clock(self) -> None:
+        if self.match.ends_at is None and (minutes := self.match.rules.minutes):
+            self.match.ends_at = self.now + 60 * minutes
+
     def play(self, move: Move) -> Round | None:
         """Returns the round that the move finished, if any."""
         game, match = self.game, self.match
@@ -75,6 +79,8 @@ class MatchUpdate:
             self._recap = Recap(counts, [0] * len(counts), first_round=game.rounds + 1)
         last_pick = isinstance(move, Pick) and len(deciding(game)) == 1
         was = news.Glance.at(game)
+        if match.fixture:
+            self.start_the_clock()
 
         if isinstance(move, Resign) and not game.rounds:
             match.left_early += (move.seat,)
@@ -100,15 +106,16 @@ class MatchUpdate:
 
     def note_stand_in(self, seat: int) -> None:
         """The choice that this seat is about to make is not its owner's."""
-        match, number = self.match, self.game.rounds + (not self.game.layers)
-        if match.players[seat].computer:
+        match, layers = self.match, len(self.game.layers)
+        if match.players[seat].computer or match.stand_ins is None:
             return
+        number, mid_round = self.game.rounds + (not layers), layers > (not self.game.rules.hand)
         theirs = [each for each in match.stand_ins if each.seat == seat]
-        if theirs and theirs[-1].last >= number - 1:
+        if theirs and theirs[-1].last >= number - (not mid_round):
             longer = theirs[-1]._replace(last=number)
             match.stand_ins = tuple(longer if e is theirs[-1] else e for e in match.stand_ins)
         else:
-            match.stand_ins += (StandIn(seat, number, number),)
+            match.stand_ins += (StandIn(seat, number, number, layers),)
 
     def _opens_a_decision(self, move: Move, last_pick: bool, finished: Round | None) -> bool:
         """Clicks that only wait for each other share a prompt, so simultaneous ones all count."""

@@ -3,7 +3,7 @@
 import hmac
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Table, delete, exists, select, update
+from sqlalchemy import ColumnElement, Table, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
@@ -62,9 +62,8 @@ async def attempt(database: Database, day: int, user_id: int) -> SavedAttempt | 
 
 async def begin(database: Database, day: int, user_id: int, seed: str, dealt: SavedAttempt) -> None:
     """Does nothing if they have, or have had, an attempt."""
-    spent = exists().where(daily_spent.c.day == day, daily_spent.c.token == _token(seed, user_id))
     async with database.write() as connection:
-        if not await connection.scalar(select(spent)):
+        if not await connection.scalar(select(_spent(day, _token(seed, user_id)))):
             row = {"day": day, "user_id": user_id, **dealt._asdict()}
             await upsert(connection, daily_attempts, row, keep_old=True)
 
@@ -79,12 +78,33 @@ async def save(database: Database, day: int, user_id: int, saved: SavedAttempt) 
 
 
 async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
-    """Put their attempt on this server's board."""
+    """Put their attempt on this server's board, unless an admin has taken it off."""
     row = {"guild_id": guild_id, "day": day, "user_id": user_id, "shared": False}
+    seed = select(as_text(daily_deals.c.seed)).where(daily_deals.c.day == day)
     async with database.write() as connection:
+        token = _token(await connection.scalar(seed) or "", user_id, guild_id)
+        if await connection.scalar(select(_spent(day, token))):
+            return
         await servers.ensure(connection, guild_id)
         await enrol(connection, guild_id, {user_id: name})
         await upsert(connection, daily_entries, row, keep_old=True)
+
+
+async def is_entered(database: Database, guild_id: int, day: int, user_id: int) -> bool:
+    entry = _theirs(daily_entries, day, user_id) & (daily_entries.c.guild_id == guild_id)
+    async with database.read() as connection:
+        return bool(await connection.scalar(select(exists().where(entry))))
+
+
+async def remove_entries(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+    """Those of the latest deal are barred too, or opening it again would bring them back."""
+    entry, latest = daily_entries.c, await connection.scalar(select(func.max(daily_deals.c.day)))
+    seeds = select(entry.day, as_text(daily_deals.c.seed), entry.user_id, entry.guild_id)
+    barred = seeds.where(which, entry.day == daily_deals.c.day, entry.day == latest)
+    for day, seed, *ids in (await connection.execute(barred)).all():
+        row = {"day": day, "token": _token(seed, *ids)}
+        await upsert(connection, daily_spent, row, keep_old=True)
+    await connection.execute(delete(daily_entries).where(which))
 
 
 async def mark_shared(
@@ -146,5 +166,9 @@ def _theirs(table: Table, day: int, user_id: int) -> ColumnElement[bool]:
     return (table.c.day == day) & (table.c.user_id == user_id)
 
 
-def _token(seed: str, user_id: int) -> str:
-    return hmac.new(seed.encode(), str(user_id).encode(), "sha256").hexdigest()[:24]
+def _spent(day: int, token: str) -> ColumnElement[bool]:
+    return exists().where(daily_spent.c.day == day, daily_spent.c.token == token)
+
+
+def _token(seed: str, *ids: int) -> str:
+    return hmac.new(seed.encode(), "/".join(map(str, ids)).encode(), "sha256").hexdigest()[:24]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Table, delete, exists, or_, select, true, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import daily
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.results import POINTS_PER_MU, UNPLACED, VOID
@@ -42,8 +43,8 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
     async with database.long_write() as connection:
         await connection.execute(update(members).where(theirs(members)).values(mu=None, sigma=None))
         await _void(connection, theirs(results))
-        for table in (titles, daily_entries):
-            await connection.execute(delete(table).where(theirs(table)))
+        await connection.execute(delete(titles).where(theirs(titles)))
+        await daily.remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
 
 

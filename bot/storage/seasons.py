@@ -83,8 +83,9 @@ async def mark_announced(database: Database, due: Arrangement) -> None:
 async def holders(database: Database, guild_id: int | None, user_id: int | None) -> list[Holder]:
     """Those of a server, or those of a user."""
     whose = or_(champions.c.guild_id == guild_id, champions.c.user_id == user_id)
+    query = select(champions).where(whose, *(id.between(1, LARGEST_ID) for id in champions.c))
     async with database.read() as connection:
-        return [Holder(*row) for row in await connection.execute(select(champions).where(whose))]
+        return [Holder(*row) for row in await connection.execute(query)]
 
 
 async def note_holders(database: Database, new: Collection[Holder]) -> None:

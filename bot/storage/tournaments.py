@@ -102,6 +102,7 @@ async def withdraw(database: Database, user_id: int) -> list[tuple[str, int]]:
     """Take a user out of every tournament, and return each one's id and server."""
     theirs = entrants.c.user_id == user_id
     query = select(*tournaments.c["id", "guild_id"]).join(entrants).where(theirs)
+    query = query.where(tournaments.c.guild_id.between(1, LARGEST_ID))
     async with database.write() as connection:
         entered = [(id, guild_id) for id, guild_id in await connection.execute(query)]
         await connection.execute(delete(entrants).where(theirs))

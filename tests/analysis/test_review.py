@@ -86,4 +86,4 @@ def test_nothing_is_said_of_a_choice_that_changes_nothing():
 def test_choices_made_for_the_player_are_not_theirs():
     match, _ = played(MODES[Mode.HAND], "mine")
     assert review.choices_of(match, 0, [], 0.01).made > 20
-    assert review.choices_of(match, 0, [range(3, 99)], 0.01).made <= 3
+    assert review.choices_of(match, 0, [review.Unchosen(3, 0, 99)], 0.01).made <= 3

@@ -1,12 +1,12 @@
 """Takes the README's screenshots: `make screenshots`. Given a folder, it takes every screen,
-or those that are named after it.
+or those that are named after it. WAR_LANGUAGE=de takes them in German.
 
 The real bot plays seeded matches in SimCord, and Chromium photographs the demo's page.
 """
 
 import asyncio
-import hashlib
 import io
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -14,144 +14,24 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.engine.modes import Mode
 from bot.matches import reviewer
 from tests.browser.page import messages, opened, ready
-from tests.support.club import labels, open_club
-from tests.support.knockout import Knockout
+from tests.support.club import open_club
+from tests.support.tour import tour
 
 README = Path(__file__).parents[2] / "docs" / "screenshots"
 IN_THE_README = {"war", "summary", "eight", "solo", "odds", "bracket"}
-NAMES = ["Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan", "Judy", "Maximiliana", "Niaj", "Olivia"]
 PHONE = 400
-
-
-async def play(club):
-    """Yields a name whenever the channel's last messages are worth a look."""
-    alice, bob, carol = club.alice, club.bob, club.carol
-    club.seed(hashlib.sha256(b"war").hexdigest())
-    await club.slash(alice, "war play", opponent=bob)
-    yield "challenge"
-    await club.click(bob, "Accept")
-    await club.both("Flip")
-    while not labels(panel := await club.panel(alice)) or "A" in labels(panel)[0]:
-        await club.both("Flip")
-    yield "panel", 2
-    await club.click(alice, labels(panel)[0], panel)
-    await club.slash(alice, "war table")
-    yield "wild"
-    await club.both("To next war")
-    yield "tie"
-    await club.both("Flip")
-    await club.click(alice if "Alice takes" not in club.text else bob, "Flip")
-    yield "war"
-    await club.both("Play to the end")
-    yield "summary"
-    await club.click(alice, "Review")
-    yield "review"
-
-    await club.solo(level="hard")
-    yield "solo-deal"
-    while (
-        not (wilds := [label for label in labels(club.table) if label[-1] in "♠♥♦♣"])
-        or club.round < 6
-    ):
-        await club.click(alice, "Flip")
-    yield "solo"
-    await club.click(alice, wilds[-1])
-    yield "solo-wild"
-    while not club.over:
-        await club.click(alice, labels(club.table)[0])
-    yield "solo-summary"
-    await club.click(alice, "Review")
-    yield "odds"
-    await club.solo(level="easy", mode="hand")
-    await club.click(alice, labels(club.table)[0])
-    yield "solo-hand"
-    await club.solo()
-    yield "busy"
-    await club.slash(club.admin, "war-admin end")
-
-    for mode in [mode for mode in Mode if mode is not Mode.WILD]:
-        await club.duel(mode=mode.value)
-        if mode is Mode.HAND:
-            for player in (bob, alice):
-                panel = await club.panel(player, "My hand")
-                await club.click(player, labels(panel)[-1], panel)
-            yield mode.value, 2
-        else:
-            await club.both("Flip" if mode is Mode.SPEED else "To next war")
-            await club.wait(5)
-            yield mode.value
-        await club.both("Play to the end")
-
-    club.seed(11)  # An early war, with everyone still in.
-    await club.slash(alice, "war play", mode="high-stakes")
-    for player in (bob, carol):
-        await club.click(player, "Join")
-    yield "lobby"
-    for label in ["Add computer"] * 5 + ["Start"]:
-        await club.click(alice, label)
-    for player in (carol, bob):
-        await club.click(player, "Play to the end")
-    await club.click(alice, "To next war")
-    await club.click(alice, "Flip")
-    yield "eight"
-    await club.click(alice, "Play to the end")
-    yield "eight-summary"
-    for command in ("leaderboard", "stats", "war rules"):
-        await club.slash(alice, command)
-        yield command.split()[-1]
-    async for shot in community(club):
-        yield shot
-
-
-async def community(club):
-    alice, bob, carol = club.alice, club.bob, club.carol
-    await club.lobby([alice, bob, carol])
-    await club.click(bob, "Flip")
-    yield "shot-clock"
-    await club.slash(alice, "war-admin save-variant", name="Friday night")
-    yield "variant"
-    await club.slash(club.admin, "war-admin end")
-    table = (await club.slash(alice, "war daily")).response
-    yield "daily"
-    await club.click(alice, "Play to the end", table)
-    yield "daily-result"
-    await club.click(alice, "Share", table)
-    await club.slash(alice, "leaderboard", by="daily")
-    yield "daily-board", 2
-
-    club.seed(5)
-    for count in (64, 11, 6):
-        knockout = Knockout(club, 3)
-        knockout.players += [
-            club.member(f"{NAMES[n % len(NAMES)]}{n // len(NAMES) or ''}") for n in range(count - 3)
-        ]
-        await knockout.sign_up(starts_in=90)
-        yield f"sign-up-{count}"
-        await club.click(club.admin, "Start", knockout.message)
-        for thread, players in knockout.tables()[:1]:
-            for player in players:
-                await knockout.click(player, "Play to the end", thread)
-        yield "bracket" if count == 6 else f"bracket-{count}"
-        if count > 6:
-            await club.confirm(club.admin, "war-admin end")
-    await knockout.play_out()
-    yield "champion", 2
-    await club.slash(alice, "war-admin seasons", channel_=club.channel)
-    await club.restart(down_for=32 * 86_400)
-    yield "season", 2
 
 
 async def main(database, folder, wanted):
     folder.mkdir(parents=True, exist_ok=True)
     async with open_club(monkeypatch := pytest.MonkeyPatch(), database=database) as club:
         monkeypatch.setattr(reviewer, "EFFORT", 1)
-        club.env.backend.add_member_role(club.guild.id, club.alice.id, club.guild.roles["Ada"].id)
+        club.speak(os.environ.get("WAR_LANGUAGE", "en-US"))
         preview = club.env.preview(club.channel, viewers=[club.alice], layout="channel")
         async with preview, opened(preview.url, scale=1.5) as page:
-            async for shot in play(club):
+            async for shot in tour(club, (6,) if wanted == IN_THE_README else (64, 11, 6)):
                 name, count = shot if isinstance(shot, tuple) else (shot, 1)
                 if wanted is None or name in wanted:
                     await preview.refresh()

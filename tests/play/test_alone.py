@@ -169,3 +169,10 @@ async def test_in_speed_a_level_is_a_reaction_time(club, level, winner):
     if "slapped" not in club.text:
         await club.click(club.alice, "Slap")
     assert f"{winner} slapped" in club.text
+
+
+async def test_no_hint_saves_a_wild_that_is_about_to_become_the_pile(club):
+    await club.solo("2S 3S", "5H 6H 7H 8H 9H", holding=("KS QS JS", ""))
+    for _ in range(2):
+        await club.click(club.alice, "Flip")
+    assert "Click J♠ now, or your wilds become your pile." in club.text

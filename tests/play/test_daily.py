@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.club import labels, open_club, said, text_of
 
 DAY = 86_400
@@ -82,7 +84,7 @@ async def test_the_result_stands_beside_hards_and_on_a_board_that_says_when_it_t
     midnight = (int(club.env.now().timestamp()) // DAY + 1) * DAY
     assert f"Alice · {score(result)} card" in board
     assert "Bob" not in board
-    assert f"turns over <t:{midnight}:f>" in board
+    assert f"turns over: <t:{midnight}:f>" in board
     assert f"<t:{midnight}:f>" in text_of(result)
     assert "Nobody is on this board" in await club.board()
 
@@ -164,3 +166,17 @@ async def test_it_plays_with_pictures_on_either_database(either_database, monkey
         assert f"Alice · {score(table)} card" in await club.board(by="daily", period="week")
         await club.confirm(club.alice, "forget-me")
         assert "Alice" not in await club.board(by="daily")
+
+
+@pytest.mark.parametrize("command", ["remove-player", "reset-leaderboard"])
+async def test_a_score_that_an_admin_took_off_stays_off_that_day(club, command):
+    await finish(club, club.alice)
+    whose = {"player": club.alice} if command == "remove-player" else {}
+    await club.confirm(club.admin, f"war-admin {command}", **whose)
+    assert "taken off" in said(
+        await club.click(club.alice, "Share", await opened(club, club.alice))
+    )
+    assert "Alice" not in await club.board(by="daily")
+    await club.wait(DAY)
+    await finish(club, club.alice)
+    assert "Alice" in await club.board(by="daily")

@@ -73,3 +73,27 @@ async def test_one_member_cannot_keep_the_reviewer_busy(club):
     answers = [await club.review() for _ in range(11)]
     assert "very often" in answers[-1]
     assert "very often" not in answers[-2]
+
+
+async def test_a_pick_is_the_players_own_even_if_the_computer_then_fights_its_war(club):
+    club.seed(10)  # The computer opens with an eight.
+    await club.solo(mode="hand")
+    await club.click(club.alice, "8♣")
+    await club.click(club.alice, "Play to the end")
+    assert "You made no choice" not in await club.review()
+
+
+async def test_choices_are_not_judged_by_the_round_in_which_time_happened_to_end(club):
+    await club.solo(minutes=1)
+    await club.click(club.alice, "Flip")
+    await club.wait(61)
+    review = await club.review()
+    assert ("The odds" in review, "Your choices" in review) == (True, False)
+
+
+async def test_choices_are_not_judged_if_nobody_noted_which_were_the_computers(club):
+    await club.solo(rounds=5)
+    club.sql("UPDATE matches SET snapshot = json_remove(snapshot, '$.stand_ins')")
+    await club.restart()
+    await club.click(club.alice, "Play to the end")
+    assert "Your choices" not in await club.review()

@@ -140,7 +140,7 @@ async def test_it_is_shown_and_turned_off_by_admins_only(club):
 async def test_past_seasons_are_looked_up_and_the_current_board_says_when_it_turns_over(club):
     await club.skip_to(2030, 1, 31, 23, 59)
     await club.beat(club.alice, club.bob)
-    assert "turns over <t:1896134400:f>" in await club.board(period="month")
+    assert "turns over: <t:1896134400:f>" in await club.board(period="month")
     await club.skip_to(2030, 2, 1)
     await club.beat(club.carol, club.bob)
     january = await club.board(period="last-month")
@@ -151,3 +151,27 @@ async def test_past_seasons_are_looked_up_and_the_current_board_says_when_it_tur
     assert [choice["value"] for choice in offered] == ["2030-02", "2030-01"]
     for typed in ("2030-03", "2030-13", "last", "20300-01"):
         assert "written like" in said(await club.slash(club.alice, "leaderboard", season=typed))
+
+
+async def test_a_role_that_could_not_be_taken_off_is_said_so_and_tried_again(club):
+    await arranged(club)
+    await club.wait(610)
+    await club.beat(club.bob, club.carol)
+    club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=403, code=50013)
+    await club.skip_to(2030, 5, 2)
+    await club.wait(1)
+    assert "could not hand over" in announcements(club)[1]
+    await club.beat(club.carol, club.bob)
+    await club.skip_to(2030, 6, 2)
+    await club.wait(1)
+    assert holders(club) == ["Carol"]
+
+
+async def test_more_level_champions_than_fit_on_a_page_all_get_the_title(club):
+    await arranged(club)
+    others = [club.member(f"P{number}") for number in range(11)]
+    for other in others:
+        await club.beat(other, club.bob)
+    await club.wait(610)
+    assert all(who.mention in announcements(club)[0] for who in [club.alice, *others])
+    assert len(club.sql("SELECT * FROM champions")) == 12

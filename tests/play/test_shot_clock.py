@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.club import said
+from tests.support.club import labels, said
 
 PILES = ("KS 2S 3S 4S 5S 6S 7S 8S", "9H 3H 4H 5H 6H 7H 8H 2H", "2D 4D 5D 6D 7D 8D 9D 3D")
 
@@ -105,3 +105,29 @@ async def test_a_time_out_of_range_is_refused(club, seconds):
     assert "must be from 1 to 600" in said(
         await club.slash(club.admin, "war-admin settings", shot_clock=seconds)
     )
+
+
+async def test_a_war_of_hands_has_no_countdown_until_a_fighter_has_picked(club):
+    club.stack(PILES[0], PILES[1].replace("9H", "KH"), PILES[2])
+    await club.lobby([club.alice, club.bob, club.carol], mode="hand")
+    for who, card in ((club.alice, "K♠"), (club.bob, "K♥"), (club.carol, "2♦")):
+        await club.play_card(who, card, "My hand")
+    assert ("War!" in club.text, "⏰" in club.text) == (True, False)
+    panel = await club.panel(club.alice, "My hand")
+    await club.click(club.alice, labels(panel)[0], panel)
+    assert "⏰" in club.text
+
+
+async def test_two_people_who_are_left_have_no_shot_clock(club):
+    await three(club)
+    await club.resign(club.carol)
+    await club.click(club.alice, "Flip")
+    assert "⏰" not in club.text
+
+
+async def test_nobody_is_told_that_it_is_their_move_during_a_race(club):
+    await club.lobby([club.alice, club.bob, club.carol], mode="speed")
+    await club.both("Flip")
+    for _ in range(32):
+        await club.wait(2)
+    assert (club.match.racing, club.pinged()) == (True, [])

@@ -237,3 +237,88 @@ async def test_a_damaged_tournament_frees_its_channel_or_plays_on(club, faulty, 
         assert "Join" in labels((await club.slash(club.admin, "war tournament")).response)
     else:
         assert await knockout.play_out()
+
+
+async def test_an_ordinary_match_keeps_a_shared_channel_for_five_minutes_at_most(club):
+    denied = {club.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    club.channel = club.guild.create_text_channel("no", overwrites=denied)
+    await club.solo(mode="classic")
+    knockout = await Knockout(club, 4).start()
+    assert "Any other is closed" in knockout.text
+    await club.wait(290)
+    assert knockout.tables() == []
+    await club.wait(25)
+    assert await knockout.play_out()
+
+
+@pytest.mark.parametrize("how", ["too many edits", "archived", "stripped"])
+async def test_a_bracket_that_cannot_be_edited_into_view_is_posted_anew(club, how):
+    knockout = Knockout(club, 3)
+    if how == "archived":
+        await club.solo()
+        await club.click(
+            club.bob, "Play in a thread", (await club.slash(club.bob, "war play")).response
+        )
+        (knockout.channel,) = club.threads()
+    await knockout.start()
+    old = knockout.message
+    if how == "stripped":
+        club.env.backend.edit_message(club.channel.id, old.id, {"flags": 4})
+        await club.env.settle()
+    else:
+        code, path = 50083 if how == "archived" else 30046, f"/channels/*/messages/{old.id}"
+        club.env.inject_error("PATCH", path, status=400, code=code, times=99)
+    assert f"{(await knockout.play_out()).name} wins!" in knockout.text
+    assert (knockout.message.id > old.id, labels(knockout.message)) == (True, [])
+
+
+async def test_a_pairings_time_limit_runs_from_its_first_card(club):
+    await club.solo(mode="classic", minutes=1)
+    await club.slash(club.admin, "war-admin save-variant", name="Blitz")
+    await club.slash(club.admin, "war-admin end")
+    knockout = await Knockout(club, 3).start(variant="Blitz")
+    await club.wait(200)
+    ((thread, players),) = knockout.tables()
+    for player in players:
+        await knockout.click(player, "Flip", thread)
+    await club.wait(58)
+    assert knockout.tables()[0][1] == players
+    await club.wait(4)
+    assert knockout.tables()[0][1] != players or "a draw" in club.table_in(thread).content
+
+
+@pytest.mark.parametrize(("mode", "label"), [("wild", "Wild cards"), ("hand", "My hand")])
+async def test_any_click_counts_as_having_come(club, mode, label):
+    knockout = await Knockout(club, 3).start(mode=mode)
+    await knockout.click(club.carol, label, knockout.tables()[0][0])
+    await club.wait(901)
+    assert "Carol by walkover against Bob" in knockout.text
+
+
+@pytest.mark.parametrize("deleted", ["thread", "parent"])
+async def test_a_sign_up_in_a_thread_ends_with_the_thread(club, deleted):
+    await club.solo()
+    busy = (await club.slash(club.bob, "war play")).response
+    await club.click(club.bob, "Play in a thread", busy)
+    knockout = Knockout(club, 3)
+    (knockout.channel,) = club.threads()
+    await knockout.sign_up()
+    club.env.backend.delete_channel((knockout.channel if deleted == "thread" else club.channel).id)
+    await club.env.settle()
+    assert club.sql("SELECT id FROM tournaments") == []
+
+
+async def test_a_table_posted_just_before_a_long_outage_is_not_posted_twice(club):
+    knockout = await Knockout(club, 3).start()
+    ((thread, _),) = knockout.tables()
+    club.sql("UPDATE matches SET snapshot = json_remove(snapshot, '$.table_id')")
+    mark = club.mark
+    await club.restart(down_for=3_600)
+    assert "POST" not in [call.method for call in club.calls_since(mark)]
+    assert club.env.bot.live.in_channel(thread.id).table_id == club.table_in(thread).id
+
+
+async def test_the_bracket_can_be_seen_from_a_pairings_thread(club):
+    knockout = await Knockout(club, 3).start()
+    answer = await club.slash(club.bob, "war tournament", knockout.tables()[0][0])
+    assert "Bob v Carol" in said(answer)

@@ -121,3 +121,10 @@ async def test_another_server_sees_none_and_a_damaged_one_is_left_out(club):
     zoe, there = club.member("Zoe", elsewhere), elsewhere.create_text_channel("cards")
     await club.env.settle()
     assert "no such variant" in said(await club.slash(zoe, "war play", there, variant="Two"))
+
+
+async def test_a_name_that_draws_nothing_is_refused(club):
+    await club.solo()
+    for name in ("\u3164", "\u2800\u2800", "\uffa0", "\u200b", "\U0001d159"):
+        answer = await club.slash(club.admin, "war-admin save-variant", name=name)
+        assert "can be seen" in said(answer)

@@ -11,6 +11,12 @@ from bot.ui.i18n.languages import CATALOGUES
 ROOT = Path(__file__).parents[2]
 _FORMS = {"t": 1, "N_": 1, "plural": 2}
 _HEADER = """\
+# War's messages. docs/languages.md says how to translate them.
+#
+# A {hole} is filled in as it stands, so a sentence must not bend it or depend on its gender.
+# A hole with a capital, such as {Play_to_the_end}, is that button's label.
+# Commands and options between backticks stay English, and **bold** stays bold.
+# Messages from cogs/options.py and rule_words.py are in Discord's menus: 100 characters at most.
 msgid ""
 msgstr ""
 "Language: en_GB\\n"

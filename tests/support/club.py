@@ -9,14 +9,19 @@ from functools import partial
 
 import discord
 import simcord
+from simcord import interactions
 
 from bot import client
 from bot.client import create_bot
 from bot.config import Config
+from bot.engine import game
 from bot.engine.cards import parse_cards
 from bot.engine.chance import Chance
 from bot.engine.game import lay_out
 from bot.matches import reviewer, seating
+from bot.ui.i18n import Languages
+
+_IN_ENGLISH = interactions.base_payload
 
 
 def text_of(message):
@@ -35,8 +40,8 @@ def buttons_of(message):
 
 def labels(message, enabled=True):
     """Without the Refresh that every panel has, and the mark that keeps a suit from being emoji."""
-    shown = [b.label for b in buttons_of(message) if b.disabled != enabled]
-    return [label.removesuffix("\ufe0e") for label in shown if label != "Refresh"]
+    shown = [b for b in buttons_of(message) if b.disabled != enabled]
+    return [b.label.removesuffix("\ufe0e") for b in shown if ":refresh:" not in b.custom_id]
 
 
 def said(result):
@@ -50,6 +55,7 @@ class Club:
     def __init__(self, env, monkeypatch):
         self.env, self.config, self._monkeypatch = env, env.bot.config, monkeypatch
         self._lagging = False
+        self.t = Languages().english  # In which the server's buttons are looked for.
         env.backend.bot_user.name = "War"
         self.guild = env.create_guild("Card Club")
         self.channel = self.guild.create_text_channel("war")
@@ -62,6 +68,18 @@ class Club:
         roles = [guild.create_role(name, permissions=discord.Permissions(**rights))] * bool(rights)
         return guild.add_member(self.env.create_user(name), roles=roles)
 
+    def speak(self, language, **own):
+        """Set the server's language in Discord, and its members' unless they have their own."""
+        self.t = Languages().of(language)
+        self.env.backend.guilds[self.guild.id].preferred_locale = language
+
+        def base_payload(backend, **about):
+            record, payload = _IN_ENGLISH(backend, **about)
+            theirs = own.get(backend.get_user(about["user_id"]).name.lower(), language)
+            return record, payload | {"locale": theirs, "guild_locale": language}
+
+        self._monkeypatch.setattr(interactions, "base_payload", base_payload)
+
     def stack(self, *piles, holding=()):
         """Deal these piles, top first, and these wilds to the next matches."""
 
@@ -71,6 +89,9 @@ class Club:
             return lay_out(rules, Chance(seed), *cards)
 
         self._monkeypatch.setattr(seating, "deal", deal)
+
+    def unstack(self):
+        self._monkeypatch.setattr(seating, "deal", game.deal)
 
     def seed(self, seed):
         self._monkeypatch.setattr(seating, "new_seed", lambda: str(seed).zfill(64))
@@ -86,7 +107,7 @@ class Club:
         return result
 
     async def click(self, who, label, message=None):
-        label += "\ufe0e" * (label[-1] in "♠♥♦♣")
+        label = self.t(label) + "\ufe0e" * (label[-1] in "♠♥♦♣")
         result = await who.click(message or self.table, label=label)
         assert result.acknowledged or self._lagging
         return result
@@ -189,8 +210,9 @@ class Club:
         return [simcord.ChannelHandle(self.env, self.guild, each) for each in ours]
 
     def table_in(self, channel):
-        tables = [m for m in self.public(channel) if "Leaderboard" not in text_of(m)]
-        return [m for m in tables if m.components or "Table closed" in text_of(m)][-1]
+        board = self.t("Leaderboard · {measure}", measure="|").split("|")[0]
+        tables = [m for m in self.public(channel) if board not in text_of(m)]
+        return [m for m in tables if m.components or self.t("Table closed") in text_of(m)][-1]
 
     @property
     def table(self):
@@ -206,7 +228,7 @@ class Club:
 
     @property
     def over(self):
-        return labels(self.table) == ["Rematch", "Review"]
+        return labels(self.table) == [self.t("Rematch"), self.t("Review")]
 
     @property
     def now(self):

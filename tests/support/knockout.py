@@ -26,7 +26,11 @@ class Knockout:
 
     @property
     def message(self):
-        (message,) = [each for each in self.said("Tournament · ") if each.id > self._since]
+        (message,) = [
+            each
+            for each in self.said("🏟️ " + self.club.t("Tournament · {game}", game="|").split("|")[0])
+            if each.id > self._since
+        ]
         return message
 
     @property
@@ -35,7 +39,9 @@ class Knockout:
 
     @property
     def champion(self):
-        (told,) = [each for each in self.said("We have a champion") if each.id > self._since]
+        (told,) = [
+            each for each in self.said(self.club.t("We have a champion")) if each.id > self._since
+        ]
         return next(player for player in self.players if player.mention in told.content)
 
     def tables(self):
@@ -50,7 +56,7 @@ class Knockout:
         ]
 
     async def click(self, who, label, channel):
-        tables = [each for each in self.club.public(channel) if label in labels(each)]
+        tables = [each for each in self.club.public(channel) if self.club.t(label) in labels(each)]
         await self.club.click(who, label, tables[-1])
 
     async def play_out(self):

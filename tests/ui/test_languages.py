@@ -1,21 +1,112 @@
 """The catalogue, and that what players read goes through it."""
 
+import gettext
+import logging
 import re
 
+import discord
 import pytest
+from babel import Locale
 from babel.messages import pofile
 
+from bot.engine import policies
 from bot.engine.modes import Mode
 from bot.ui.i18n import Languages, languages
+from bot.ui.i18n.languages import holes_in
 from tests.support import catalogue, phases
 from tests.support.club import labels, open_club
 from tests.support.rule_pages import read_rules
+from tests.support.tour import NAMES, tour
 
-ENGLISH = languages.CATALOGUES / "en.po"
+CATALOGUES = languages.CATALOGUES
+ENGLISH = CATALOGUES / "en.po"
+TRANSLATED = ["de", "es-ES", "fr", "it", "nl", "pl", "pt-BR", "ru", "uk", "tr", "id", "vi", "ja"]
+TRANSLATED += ["ko", "zh-CN", "zh-TW"]
 
 
 def test_the_english_catalogue_holds_every_message_of_the_source():
     assert ENGLISH.read_text(encoding="utf-8") == catalogue.english(), "run `make catalogue`"
+
+
+def read(code):
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        return [message for message in pofile.read_po(file, abort_invalid=True) if message.id]
+
+
+def forms(words):
+    return [words] if isinstance(words, str) else list(words)
+
+
+def test_there_are_seventeen_languages_and_discord_knows_each():
+    assert sorted(Languages().codes) == sorted(["en", *TRANSLATED])
+    assert {*TRANSLATED} < {locale.value for locale in discord.Locale}
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_catalogue_is_complete_and_has_the_same_holes_code_and_bold_as_the_english(code):
+    def kept(text):
+        return holes_in(text), sorted(re.findall("`[^`]*`", text)), text.count("**")
+
+    messages = read(code)
+    assert {message.id for message in messages} == {message.id for message in read("en")}
+    for message in messages:
+        for form in forms(message.string):
+            assert form.strip(), message.id
+            assert not message.fuzzy, message.id
+            assert kept(form) == kept(forms(message.id)[-1]), form
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_catalogue_picks_plural_forms_as_its_language_does(code):
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        catalogue = pofile.read_po(file)
+    form, category = gettext.c2py(catalogue.plural_expr), Locale.parse(catalogue.locale).plural_form
+    pairs = {(form(count), category(count)) for count in range(250)}
+    assert len(pairs) == len(dict(pairs)) == len({each for _, each in pairs})
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_buttons_that_share_a_message_have_different_labels(code):
+    t = Languages().of(code)
+    for together in (
+        ["Flip", "To next war", "Play to the end", "Wild cards", "My hand", "Pass", "Slap"],
+        ["Join", "Leave", "Start", "Cancel", "Add computer", "Remove computer"],
+        ["Accept", "Decline", "Rematch", "Review", "Share", "Previous", "Next", "Your rank"],
+    ):
+        assert len({t(label) for label in together}) == len(together)
+
+
+def test_a_missing_or_spoiled_message_stays_in_english(folder, caplog):
+    spoiled = {"Flip": "", "{name} wins!": "{nom} gagne", "Round {round}": "Tour {round"}
+    translate(folder, "fr", "fr", lambda text, _: spoiled.get(text, f"»{text}"))
+    t = Languages().of("fr")
+    told = t("Flip"), t("{name} wins!", name="A"), t("Round {round}", round=1), t("Slap")
+    assert told == ("Flip", "A wins!", "Round 1", "»Slap")
+    assert "fr.po has other holes" in caplog.text
+
+
+async def test_every_description_and_choice_is_translated_within_discords_limits(
+    tmp_path, monkeypatch
+):
+    """A translation that is too long for Discord is left out, and so would be missed here."""
+    async with open_club(monkeypatch, database=str(tmp_path / "war.db")) as club:
+        (commands,) = [call.json for call in club.calls_since(0) if call.method == "PUT"]
+    lacking = []
+
+    def size(part, path):
+        """Discord adds up the longest of each field's versions."""
+        field = "description" if "description" in part else "name"
+        versions = part.get(f"{field}_localizations") or {}
+        assert all(1 <= len(each) <= 100 for each in versions.values())
+        if len(part[field]) > 30:
+            lacking.extend((path, code) for code in [*TRANSLATED, "es-419"] if code not in versions)
+        own = len(max([part[field], *versions.values()], key=len))
+        own += len(part["name"] if field == "description" else str(part["value"]))
+        inner = part.get("options", []) + part.get("choices", [])
+        return own + sum(size(each, f"{path} {each['name']}") for each in inner)
+
+    assert max(size(command, command["name"]) for command in commands) <= 8_000
+    assert lacking == []
 
 
 def translate(folder, name, locale, words):
@@ -78,33 +169,64 @@ def read_by_players(value, key=""):
 
 
 async def test_no_word_reaches_a_player_without_going_through_the_catalogue(folder, monkeypatch):
-    """The pseudo-language keeps each English sentence, between marks. Buttons stay findable."""
-    translate(folder, "en", "en_GB", lambda text, _: f"⟦{text}⟧")
+    """The pseudo-language keeps each English sentence, between marks."""
+    translate(folder, "de", "de", lambda text, _: f"⟦{text}⟧")
     async with open_club(monkeypatch, database=str(folder / "war.db")) as club:
-        click, mark = club.click, club.mark
+        club.speak("de")
+        mark = club.mark
+        await go_everywhere(club)
+        calls = [call for call in club.calls_since(mark) if call.method != "PUT"]
+        texts = read_by_players([call.json for call in calls])
 
-        async def click_marked(who, label, message=None):
-            offered = labels(message or club.table)
-            return await click(who, label if label in offered else f"⟦{label}⟧", message)
-
-        club.click = click_marked
-        for phase in phases.LIVE:
-            await phase(club)
-            await club.slash(club.carol, "war play")
-            await club.click(club.carol, labels(club.table)[0])
-            await club.wait(61)
-            await club.resign(club.bob)
-            await club.slash(club.admin, "war-admin end")
-        for mode in Mode:
-            await read_rules(club, mode=mode.value)
-        for command in ("leaderboard", "stats", "war verify", "forget-me", "war-admin settings"):
-            await club.slash(club.admin, command)
-        await club.slash(club.alice, "stats")
-        texts = read_by_players([call.json for call in club.calls_since(mark)])
-
-    assert len(texts) > 300
+    assert len(texts) > 1_000
+    names = [*NAMES, "Alice", "Bob", "Carol", "Ada", "Pip", "Otto", "Nyx", "Friday night"]
+    not_words = "|".join([*names, "`[^`]*`", "<[^>]*>", "[JQKA][♠♥♦♣]", r"(🏟️|👑) \w{10}"])
     for text in texts:
         while (outer := re.sub(r"⟦[^⟦⟧]*⟧", "", text)) != text:
             text = outer
-        not_words = r"Alice|Bob|Carol|Ada|`[^`]*`|<[^>]*>|[JQKA][♠♥♦♣]"
         assert not re.search(r"[A-Za-z]", re.sub(not_words, "", text)), text
+
+
+async def test_every_screen_fits_with_the_longest_translation_of_every_message(
+    folder, monkeypatch, caplog
+):
+    """So it fits in each real language. SimCord refuses whatever Discord would."""
+    longest = {}
+    for messages in map(read, TRANSLATED):
+        for message in messages:
+            for english in forms(message.id):
+                known = longest.get(english, "")
+                longest[english] = max(known, *forms(message.string), key=len)
+    translate(folder, "de", "de", lambda text, _: longest[text])
+    monkeypatch.setattr(policies, "stake", lambda state: (5, 6))
+    async with open_club(monkeypatch, database=str(folder / "war.db"), pictures=False) as club:
+        club.speak("de")
+        players = [club.member("_" * 31 + str(seat)) for seat in range(8)]
+        for seed in (0, 16):
+            club.seed(seed)
+            await club.lobby(players, ties="all", rounds=10)
+            for player in players:
+                await club.click(player, "Play to the end")
+            await club.review(players[0])
+        await go_everywhere(club)
+        refusals = [metric.samples for metric in club.env.bot.metrics.discord_errors.collect()]
+    assert not any(refusals)
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+async def go_everywhere(club):
+    for phase in phases.LIVE:
+        await phase(club)
+        await club.slash(club.carol, "war play")
+        await club.click(club.carol, labels(club.table)[0])
+        await club.wait(61)
+        await club.resign(club.bob)
+        await club.slash(club.admin, "war-admin end")
+    club.unstack()
+    for mode in Mode:
+        await read_rules(club, mode=mode.value)
+    async for _ in tour(club):
+        pass
+    for command in ("stats", "forget-me", "war-admin reset-leaderboard"):
+        await club.slash(club.admin, command)
+    await club.slash(club.admin, "war-admin remove-player", player=club.bob)

@@ -12,7 +12,7 @@ from bot.ui.delivery.illustrator import Illustrator
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.transport import Compose, Delivered, OnLate, Transport, Undelivered
-from bot.ui.i18n import Translator
+from bot.ui.i18n import Languages, Translator
 from bot.ui.pictures import Scene
 from bot.ui.screens.frame import Frame
 
@@ -20,6 +20,7 @@ _SEARCHED = 100  # Messages.
 
 
 class Bulletin(NamedTuple):
+    t: Translator
     frame: Frame
     nameless: Frame  # For when AutoMod blocks the other.
     scene: Scene | None = None
@@ -28,21 +29,35 @@ class Bulletin(NamedTuple):
 
 class Bulletins:
     def __init__(
-        self, client: discord.Client, transport: Transport, illustrator: Illustrator, t: Translator
+        self,
+        client: discord.Client,
+        transport: Transport,
+        illustrator: Illustrator,
+        languages: Languages,
     ) -> None:
-        self._client, self._transport, self._illustrator, self.t = client, transport, illustrator, t
+        self._client, self._transport, self._illustrator = client, transport, illustrator
+        self.languages = languages
 
     async def post_once(
         self, venue: Venue, bulletin: Bulletin, mark: str, nonce: str
     ) -> int | Failure:
-        """Unless an earlier try got through: the channel is searched for `mark` in a footer.
+        """Unless an earlier try got through.
 
         Where the bot may not read its history, the nonce still covers a quick restart.
         """
+        found = await self.find(venue, mark)
+        return found or await self.post(TableMessage(venue, None, nonce=nonce), bulletin, None)
+
+    async def find(self, venue: Venue, mark: str, after: int = 0) -> int | Failure | None:
+        """The latest of our messages with `mark` as its footer, or in a button's id."""
         found = await self._transport.paced(lambda: self._search(venue, mark))
-        if isinstance(found, int) or found in (Failure.PASSING, Failure.CHANNEL_GONE):
-            return found
-        return await self.post(TableMessage(venue, None, nonce=nonce), bulletin, None)
+        if isinstance(found, int):
+            return found if found > after else None
+        return found if found in (Failure.PASSING, Failure.CHANNEL_GONE) else None
+
+    async def delete(self, message: TableMessage) -> None:
+        if message.id:
+            await self._transport.delete(message, message.id, None)
 
     async def post(
         self, where: TableMessage, bulletin: Bulletin, reply: Reply | None
@@ -66,7 +81,7 @@ class Bulletins:
         frame, scene = bulletin.frame, bulletin.scene
 
         async def compose(allowed: discord.Permissions) -> Draft:
-            plain = Draft(self.t, frame)
+            plain = Draft(bulletin.t, frame)
             if scene is None:
                 return plain
             return await self._illustrator.illustrated(plain, scene, bulletin.alt_text, allowed)
@@ -85,8 +100,15 @@ class Bulletins:
     async def _search(self, venue: Venue, mark: str) -> int | None:
         channel = self._client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
         async for message in channel.history(limit=_SEARCHED):
-            footers = [embed.footer.text for embed in message.embeds]
-            as_text = message.content.replace("\\", "").splitlines()
-            if message.author == self._client.user and (mark in footers or f"-# {mark}" in as_text):
+            if message.author == self._client.user and _bears(message, mark):
                 return message.id
         return None
+
+
+def _bears(message: discord.Message, mark: str) -> bool:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return (
+        any(embed.footer.text == mark for embed in message.embeds)
+        or f"-# {mark}" in message.content.replace("\\", "").splitlines()
+        or any(mark in (button.custom_id or "") for row in rows for button in row.children)
+    )

@@ -17,6 +17,7 @@ from bot.ui.i18n import Languages, Translator
 _log = logging.getLogger(__name__)
 
 
+_LONGEST = 100
 Phrase = Callable[[Translator], str]
 _DESCRIPTIONS = (
     app_commands.TranslationContextLocation.command_description,
@@ -44,14 +45,22 @@ class CommandTranslator(app_commands.Translator):
         if t is None or t is self._languages.english:
             return None
         if phrase := string.extras.get("phrase"):
-            return str(phrase(t))
-        return t(string.message) if context.location in _DESCRIPTIONS else None
+            words = str(phrase(t))
+        elif context.location in _DESCRIPTIONS:
+            words = t(string.message)
+        else:
+            return None
+        # One that is too long would have Discord refuse every command.
+        return words if words != string.message and len(words) <= _LONGEST else None
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Database) -> None:
-    assert tree.translator
-    commands = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+async def sync_if_changed(
+    tree: app_commands.CommandTree[Any], database: Database, languages: Languages
+) -> None:
+    """Most starts find no change, and so read no catalogue."""
+    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    described = json.dumps([commands, languages.fingerprint()], sort_keys=True)
+    digest = hashlib.sha256(described.encode()).hexdigest()
     key = f"commands:{tree.client.application_id}"
     try:
         if await runs.note(database, key) == digest and await _still_there(tree):

@@ -48,7 +48,7 @@ class ErrorBoundary:
         return True
 
     def translator_for(self, interaction: discord.Interaction) -> Translator:
-        return self._languages.find(interaction.locale.value) or self._languages.english
+        return self._languages.of(interaction.locale.value)
 
     @asynccontextmanager
     async def answering(
@@ -56,10 +56,9 @@ class ErrorBoundary:
     ) -> AsyncIterator[Reply]:
         """Whatever happens inside, the person gets an answer. `public` is the likely kind."""
         began, task = perf_counter(), asyncio.current_task()
-        t = self.translator_for(interaction)
         reply = Reply(
             interaction,
-            t,
+            self._languages,
             public,
             lambda: self._metrics.click_seconds.observe(perf_counter() - began),
         )
@@ -68,7 +67,7 @@ class ErrorBoundary:
             try:
                 yield reply
             except Exception as error:
-                await reply.tell(self._explain(t, error))
+                await reply.tell(self._explain(reply.t, error))
         except DISCORD_ERRORS as error:
             self.report(error)
         finally:

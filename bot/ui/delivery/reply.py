@@ -7,12 +7,13 @@ from typing import TypeVar
 
 import discord
 
+from bot.matches.settings import TableSettings
 from bot.matches.view import Person, Venue
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.token import Token
-from bot.ui.i18n import Translator
+from bot.ui.i18n import Languages, Translator
 from bot.ui.screens import notices
 from bot.ui.screens.frame import Frame
 
@@ -27,12 +28,13 @@ class Reply:
     def __init__(
         self,
         interaction: discord.Interaction,
-        t: Translator,
+        languages: Languages,
         public: bool,
         on_answered: Callable[[], None],
     ) -> None:
         self.interaction = interaction
-        self.t = t  # The member's own language.
+        self.languages = languages
+        self.t = languages.of(interaction.locale.value)  # For what only this member will see.
         self.token: Token | None = None  # Discord honours it only after a first response.
         self.spoke = False  # Whether it has sent a message.
         self._answered = False
@@ -59,6 +61,19 @@ class Reply:
         assert channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         return Venue(guild_id, channel.id, parent_id)
+
+    @property
+    def servers_language(self) -> str:
+        """As Discord has it, which is English for all but Community servers."""
+        return (self.interaction.guild_locale or discord.Locale.american_english).value
+
+    def in_public(self, settings: TableSettings) -> Translator:
+        """For what everyone will see, given the server's settings."""
+        return self.languages.of(settings.language or self.servers_language)
+
+    def beside(self, table: TableSettings) -> Translator:
+        """For a private word about a match's table."""
+        return self.t.beside(self.languages.of(table.language))
 
     async def tell(self, message: Frame | Draft) -> discord.Message:
         """Send a private message."""
@@ -129,7 +144,7 @@ class Reply:
         interaction = self.interaction
         in_the_way = self._thinking and (public != self._public or bool(draft.frame.pings))
         if in_the_way:
-            placeholder = Draft(self.t, notices.one_moment(self.t)).to_edit(self.allowed)
+            placeholder = Draft(self.t, notices.one_moment(draft.t)).to_edit(self.allowed)
             await interaction.edit_original_response(**placeholder)
             self._thinking = False
         try:

@@ -1,5 +1,7 @@
 """A champion's role: whether it is fit to be a prize, and moving it."""
 
+from contextlib import nullcontext, suppress
+
 import discord
 
 from bot.matches.refusals import Reason, Refused
@@ -63,7 +65,10 @@ class Roles:
         return True
 
     async def set(self, guild_id: int, user_id: int, role_id: int, held: bool) -> Failure | None:
-        """Doing it twice does no harm."""
-        return await self._transport.paced(
-            lambda: internals.set_role(self._client, guild_id, user_id, role_id, held)
-        )
+        """Doing it twice does no harm. A member or a role that has gone needs no taking off."""
+
+        async def call() -> None:
+            with nullcontext() if held else suppress(discord.NotFound):
+                await internals.set_role(self._client, guild_id, user_id, role_id, held)
+
+        return await self._transport.paced(call)

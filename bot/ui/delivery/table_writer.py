@@ -10,12 +10,14 @@ import discord
 from cachetools import TTLCache
 
 from bot.matches.view import MatchView
+from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import Picture, TableMessage
 from bot.ui.delivery.transport import OnLate, Transport, Undelivered
-from bot.ui.i18n import Translator
+from bot.ui.i18n import Languages, Translator
+from bot.ui.pictures import Portraits
 from bot.ui.pictures.renderer import Renderer
 from bot.ui.screens import choose_screen, illustration, notices
 from bot.ui.screens.frame import Frame
@@ -34,8 +36,15 @@ class Written(NamedTuple):
 class TableWriter:
     """Sends a table, and sends it again in a plainer form if Discord objects to what is in it."""
 
-    def __init__(self, t: Translator, transport: Transport, renderer: Renderer | None) -> None:
-        self._t, self._transport, self._renderer = t, transport, renderer
+    def __init__(
+        self,
+        languages: Languages,
+        transport: Transport,
+        renderer: Renderer | None,
+        avatars: Avatars,
+    ) -> None:
+        self._languages, self._transport = languages, transport
+        self._renderer, self._avatars = renderer, avatars
         self._edits_keep_pictures = True  # Until Discord shows otherwise; its docs do not say.
         self._refusing_uploads = TTLCache[int, bool](
             _MOST_SERVERS, _TRY_UPLOADS_AFTER, lambda: time.monotonic()
@@ -63,10 +72,13 @@ class TableWriter:
     ) -> Written:
         """Edits if `on_late` is given, and otherwise posts."""
         guild_id, nameless = table.venue.guild_id, False
+        t = self._languages.of(match.settings.language)
+        # Asked for from the lobby on, so that they are there by the deal.
+        portraits = self._avatars.at_the_table(match)
         while True:
             renderer = self._renderer if illustration.has_picture(match) else None
             on_it = table.picture if self._edits_keep_pictures else None
-            drafts = _Drafts(self._t, match, pings, renderer, on_it)
+            drafts = _Drafts(t, match, pings, renderer, on_it, portraits)
             drafts.may_upload = guild_id not in self._refusing_uploads
             try:
                 if on_late:
@@ -107,9 +119,10 @@ class _Drafts:
         pings: Sequence[int],
         renderer: Renderer | None,
         on_the_message: Picture | None,
+        portraits: Portraits,
     ) -> None:
         self._t, self._match, self._pings, self._renderer = t, match, pings, renderer
-        self._on_the_message = on_the_message
+        self._on_the_message, self._portraits = on_the_message, portraits
         self._png: bytes | None = None
         self.may_upload = True
         # Of the latest draft:
@@ -132,7 +145,7 @@ class _Drafts:
         if renderer is None or not can_show or renderer.overloaded():
             return Draft(t, frame(pictured=False))
 
-        scene = illustration.scene(t, match)
+        scene = illustration.scene(t, match, self._portraits)
         if self._on_the_message and self._on_the_message.scene == hash(scene):
             self.scene, self.kept = hash(scene), True
             return Draft(t, frame(pictured=True), keep=self._on_the_message.files)

@@ -1,6 +1,7 @@
-"""Sentences, plurals, numbers and lists in one language."""
+"""Sentences, plurals, numbers, dates and lists in one language."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from copy import copy
 from datetime import datetime
 from functools import lru_cache
 from gettext import NullTranslations
@@ -17,11 +18,23 @@ def N_(message: str) -> str:
     return message
 
 
+class _Holes(dict[str, Any]):
+    """A hole that the caller does not fill names a button: `{Play_to_the_end}`."""
+
+    label: Callable[[str], str]
+
+    def __missing__(self, name: str) -> str:
+        if not name[0].isupper():
+            raise KeyError(name)
+        return self.label(name.replace("_", " "))
+
+
 class Translator:
     """Call it with a whole sentence and its named holes. A number in one is formatted."""
 
-    def __init__(self, locale: Locale, messages: NullTranslations) -> None:
-        self._locale, self._messages = locale, messages
+    def __init__(self, code: str, locale: Locale, messages: NullTranslations) -> None:
+        self.code, self._locale, self._messages = code, locale, messages
+        self.on_the_table: Callable[[str], str] = messages.gettext  # A public button's label.
         # Babel takes as long over one number as a table takes over all its words.
         self.number = lru_cache(maxsize=2_048)(self._number)
 
@@ -31,6 +44,12 @@ class Translator:
     def plural(self, one: str, many: str, count: int, /, **holes: object) -> str:
         """The form that suits `count`, which is also the hole `{count}`."""
         return self._fill(self._messages.ngettext(one, many, count), {"count": count, **holes})
+
+    def beside(self, table: "Translator") -> "Translator":
+        """The same language, but that it calls buttons what this table calls them."""
+        mixed = copy(self)
+        mixed.on_the_table = table.on_the_table
+        return mixed
 
     def listed(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self._locale)
@@ -54,8 +73,12 @@ class Translator:
     def _number(self, number: float) -> str:
         return format_decimal(number, locale=self._locale)
 
-    def _fill(self, message: str, holes: dict[str, Any]) -> str:
-        for name, value in holes.items():
+    def _fill(self, message: str, given: dict[str, Any]) -> str:
+        if "{" not in message:
+            return message
+        holes = _Holes(given)
+        holes.label = self.on_the_table
+        for name, value in given.items():
             if type(value) in (int, float):
                 holes[name] = self.number(value)
         return message.format_map(holes)

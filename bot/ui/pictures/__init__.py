@@ -8,10 +8,12 @@ from bot.ui.pictures.build_scene import chart_scene, table_scene
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.names import illegible
 from bot.ui.pictures.odds_chart import draw_odds
-from bot.ui.pictures.scene import BracketScene, ChartScene, OddsScene, Scene, Side
+from bot.ui.pictures.scene import BracketScene, ChartScene, Face, OddsScene, Portraits, Scene, Side
 
 __all__ = [
+    "Face",
     "OddsScene",
+    "Portraits",
     "Scene",
     "Side",
     "bracket_scene",

@@ -6,10 +6,11 @@ So it is a tree from the quarter-finals on, and before them the pairings of the 
 from collections.abc import Sequence
 
 from bot.ui.pictures import symbols
-from bot.ui.pictures.canvas import Canvas, plate_sprite, shortened, text_width
+from bot.ui.pictures.canvas import Canvas, plate_sprite
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FLAME, GOLD, GREY, PAPER, SLATE
-from bot.ui.pictures.scene import BracketScene, Pair, Scene, Side
+from bot.ui.pictures.portraits import draw_portrait
+from bot.ui.pictures.scene import BracketScene, Face, Pair, Scene, Side
 from bot.ui.pictures.symbols import symbol_sprite
 from bot.ui.pictures.table_parts import WIDTH, cloth
 
@@ -18,8 +19,8 @@ _EDGE, _TREE_GAP, _GRID_GAP = 16, 24, 8
 _TROPHY = 76
 
 
-def side(name: str, seed: int, won: bool, out: bool) -> Side:
-    return Side(drawable(name), seed, won, out)
+def side(name: str, seed: int, won: bool, out: bool, face: Face) -> Side:
+    return Side(drawable(name) or f"#{seed}", seed, won, out, face)
 
 
 def bracket_scene(rounds: Sequence[Sequence[Pair]]) -> Scene:
@@ -68,7 +69,7 @@ def _draw_tree(scene: BracketScene) -> Canvas:
 
 
 def _height(size: int) -> int:
-    return 2 * (size + 7) + 6
+    return 2 * (size + 9) + 6
 
 
 def _draw_pair(canvas: Canvas, pair: Pair, left: int, y: int, width: int, size: int) -> None:
@@ -76,15 +77,14 @@ def _draw_pair(canvas: Canvas, pair: Pair, left: int, y: int, width: int, size: 
     plate = plate_sprite(width, _height(size), 12, FLAME if being_played else SLATE)
     canvas.stamp(plate, left + width / 2, y)
     for half, side in zip((-1, 1), pair, strict=True):
-        line = y + half * (size + 5) / 2
+        line = y + half * (size + 8) / 2
         if side is None:
             canvas.fill((left + 16, round(line) - 1, left + 40, round(line) + 2), SLATE)
             continue
-        canvas.write(str(side.seed), left + 8 + size * 0.6, line, size * 3 // 4, GREY)
-        start = left + 12 + size * 1.2
-        name = shortened(side.name, size, left + width - 10 - start)
         colour = GOLD if side.won else GREY if side.out else PAPER
-        canvas.write(name, start + text_width(name, size) / 2, line, size, colour)
+        canvas.write(str(side.seed), left + 6 + size * 0.55, line, size * 2 // 3, GREY)
+        draw_portrait(canvas, side.face, side.name, (left + 8 + size * 1.7, line), size + 4, colour)
+        start = left + 14 + size * 2.25
+        end = canvas.name(side.name, (start, left + width - 8), line, size, colour)
         if side.out:
-            end = round(start + text_width(name, size))
-            canvas.fill((round(start), round(line) - 1, end, round(line) + 1), GREY)
+            canvas.fill((round(start), round(line), round(end), round(line) + 2), GREY)

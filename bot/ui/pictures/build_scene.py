@@ -3,15 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from bot.engine.cards import Card, rank
-from bot.engine.computer import Level
 from bot.engine.rules import HAND_SIZE
 from bot.engine.state import WildPlayed
 from bot.engine.tally import Point, Tally
 from bot.engine.view import View
 from bot.ui.pictures.names import drawable
-from bot.ui.pictures.scene import ChartScene, Mark, Player, Scene, Spot, Stake, TableScene
+from bot.ui.pictures.scene import (
+    SEAT_LETTERS,
+    ChartScene,
+    Face,
+    Mark,
+    Player,
+    Scene,
+    Spot,
+    Stake,
+    TableScene,
+)
 
-_Faces = Mapping[int, Level]  # By seat.
+_Faces = Mapping[int, Face]  # By seat.
 _Cards = tuple[Card | None, ...]
 # One layer of a round: the cards laid face down and the card turned up, each by seat.
 _Laid = tuple[dict[int, _Cards], dict[int, Card]]
@@ -87,7 +96,7 @@ def _players(view: View, names: Sequence[str], faces: _Faces | None) -> list[Pla
     return [
         Player(
             seat=number,
-            name=drawable(name),
+            name=drawable(name) or SEAT_LETTERS[number],
             cards=seat.cards,
             out=seat.resigned or (seat.place not in (None, 1) and not seat.cards),
             champion=seat.place == 1 and view.ending is not None and view.round > 0,

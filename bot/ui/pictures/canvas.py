@@ -5,18 +5,16 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.ui.pictures.palette import INK, PAPER, Colour, index
+from bot.ui.pictures import lettering
+from bot.ui.pictures.palette import INK, PAPER, Colour, every_colour, index
 from bot.ui.pictures.pen import Pen, Sprite, font
 
 Area = tuple[int, int, int, int]
-
-ELLIPSIS = "…"
 
 _COMPRESSION = 2
 _TRACKING = 0.045  # Makes room for the stroke that emboldens each letter.
 _MEASURED_AT = 100
 _FAINTEST_INK = 24
-# Letters are kept rather than names, so the cache does not grow with the number of players.
 _LETTERS_KEPT = 2048
 _PLATES_KEPT = 128
 
@@ -24,6 +22,7 @@ _PLATES_KEPT = 128
 class Canvas:
     def __init__(self, backdrop: Image.Image) -> None:
         self._image = backdrop.copy()
+        self._image.putpalette(every_colour())
 
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
         """Centre a sprite on this point."""
@@ -37,12 +36,21 @@ class Canvas:
     def write(
         self, text: str, x: float, y: float, size: int, colour: Colour = PAPER, ground: Colour = INK
     ) -> None:
-        """One line, centred on this point, over a flat `ground`."""
+        """Numbers and seats' letters, centred on this point, over a flat `ground`."""
         left = x - text_width(text, size) / 2
         for letter in text:
             advance = _advance(letter) * size
             self.stamp(_letter(letter, size, colour, ground), left + advance / 2, y)
             left += advance
+
+    def name(
+        self, name: str, between: tuple[float, float], y: float, size: int, colour: Colour
+    ) -> float:
+        """As much as fits, from the left. Returns where it ends."""
+        left, right = between
+        written = lettering.sprite(name, size, int(right - left), colour)
+        self.stamp(written, left + written.image.width / 2, y)
+        return left + written.image.width
 
     def tag(self, text: str, x: float, y: float, size: int, colour: Colour = PAPER) -> None:
         """A number on a dark plate of its own."""
@@ -58,14 +66,6 @@ class Canvas:
 
 def text_width(text: str, size: int) -> float:
     return sum(map(_advance, text)) * size
-
-
-def shortened(text: str, size: int, room: float) -> str:
-    if text_width(text, size) <= room:
-        return text
-    while text and text_width(text + ELLIPSIS, size) > room:
-        text = text[:-1].rstrip()
-    return text + ELLIPSIS
 
 
 @lru_cache(maxsize=_PLATES_KEPT)

@@ -16,6 +16,7 @@ _HEADROOM, _FOOT = 26, 72
 _ROW_HEIGHT, _ROW_PITCH = 48, 54
 _LABEL_SIZE, _BADGE = 21, 26
 _NUDGE = 6
+_COLUMNS, _NAME_SIZE = 2, 27
 _MOST_TICKS = 5
 _ROUND_NUMBERS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
 _SWORDS_FOR = 14  # More wars than this are a histogram, as their swords would overlap.
@@ -41,8 +42,7 @@ class _Axes:
 
 
 def draw_chart(scene: ChartScene) -> Canvas:
-    columns = 2 if len(scene.players) in (2, 4) else 3
-    rows = -(-len(scene.players) // columns)
+    rows = -(-len(scene.players) // _COLUMNS)
     counts = [cards for point in scene.points for cards in point.counts]
     axes = _Axes(
         top=MARGIN + rows * _ROW_PITCH + _HEADROOM - 6,
@@ -66,7 +66,7 @@ def draw_chart(scene: ChartScene) -> Canvas:
     _draw_labels(canvas, axes)
     _draw_wars(canvas, scene, axes)
     _draw_badges(canvas, scene, lines)
-    _draw_places(canvas, scene, columns)
+    _draw_places(canvas, scene)
     return canvas
 
 
@@ -151,12 +151,12 @@ def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> No
             canvas.stamp(badge_sprite(seat, _BADGE), *placed[-1])
 
 
-def _draw_places(canvas: Canvas, scene: ChartScene, columns: int) -> None:
+def _draw_places(canvas: Canvas, scene: ChartScene) -> None:
     gap = _ROW_PITCH - _ROW_HEIGHT
-    pitch = (WIDTH - 2 * MARGIN + gap) // columns
-    size = 28 if columns == 2 else 23
+    pitch = (WIDTH - 2 * MARGIN + gap) // _COLUMNS
+    size = _NAME_SIZE
     for number, player in enumerate(scene.players):
-        row, column = divmod(number, columns)
+        row, column = divmod(number, _COLUMNS)
         left, y = MARGIN + column * pitch, MARGIN + row * _ROW_PITCH + _ROW_HEIGHT // 2
         right = left + pitch - gap
         border = GOLD if player.champion else SLATE
@@ -165,4 +165,4 @@ def _draw_places(canvas: Canvas, scene: ChartScene, columns: int) -> None:
         count = str(player.cards)
         width = text_width(count, size)
         canvas.write(count, right - 16 - width / 2, y, size, GOLD if player.champion else PAPER)
-        draw_name(canvas, player, (left + 9, right - width - 22), y, size)
+        draw_name(canvas, player, (left + 9, right - width - 22), y, size, with_portrait=True)

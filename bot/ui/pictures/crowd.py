@@ -22,6 +22,7 @@ _PANEL_HEIGHT, _PADDING = 244, 8
 # Down from the top of a panel.
 _NAME_Y, _CARD_Y, _COUNT_Y = 25, 121, 216
 _NAME_SIZE, _COUNT_SIZE, _STAR_SIZE, _ACE_SIZE = 23, 32, 18, 23
+_PORTRAIT_Y, _PORTRAIT_SIZE = 176, 44
 _TRAIL_ROWS, _TRAIL_ACROSS, _TRAIL_DOWN = 3, 31, 44
 
 
@@ -73,6 +74,8 @@ def _draw_panel(
         canvas, player, (left, right), top + _NAME_Y, _NAME_SIZE, table_parts.honour(spot)
     )
     _draw_play(canvas, scene, spot, left, right, top + _CARD_Y)
+
+    table_parts.draw_sitter(canvas, player, right - 17, top + _PORTRAIT_Y, _PORTRAIT_SIZE)
 
     y = top + _COUNT_Y
     if player.out:

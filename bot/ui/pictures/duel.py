@@ -15,6 +15,7 @@ _PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_Y, _NAME_SIZE = 278, 48, 35, 28
 _PILE_CARD, _PILE_DEPTH, _PILE_FOOT = 72, 44, 208
 _COUNT_Y, _COUNT_SIZE = 222, 38
 _ACES_Y, _ACE_SIZE = 267, 26
+_PORTRAIT_Y, _PORTRAIT_SIZE, _PILE_SIGN_Y, _PILE_SIGN_SIZE = 156, 70, 96, 48
 _STARS_Y, _STAR_SIZE = 304, 28
 _CARD_ROOM, _WAR_CARD_Y = 202, 164
 _TRAIL_Y, _TRAIL_ROOM, _TRAIL_STEP, _TRAIL_MOST = 290, 212, 46, 7
@@ -51,13 +52,13 @@ def _draw_player(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> No
     )
 
     x = _MIDDLE_X + side * _PILE_OUT
-    if player.out:
-        canvas.stamp(symbol_sprite(symbols.barred, _PILE_CARD), x, _MIDDLE_Y - 36)
-    elif player.cards:
+    if player.cards and not player.out:
         share = player.cards / scene.cards
         table_parts.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
-    if scene.swapped and not player.out:
-        canvas.stamp(symbol_sprite(symbols.exchange, _PILE_CARD - 12), x, _MIDDLE_Y - 50)
+    table_parts.draw_sitter(canvas, player, x, _PORTRAIT_Y, _PORTRAIT_SIZE)
+    if player.out or scene.swapped:
+        sign = symbols.barred if player.out else symbols.exchange
+        canvas.stamp(symbol_sprite(sign, _PILE_SIGN_SIZE), x, _PILE_SIGN_Y)
     canvas.tag(str(player.cards), x, _COUNT_Y, _COUNT_SIZE)
     if spot.aces is not None:
         canvas.stamp(plate_sprite(_PILE_CARD, _ACE_SIZE + 12, 12), x, _ACES_Y)

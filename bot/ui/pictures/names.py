@@ -1,40 +1,92 @@
-"""Cut a name down to the letters that Pillow's built-in font can draw."""
+"""A name as a picture can write it: fancy alphabets made plain, and no letter that no font has."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+import regex
+
+from bot.ui.pictures import fonts
+
+ELLIPSIS = "…"
+
 _LONGEST, _ALWAYS_FIT = 32, 6
 _NAMES_KEPT = 1024
-
-# Unicode does not take these apart into a plain letter and an accent.
-_FOLDS = str.maketrans(
-    {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th", "’": "'"}
-    | dict(zip("øØłŁđĐðÐħĦ\N{LATIN SMALL LETTER DOTLESS I}–—", "oOlLdDdDhHi--", strict=True))
+_MOST_MARKS = 4  # On one letter. More are decoration, and would run over the plate.
+# Unicode does not fold these to plain letters, but its names for them say which they are.
+_FANCY = re.compile(
+    r"(?:LATIN LETTER SMALL CAPITAL|(?:SQUARED|CIRCLED) LATIN CAPITAL LETTER) (\w)$"
 )
+_UNSEEN = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800\p{M}]+")
+_DECORATION = regex.compile(r"[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20f0]")
+_LOST = re.compile(f"{ELLIPSIS}[{ELLIPSIS} ]*{ELLIPSIS}")
+
+
+def clusters(text: str) -> list[str]:
+    """Each letter with its marks, and each whole emoji."""
+    found: list[str] = regex.findall(r"\X", text)
+    return found
+
+
+def region_of(name: str) -> str:
+    """Whose style of Chinese characters suits it: the first whose standard has them all."""
+    if regex.search(r"\p{Hangul}", name):
+        return "kr"
+    letters = "".join(regex.findall(r"[\p{Han}\p{Hiragana}\p{Katakana}]", name))
+    for region, encoding in (("jp", "shift_jis"), ("sc", "gb2312")):
+        if letters.encode(encoding, "ignore").decode(encoding) == letters:
+            return region
+    return "tc"
 
 
 @lru_cache(maxsize=_NAMES_KEPT)
 def drawable(name: str) -> str:
-    """The name without accents, emoji or words in other scripts. It may come out empty."""
-    letters = unicodedata.normalize("NFKD", name).translate(_FOLDS)
-    words = [_plain(word) for word in letters.split() if not _mostly_foreign(word)]
-    kept = " ".join(filter(None, words))[:_LONGEST]
-    # Stray punctuation left over from a name in another script identifies nobody.
-    return kept if name.isascii() or any(map(str.isalnum, kept)) else ""
+    """What cannot be drawn becomes an ellipsis. If that is all of it, it comes out empty."""
+    if name.isascii() and name.isprintable():
+        return " ".join(name.split())[:_LONGEST]
+    region = region_of(name)
+    letters = [_drawn(cluster, region) for cluster in _seen(name)[:_LONGEST]]
+    kept = _LOST.sub(ELLIPSIS, " ".join("".join(letters).split()))
+    return kept if kept.strip(ELLIPSIS) else ""
 
 
 def illegible(names: Sequence[str]) -> list[int]:
-    """The seats whose names come out empty, or alike as far as a crowded table has room."""
-    drawn = [drawable(name)[:_ALWAYS_FIT].casefold() for name in names]
-    return [seat for seat, name in enumerate(drawn) if not name or drawn.count(name) > 1]
+    """The seats whose names lose letters, or come out alike as far as a crowded table has room."""
+    drawn = [_start(name) for name in names]
+    return [seat for seat, start in enumerate(drawn) if not start or drawn.count(start) > 1]
 
 
-def _plain(word: str) -> str:
-    """The font has all of printable ASCII, and next to nothing else."""
-    return "".join(letter for letter in word if letter.isascii() and letter.isprintable())
+@lru_cache(maxsize=_NAMES_KEPT)
+def _start(name: str) -> str:
+    drawn = drawable(name)
+    if ELLIPSIS in drawn[:-1] or (drawn.endswith(ELLIPSIS) and not name.endswith(ELLIPSIS)):
+        return ""
+    start, width = "", 0
+    for cluster in clusters(drawn):
+        width += 2 if unicodedata.east_asian_width(cluster[0]) == "W" else 1
+        start += cluster if width <= _ALWAYS_FIT + 1 else ""
+    return start.casefold()
 
 
-def _mostly_foreign(word: str) -> bool:
-    letters = [letter for letter in word if letter.isalnum()]
-    return 2 * sum(letter.isascii() for letter in letters) < len(letters)
+def _seen(name: str) -> list[str]:
+    folded = "".join(map(_plain, unicodedata.normalize("NFKC", name)))
+    spaced = (" " if cluster.isspace() else cluster for cluster in clusters(folded))
+    return [cluster for cluster in spaced if not _UNSEEN.fullmatch(cluster)]
+
+
+def _plain(letter: str) -> str:
+    fancy = _FANCY.search(unicodedata.name(letter, ""))
+    return fancy[1] if fancy else letter
+
+
+def _drawn(cluster: str, region: str) -> str:
+    """With its marks if it can be, and otherwise without."""
+    if len(_DECORATION.findall(cluster)) > 2:
+        cluster = _DECORATION.sub("", cluster)
+    if sum(unicodedata.category(each)[0] == "M" for each in cluster) > _MOST_MARKS:
+        cluster = cluster[: _MOST_MARKS + 1]
+    bare = unicodedata.normalize("NFD", cluster)[:1]
+    return next(
+        (each for each in (cluster, bare) if each and fonts.face_for(each, region)), ELLIPSIS
+    )

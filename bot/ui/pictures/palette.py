@@ -1,6 +1,7 @@
 """The one palette of every picture: a few flat colours, and the blends that smooth their edges."""
 
 from functools import cache
+from itertools import product
 
 from PIL import Image
 
@@ -39,6 +40,7 @@ SEAT_COLOURS = (
 )
 
 _BLEND_STEPS = 4
+_FINE, _COARSE = (0, 64, 128, 192, 252), (0, 84, 168, 252)  # The eye is least keen on blue.
 
 
 @cache
@@ -68,12 +70,24 @@ def index(colour: Colour) -> int:
 
 
 @cache
-def _swatch() -> Image.Image:
+def _swatch(for_photos: bool) -> Image.Image:
+    """Avatars and emoji get a spread of other colours too, after the art's own."""
+    spread = list(product(_FINE, _FINE, _COARSE)) if for_photos else []
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for colour in _colours() for channel in colour])
+    swatch.putpalette([channel for colour in [*_colours(), *spread] for channel in colour])
     return swatch
+
+
+@cache
+def every_colour() -> bytes:
+    return bytes(_swatch(True).getpalette() or ())
 
 
 def to_palette(image: Image.Image) -> Image.Image:
     """An RGB image in the nearest colours of the palette. Dithering would bloat the PNG."""
-    return image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
+    return image.quantize(palette=_swatch(False), dither=Image.Dither.NONE)
+
+
+def photo_to_palette(image: Image.Image, dither: bool = True) -> Image.Image:
+    how = Image.Dither.FLOYDSTEINBERG if dither else Image.Dither.NONE
+    return image.quantize(palette=_swatch(True), dither=how)

@@ -1,5 +1,6 @@
 """What a picture shows, as plain values: equal scenes are the same picture."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from bot.engine.state import WildPlayed
 from bot.engine.tally import Point
 
 SEAT_LETTERS = "ABCDEFGH"
+
+Face = Level | bytes | None  # A computer's, an avatar's pixels, or none.
+Portraits = Mapping[int, bytes]  # By user.
 
 
 class Mark(Enum):
@@ -23,11 +27,11 @@ class Mark(Enum):
 
 class Player(NamedTuple):
     seat: int
-    name: str  # Only letters that can be drawn, so it may be empty.
+    name: str  # Only letters that can be drawn.
     cards: int
     out: bool
     champion: bool
-    face: Level | None = None  # A computer's.
+    face: Face = None
 
 
 class Stake(NamedTuple):
@@ -88,6 +92,7 @@ class Side(NamedTuple):
     seed: int
     won: bool
     out: bool
+    face: Face
 
 
 Pair = tuple[Side | None, Side | None]  # None is a bye, or a place that is still to be won.

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from bot.engine.cards import Card
 from bot.engine.state import WildPlayed
 from bot.ui.pictures import symbols
-from bot.ui.pictures.canvas import Area, Canvas, shortened, text_width
+from bot.ui.pictures.canvas import Area, Canvas
 from bot.ui.pictures.cards import (
     FULL_HEAP,
     TALLNESS,
@@ -21,7 +21,6 @@ from bot.ui.pictures.cards import (
     heap_sprite,
     wild_sprite,
 )
-from bot.ui.pictures.faces import FACES
 from bot.ui.pictures.palette import (
     FELT,
     FLAME,
@@ -35,6 +34,7 @@ from bot.ui.pictures.palette import (
     index,
     to_palette,
 )
+from bot.ui.pictures.portraits import draw_portrait
 from bot.ui.pictures.scene import SEAT_LETTERS, Mark, Player, Spot, TableScene
 from bot.ui.pictures.symbols import Symbol, badge_sprite, symbol_sprite
 
@@ -97,24 +97,25 @@ def draw_name(
     y: int,
     size: int,
     symbol: Symbol | None = None,
+    with_portrait: bool = False,
 ) -> None:
     """The seat's badge, as much of the name as fits, and the trophy if they won the match."""
     left, right = between
     badge = size * 6 // 5
     canvas.stamp(badge_sprite(player.seat, badge), left + badge / 2, y)
     left += badge + size / 4
-    if player.face:
-        canvas.stamp(symbol_sprite(FACES[player.face], badge), left + badge / 2, y)
-        left += badge + size / 6
+    if with_portrait:
+        draw_sitter(canvas, player, left + badge / 2 + 1, y, badge + 6)
+        left += badge + size / 3
     if symbol := symbols.trophy if player.champion else symbol:
         canvas.stamp(symbol_sprite(symbol, badge), right - badge / 2, y)
         right -= badge + 2
-    if text_width(player.name, size) > right - left:
-        size = size * 6 // 7
-    name = shortened(player.name, size, right - left)
-    width = text_width(name, size)
     colour = GREY if player.out else GOLD if player.champion else PAPER
-    canvas.write(name, left + width / 2, y, size, colour)
+    canvas.name(player.name, (left, right), y, size, colour)
+
+
+def draw_sitter(canvas: Canvas, player: Player, x: float, y: float, size: int) -> None:
+    draw_portrait(canvas, player.face, player.name, (x, y), size, SEAT_COLOURS[player.seat])
 
 
 def draw_round(canvas: Canvas, scene: TableScene, x: int, y: int) -> None:

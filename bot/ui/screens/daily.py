@@ -25,7 +25,7 @@ def table_frame(t: Translator, match: MatchView, day: int, pictured: bool) -> Fr
     heading = f"📅 **{_title(t, day)}**"
     if not match.game.round:
         heading += "\n" + t(
-            "Everyone gets these cards, once. Your score is the cards that you hold at the end."
+            "One try, and the same cards for everyone. End with as many as you can."
         )
     return replace(frame, content=heading, rows=[[*map(as_daily, row)] for row in frame.rows])
 
@@ -49,7 +49,7 @@ def result_frame(
         lines.append("⏭️ " + t("`/war daily` opens today's deal."))
     else:
         turns_over = date_of(day + 1).timestamp()
-        lines.append("⏭️ " + t("The next deal is at {when}.", when=text.moment(turns_over)))
+        lines.append("⏭️ " + t("The next deal: {when}", when=text.moment(turns_over)))
         lines.append(t("`/leaderboard by:daily` has everyone's scores."))
     embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
     embed.set_footer(text=t("Match {id}", id=match.id))

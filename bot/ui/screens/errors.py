@@ -114,6 +114,7 @@ _REFUSALS = {
     Reason.DAILY_SPENT: N_("You have had today's attempt. There is a new deal at midnight UTC."),
     Reason.DAILY_GONE: N_("I do not have that attempt of yours. `/war daily` opens today's deal."),
     Reason.DAILY_SECRET: N_("A daily deal's seed and records stay secret until its day is over."),
+    Reason.DAILY_REMOVED: N_("That result was taken off this server's board."),
     Reason.DAILY_SHARED: N_("You have already shared that result here."),
     Reason.NEEDS_MANAGE_EVENTS: N_(
         "You need the Manage Events or Manage Messages permission to open a tournament."

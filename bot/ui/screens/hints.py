@@ -18,7 +18,7 @@ def next_step(t: Translator, match: MatchView, pictured: bool) -> list[str]:
         lines.append(t("The war took {cards} from your hand, face down.", cards=pulled))
     hint = _hint(t, match, pictured) if match.hints else None
     if table_buttons.only_luck_is_left(match):
-        luck = t("You have no wilds left, so the rest is luck. **Play to the end** skips it.")
+        luck = t("You have no wilds left, so the rest is luck. **{Play_to_the_end}** skips it.")
         return [*([f"💡 {hint}"] if hint else []), f"🎲 {luck}"]
     if (
         game.round == 0
@@ -48,8 +48,8 @@ def _prompt(t: Translator, match: MatchView) -> str:
     if game.phase is Phase.PICK:
         return t("Pick a card.")
     if game.own and game.own.playable:
-        words = N_("Last chance: play a wild, or **Pass**.")
-        return t(words) if game.last_call else t("Play a wild, or **Flip**.")
+        words = N_("Last chance: play a wild, or **{Pass}**.")
+        return t(words) if game.last_call else t("Play a wild, or **{Flip}**.")
     return t("Click **{button}**.", button=table_buttons.main_label(t, match))
 
 
@@ -59,7 +59,7 @@ def _hint(t: Translator, match: MatchView, pictured: bool) -> str | None:
     if game.round == 0 and game.rules.hand:
         return t("Click a card to play it. You then draw another.")
     if game.round == 0 and game.rules.wilds:
-        return t("The cards beside **Flip** are your wilds. Each can steal one pot.")
+        return t("The cards beside **{Flip}** are your wilds. Each can steal one pot.")
     if game.rules.wilds and game.own.playable:
         return _about_playing(t, match, game.own.playable[0])
     if (done := game.done) and (own := dict(done.wilds).get(match.alone or 0)):
@@ -81,12 +81,14 @@ def _about_playing(t: Translator, match: MatchView, lowest: Card) -> str:
     rivals = [known for number, known in enumerate(game.seats) if number != seat]
     if 0 < game.rules.rounds < game.round + _LAST_ROUNDS:
         words = N_("The match is nearly over. Click {card} now, or it may go unused.")
+    elif game.seats[seat].cards == game.seats[seat].wilds:  # They are about to become the pile.
+        words = N_("Click {card} now, or your wilds become your pile.")
     elif rank(best) < JACK - 1 and len(game.layers) == 1:
         words = N_("{card} could take this pot, but is better saved for a high card or a war.")
     elif rank(lowest) == ACE or not any(rival.wilds for rival in rivals):
-        words = N_("Click {card} to take this pot, or **Flip** to save it.")
+        words = N_("Click {card} to take this pot, or **{Flip}** to save it.")
     else:
-        words = N_("Click {card} to take this pot, unless it is topped. **Flip** saves it.")
+        words = N_("Click {card} to take this pot, unless it is topped. **{Flip}** saves it.")
     return t(words, card=text.card(lowest))
 
 

@@ -12,9 +12,12 @@ def has_picture(match: MatchView) -> bool:
     return match.settings.pictures and match.stage in (Stage.PLAYING, Stage.FINISHED)
 
 
-def scene(t: Translator, match: MatchView) -> pictures.Scene:
+def scene(t: Translator, match: MatchView, portraits: pictures.Portraits) -> pictures.Scene:
     names = text.raw_names(t, match)
-    faces = {seat: match.level for seat, player in enumerate(match.players) if player.computer}
+    faces: dict[int, pictures.Face] = {
+        seat: match.level if player.computer else portraits.get(player.user_id or 0)
+        for seat, player in enumerate(match.players)
+    }
     if match.tally:
         return pictures.chart_scene(match.game, match.tally, names, faces)
     return pictures.table_scene(match.game, names, faces, match.aces)

@@ -27,7 +27,7 @@ _THEIR_DEAL = (
 )
 _MISSING = {
     Missing.PENDING: N_("Working it out…"),
-    Missing.BUSY: N_("I am too busy to work this out. Please try **Review** again in a minute."),
+    Missing.BUSY: N_("I am too busy to work this out. Please try **{Review}** again in a minute."),
 }
 
 
@@ -95,13 +95,13 @@ def _turn(t: Translator, odds: Odds) -> list[str]:
         return []
     before, after = odds.turning
     if after.round == before.round + 1:
-        when = t("The turning point was round {round}:", round=after.round)
+        when = t("The turning point was round {round}.", round=after.round)
     else:
-        words = N_("The turning point was rounds {first} to {last}:")
+        words = N_("The turning point was rounds {first} to {last}.")
         when = t(words, first=before.round + 1, last=after.round)
     if after == odds.chart[-1]:
-        return [f"{when} " + t("until then, the chance was {chance}.", chance=_chance(t, before))]
-    swing = N_("the chance went from {before} to {after}.")
+        return [f"{when} " + t("Until then, the chance was {chance}.", chance=_chance(t, before))]
+    swing = N_("The chance went from {before} to {after}.")
     return [f"{when} " + t(swing, before=_chance(t, before), after=_chance(t, after))]
 
 

@@ -150,22 +150,23 @@ def _swapping(t: Translator, topic: Topic) -> list[str]:
 
 
 def _buttons(t: Translator, topic: Topic) -> list[str]:
-    rules, main = topic.rules, t("Flip")
+    rules, main = topic.rules, t.on_the_table("Flip")
     if rules.hand:
-        main, lines = t("My hand"), [t("**My hand** opens your cards. Click one each round.")]
+        main = t.on_the_table("My hand")
+        lines = [t("**{My_hand}** opens your cards. Click one each round.")]
     elif rules.speed:
-        main = t("Slap")
-        lines = [t("**Flip** says that you are ready."), t("**Slap** claims a match.")]
+        main = t.on_the_table("Slap")
+        lines = [t("**{Flip}** says that you are ready."), t("**{Slap}** claims a match.")]
     else:
-        lines = [t("**Flip** turns your next card.")]
+        lines = [t("**{Flip}** turns your next card.")]
         if rules.wilds:
             lines = [
-                t("**Flip** turns your next card, and passes on playing a wild."),
-                t("**Wild cards** shows your wilds, to you alone."),
+                t("**{Flip}** turns your next card, and passes on playing a wild."),
+                t("**{Wild_cards}** shows your wilds, to you alone."),
             ]
-        lines.append(t("**To next war** keeps flipping, and stops at a war and at its result."))
+        lines.append(t("**{To_next_war}** keeps flipping, and stops at a war and at its result."))
     to_the_end = t(
-        "**Play to the end** lets the computer play for you until you click **{button}**.",
+        "**{Play_to_the_end}** lets the computer play for you until you click **{button}**.",
         button=main,
     )
     if rules.has_choices:

@@ -11,6 +11,8 @@ from bot.ui.i18n import N_, Translator
 from bot.ui.screens import standings, text
 from bot.ui.screens.frame import GOLD, GREEN, Frame
 
+_MOST_LINES = 10
+
 
 def mark(season: Season) -> str:
     """In the announcement's footer, by which it is found again."""
@@ -33,7 +35,7 @@ def winners_frame(
         names=t.listed(f"<@{user_id}>" for user_id in champions),
         month=t.month(season.first_day),
     )
-    lines = [*standings.standing_lines(t, Measure.WINS, podium, names), ""]
+    lines = [*standings.standing_lines(t, Measure.WINS, podium[:_MOST_LINES], names), ""]
     if role_id:
         given = N_("{role} goes with the title.")
         refused = N_("I could not hand over {role}. `/war-admin seasons` can check it.")
@@ -54,7 +56,7 @@ def arrangement_frame(t: Translator, arranged: Arrangement | None, now: float) -
                 channel=f"<#{arranged.channel_id}>",
             ),
             t("The champion is whoever has the most wins."),
-            t("This season ends {when}.", when=text.moment(Season.at(now).span().until)),
+            t("This season ends: {when}", when=text.moment(Season.at(now).span().until)),
         ]
         if arranged.role_id:
             lines.insert(2, t("The champion gets {role}.", role=f"<@&{arranged.role_id}>"))

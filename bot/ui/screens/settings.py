@@ -7,18 +7,25 @@ import discord
 from bot.engine.modes import make_rules, most_seats
 from bot.engine.rules import MAX_SEATS, MIN_SEATS
 from bot.matches.settings import EVERY_SETTING, ServerSettings
-from bot.ui.i18n import Translator
+from bot.ui.i18n import N_, Translator
+from bot.ui.i18n.languages import own_name
 from bot.ui.screens import rule_words
 from bot.ui.screens.frame import GREEN, Frame, add_sections
 
 
 def settings_frame(
-    t: Translator, settings: ServerSettings, changed: bool, damaged: Sequence[str]
+    t: Translator, settings: ServerSettings, changed: bool, damaged: Sequence[str], language: str
 ) -> Frame:
     table = settings.table
     channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
+    chosen = N_("Public messages are in: {language}.")
+    followed = N_("Public messages follow this server's language in Discord: {language}.")
     sections = {
         t("Usual game"): _usual_game(t, settings),
+        t("Language"): [
+            t(chosen if table.language else followed, language=own_name(language)),
+            t("Private answers are in each member's own."),
+        ],
         t("Channels"): [channels or t("War may be played in any channel.")],
         t("Idle players"): [
             t.plural(

@@ -52,7 +52,7 @@ def leaderboard_frame(
     shown = _distinct(t, names)
     lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, now)
     if now < (until := board.period.span(now).until) < LATEST_TIME:
-        lines.append("\n🔄 " + t("This board turns over {when}.", when=text.moment(until)))
+        lines.append("\n🔄 " + t("This board turns over: {when}", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
     if page.own and page.own not in page.standings:

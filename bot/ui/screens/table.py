@@ -121,17 +121,19 @@ def _waiting(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]
     if match.awaited:
         who = t.listed(names[seat] for seat in match.awaited)
         if game.phase is Phase.PICK:
-            lines.append("⏳ " + t("Waiting for {names} to pick from **My hand**.", names=who))
+            lines.append("⏳ " + t("Waiting for {names} to pick from **{My_hand}**.", names=who))
         elif game.last_call:
-            lines.append("⏳ " + t("Last chance for {names}: play a wild, or **Pass**.", names=who))
+            lines.append(
+                "⏳ " + t("Last chance for {names}: play a wild, or **{Pass}**.", names=who)
+            )
         elif game.deciding == match.awaited:
-            words = N_("Waiting for {names} to **Flip** or open **Wild cards**.")
+            words = N_("Waiting for {names} to **{Flip}** or open **{Wild_cards}**.")
             lines.append("⏳ " + t(words, names=who))
         else:
-            lines.append("⏳ " + t("Waiting for {names} to **Flip**.", names=who))
+            lines.append("⏳ " + t("Waiting for {names} to **{Flip}**.", names=who))
             if game.deciding:
                 able = t.listed(names[seat] for seat in game.deciding)
-                lines.append("✨ " + t("{names} may open **Wild cards** first.", names=able))
+                lines.append("✨ " + t("{names} may open **{Wild_cards}** first.", names=able))
         if match.shot_clock_ends:
             when = text.countdown(match.shot_clock_ends)
             lines.append("⏰ " + t("Play goes on anyway {when}.", when=when))

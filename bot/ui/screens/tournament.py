@@ -10,7 +10,7 @@ from bot.community.bracket import Bracket, How
 from bot.community.tournament import Status, Tournament
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
-from bot.matches.limits import FEWEST_ENTRANTS, MOST_ENTRANTS
+from bot.matches.limits import FEWEST_ENTRANTS, MOST_ENTRANTS, PAIRING_WAITS
 from bot.ui import pictures
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import fixtures, notices, rulebook, text
@@ -74,7 +74,9 @@ def private_copy(t: Translator, tournament: Tournament) -> Frame:
     return Frame(words, tournament_frame(t, tournament).embeds)
 
 
-def scene(t: Translator, tournament: Tournament) -> pictures.Scene | None:
+def scene(
+    t: Translator, tournament: Tournament, portraits: pictures.Portraits
+) -> pictures.Scene | None:
     if tournament.plan.status not in (Status.RUNNING, Status.FINISHED):
         return None
     bracket, names = tournament.bracket, _raw_names(t, tournament)
@@ -82,9 +84,10 @@ def scene(t: Translator, tournament: Tournament) -> pictures.Scene | None:
     def side(entrant: int | None, winner: int | None) -> pictures.Side | None:
         if entrant is None:
             return None
-        out = winner not in (None, entrant)
+        out, person = winner not in (None, entrant), tournament.entrants.get(entrant)
+        face = portraits.get(person.user_id) if person else None
         return pictures.side(
-            names[entrant], bracket.seeds.index(entrant) + 1, entrant == winner, out
+            names[entrant], bracket.seeds.index(entrant) + 1, entrant == winner, out, face
         )
 
     rounds = [[bracket.pairings[number] for number in round] for round in bracket.rounds]
@@ -166,9 +169,9 @@ def _sign_up(t: Translator, tournament: Tournament) -> list[str]:
     ]
     if plan.starts_at:
         when = {"when": text.moment(plan.starts_at), "countdown": text.countdown(plan.starts_at)}
-        lines.append("⏱️ " + t("It starts {when} ({countdown}).", **when))
+        lines.append("⏱️ " + t("It starts {countdown}: {when}", **when))
     else:
-        lines.append("⏱️ " + t("It starts when its host clicks **Start**."))
+        lines.append("⏱️ " + t("It starts when its host clicks **{Start}**."))
     lines.append("🔔 " + t("You are pinged for each match, and forfeit it if you do not come."))
     if not plan.threads:
         lines.append(
@@ -179,7 +182,7 @@ def _sign_up(t: Translator, tournament: Tournament) -> list[str]:
             )
         )
     joined = t.plural("{count} has joined", "{count} have joined", len(names))
-    listed = ", ".join(map(text.plain, names))
+    listed = " · ".join(map(text.plain, names))
     return [*lines, "", f"**{joined}**\n{listed}" if names else t("Nobody has joined yet.")]
 
 
@@ -190,6 +193,13 @@ def _bracket(t: Translator, tournament: Tournament) -> list[str]:
     lines = []
     if bracket.champion is not None:
         lines += ["## 👑 " + t("{name} wins!", name=names[bracket.champion])]
+    elif tournament.has_thread(tournament.plan.venue.channel_id):
+        sharing = t(
+            "Matches here are played one at a time. Any other is closed if it keeps them waiting "
+            "for {minutes} min.",
+            minutes=PAIRING_WAITS // 60,
+        )
+        lines += ["⚠️ " + sharing]
     for round in reversed(bracket.rounds):
         told = [line for number in round if (line := _pairing(t, bracket, number, names))]
         pairings = [bracket.pairings[number] for number in round]

@@ -26,6 +26,8 @@ ROOT = Path(__file__).parents[3]
         (gateway.DiscordWebSocket.open.fget, "self.socket.closed"),
         (state.ConnectionState.parse_message_create, "self.dispatch('message', message)"),
         (state.ConnectionState.parse_message_update, "self.dispatch('raw_message_edit', raw)"),
+        (discord.Member.add_roles, "req = self._state.http.add_role"),
+        (discord.Member.remove_roles, "await req(guild_id, user_id, role.id"),
         (discord.Client.wait_for, "self._listeners[ev]"),
         (shard.ShardInfo.__init__, "self._parent: Shard = parent"),
         (shard.Shard.__init__, "self._dispatch: Callable[..., None] = client.dispatch"),

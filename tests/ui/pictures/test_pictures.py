@@ -1,6 +1,5 @@
 """The pictures of a match: what they show, and that every position can be drawn."""
 
-import string
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -24,8 +23,6 @@ from bot.ui import pictures
 from bot.ui.pictures import Scene, chart_scene, crowd, draw, duel, table_scene
 from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.cards import card_sprite
-from bot.ui.pictures.names import drawable
-from bot.ui.pictures.pen import font
 from bot.ui.pictures.scene import ChartScene, Mark, Player, Stake, TableScene
 
 NAMES = ["Alice", "Bob", "Zoë", "山田太郎", "W" * 32, "🔥" * 32, "مريم", "||x||"]
@@ -153,33 +150,6 @@ def test_different_cards_give_different_pictures() -> None:
 @pytest.mark.parametrize("width", [duel.BIG_CARD, duel.TRAIL_CARD, crowd.CARD, crowd.TRAIL_CARD])
 def test_all_52_faces_and_the_back_differ(width: int) -> None:
     assert len({card_sprite(card, width).image.tobytes() for card in (None, *DECK)}) == 53
-
-
-@pytest.mark.parametrize(
-    ("name", "drawn"),
-    [
-        ("Zoë Ångström", "Zoe Angstrom"),
-        ("Łukasz Weiß", "Lukasz Weiss"),
-        ("\N{MATHEMATICAL BOLD CAPITAL A}ce", "Ace"),
-        ("🔥Kai🔥", "Kai"),
-        ("Ken 山田", "Ken"),
-        ("山田_太郎", ""),
-        ("مريم", ""),
-        ("🔥" * 32, ""),
-        ("a\x00\u202eb\nc", "ab c"),
-    ],
-)
-def test_a_name_is_drawn_as_far_as_the_font_goes(name: str, drawn: str) -> None:
-    assert drawable(name) == drawn
-
-
-def test_no_name_leaves_a_box() -> None:
-    letters = {letter for code in range(0x3000) for letter in drawable(f"aaa{chr(code)}a")}
-    assert letters >= set(string.ascii_letters)
-    box = bytes(font(20).getmask("山"))
-    assert all(bytes(font(20).getmask(letter)) != box for letter in letters | {"…"})
-    state = deal(Rules(), 2, "seed")
-    assert draw(table(state, ["山田", "🔥"])) == draw(table(state, ["", ""]))
 
 
 @pytest.mark.parametrize("rounds", [0, 1, 20])

@@ -1,0 +1,79 @@
+"""Players' avatars: each is fetched once, in the background, and kept only in memory."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable
+
+import discord
+from cachetools import TTLCache
+
+from bot.matches.view import MatchView
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
+from bot.ui.delivery.transport import Transport
+from bot.ui.pictures import Portraits
+from bot.ui.pictures.portraits import SIZE, portrait_from
+
+_log = logging.getLogger(__name__)
+_Member = tuple[int, int]  # A server's id and a user's.
+_MOST_MEMBERS, _MOST_PORTRAITS, _KEPT_SECONDS = 20_000, 1_500, 86_400
+_MOST_WAITING, _AT_ONCE, _FETCH_SECONDS, _TRY_AGAIN_AFTER = 256, 4, 10, 600
+
+
+class Avatars:
+    def __init__(self, transport: Transport, wanted: bool) -> None:
+        self._transport, self._wanted = transport, wanted
+        self._assets = TTLCache[_Member, discord.Asset](_MOST_MEMBERS, _KEPT_SECONDS, _now)
+        # By address, which changes with the avatar.
+        self._portraits = TTLCache[str, bytes](_MOST_PORTRAITS, _KEPT_SECONDS, _now)
+        self._failed = TTLCache[str, bool](_MOST_PORTRAITS, _TRY_AGAIN_AFTER, _now)
+        self._waiting: set[str] = set()
+        self._at_once = asyncio.Semaphore(_AT_ONCE)
+
+    def see(self, guild_id: int, user: discord.User | discord.Member) -> None:
+        """Note where their avatar is. Without the members intent, only an interaction tells."""
+        own = user.guild_avatar if isinstance(user, discord.Member) else None
+        if self._wanted and (asset := own or user.avatar):
+            self._assets[guild_id, user.id] = asset
+        else:
+            self._assets.pop((guild_id, user.id), None)
+
+    def at_the_table(self, match: MatchView) -> Portraits:
+        user_ids = [player.user_id for player in match.players if player.user_id]
+        return self.of(match.venue.guild_id, user_ids) if match.settings.pictures else {}
+
+    def of(self, guild_id: int, user_ids: Iterable[int]) -> Portraits:
+        """Those that are here. The others are sent for, and nobody waits for them."""
+        found = {}
+        for user_id in user_ids:
+            if (asset := self._assets.get((guild_id, user_id))) is None:
+                continue
+            if portrait := self._portraits.get(asset.url):
+                found[user_id] = portrait
+            elif asset.url not in self._failed and asset.url not in self._waiting:
+                self._send_for(asset)
+        return found
+
+    def forget(self, user_id: int) -> None:
+        for member in [member for member in self._assets if member[1] == user_id]:
+            self._portraits.pop(self._assets.pop(member).url, None)
+
+    def _send_for(self, asset: discord.Asset) -> None:
+        if len(self._waiting) < _MOST_WAITING:
+            self._waiting.add(asset.url)
+            self._transport.start(self._fetch(asset))
+
+    async def _fetch(self, asset: discord.Asset) -> None:
+        try:
+            async with self._at_once, asyncio.timeout(_FETCH_SECONDS):
+                file = await asset.replace(size=SIZE, format="png").read()
+            self._portraits[asset.url] = await asyncio.to_thread(portrait_from, file)
+        except (*DISCORD_ERRORS, RuntimeError, ValueError) as error:
+            _log.debug("An avatar could not be had: %s", describe(error))
+            self._failed[asset.url] = True
+        finally:
+            self._waiting.discard(asset.url)
+
+
+def _now() -> float:
+    return time.monotonic()

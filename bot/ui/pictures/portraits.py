@@ -1,0 +1,68 @@
+"""Who sits in a seat, as a disc: their avatar, a computer's face, or else their initial."""
+
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image
+
+from bot.engine.computer import Level
+from bot.ui.pictures import lettering
+from bot.ui.pictures.canvas import Canvas
+from bot.ui.pictures.faces import FACES
+from bot.ui.pictures.palette import INK, PAPER, SLATE, Colour, photo_to_palette
+from bot.ui.pictures.pen import Pen, Sprite
+from bot.ui.pictures.scene import Face
+from bot.ui.pictures.symbols import symbol_sprite
+
+SIZE = 64
+_BIGGEST_SIDE = 2_048
+_SPRITES_KEPT = 256
+
+
+def portrait_from(file: bytes) -> bytes:
+    """The pixels that a scene holds, from an avatar's file. Raises ValueError."""
+    try:
+        with Image.open(BytesIO(file), formats=["PNG", "JPEG", "WEBP", "GIF"]) as image:
+            if max(image.size) > _BIGGEST_SIDE:
+                raise ValueError("too big")
+            small = image.convert("RGBA").resize((SIZE, SIZE), Image.Resampling.LANCZOS)
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise ValueError("not a picture") from error
+    flat = Image.new("RGB", small.size, SLATE)
+    flat.paste(small, mask=small)
+    return flat.tobytes()
+
+
+def draw_portrait(
+    canvas: Canvas, face: Face, name: str, at: tuple[float, float], size: int, ring: Colour
+) -> None:
+    canvas.stamp(_disc(size, ring), *at)
+    inside = size - 2 * _ring_width(size)
+    if isinstance(face, bytes):
+        canvas.stamp(_avatar(face, inside), *at)
+    elif isinstance(face, Level):
+        canvas.stamp(symbol_sprite(FACES[face], inside * 5 // 6), *at)
+    else:
+        initial = lettering.sprite(lettering.initial(name), inside * 2 // 3, inside, PAPER, SLATE)
+        canvas.stamp(initial, *at)
+
+
+def _ring_width(size: int) -> int:
+    return max(size // 16, 2)
+
+
+@lru_cache(maxsize=_SPRITES_KEPT)
+def _disc(size: int, ring: Colour) -> Sprite:
+    pen = Pen.blank(size + 4, size + 4)
+    pen.disc(0, 0, size / 2, ring, 1.5)
+    pen.disc(0, 0, size / 2 - _ring_width(size), SLATE)
+    return pen.sprite()
+
+
+@lru_cache(maxsize=_SPRITES_KEPT)
+def _avatar(pixels: bytes, size: int) -> Sprite:
+    pen = Pen.blank(size, size)
+    pen.disc(0, 0, size / 2, INK)
+    mask = pen.sprite().mask
+    photo = Image.frombytes("RGB", (SIZE, SIZE), pixels).resize(mask.size, Image.Resampling.LANCZOS)
+    return Sprite(photo_to_palette(photo), mask)
