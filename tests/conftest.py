@@ -1,11 +1,18 @@
 """What every test shares: both databases, a clean environment, and no skipping in CI."""
 
 import asyncio
+import gc
 import os
 import secrets
 
 import asyncpg
 import pytest
+
+
+def pytest_collection_finish():
+    """Everything is imported by now, and looking through it for garbage costs minutes in all."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

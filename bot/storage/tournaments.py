@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
-from bot.storage.damage import LARGEST_ID, as_text
+from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.matches import Write
@@ -53,7 +53,8 @@ async def create(
 
 
 async def load(database: Database, id: str) -> SavedTournament | None:
-    heading = select(*tournaments.c["guild_id", "host_id", "seq"], as_text(tournaments.c.snapshot))
+    heading = select(*tournaments.c["guild_id", "host_id"], within(tournaments.c.seq, 0, 10**9))
+    heading = heading.add_columns(as_text(tournaments.c.snapshot))
     people = select(entrants.c.number, entrants.c.user_id, as_text(entrants.c.name))
     people = people.where(entrants.c.tournament_id == id, entrants.c.user_id.between(1, LARGEST_ID))
     ends = select(*verdicts.c["match_id", "how", "seat"]).where(verdicts.c.tournament_id == id)
@@ -65,6 +66,8 @@ async def load(database: Database, id: str) -> SavedTournament | None:
         entered = {number: Entrant(user_id, name) for number, user_id, name in joined}
         ended = {match_id: (how, seat) for match_id, how, seat in await run(ends)}
     guild_id, host_id, seq, snapshot, *_ = row
+    if seq is None:  # It could never be saved again, so it is as good as unreadable.
+        seq, snapshot = 0, ""
     return SavedTournament(id, guild_id, host_id, seq, snapshot, entered, ended)
 
 

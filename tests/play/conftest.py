@@ -1,8 +1,14 @@
 import logging
+import os
 import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+from bot.community import scoring
 from bot.matches import seating
 from tests.support.club import open_club
 
@@ -28,12 +34,32 @@ def faulty():
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch):
-    async with open_club(monkeypatch, database=str(tmp_path / "war.db"), pictures=False) as club:
+def any_length_is_rated(monkeypatch):
+    """For stacked deals, which are over in a round or two."""
+    monkeypatch.setattr(scoring, "FEWEST_RATED_ROUNDS", 0)
+
+
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory):
+    file = tmp_path_factory.mktemp("migrated") / "war.db"
+    warbot, only = Path(sys.executable).with_name("warbot"), {"WARBOT_DATABASE": str(file)}
+    subprocess.run([warbot, "migrate"], cwd=file.parent, env=os.environ | only, check=True)
+    return file
+
+
+@pytest.fixture
+def _empty_database(_migrated, tmp_path):
+    """A copy, because migrating takes longer than most tests do."""
+    return str(shutil.copy(_migrated, tmp_path))
+
+
+@pytest.fixture
+async def club(_empty_database, monkeypatch):
+    async with open_club(monkeypatch, database=_empty_database, pictures=False) as club:
         yield club
 
 
 @pytest.fixture
-async def pictured(tmp_path, monkeypatch):
-    async with open_club(monkeypatch, database=str(tmp_path / "war.db")) as club:
+async def pictured(_empty_database, monkeypatch):
+    async with open_club(monkeypatch, database=_empty_database) as club:
         yield club

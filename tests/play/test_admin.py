@@ -44,7 +44,7 @@ async def test_the_usual_game_applies_unless_players_ask_for_another(club):
         await club.duel(**asked)
         assert (club.match.mode, club.match.rules.face_down) == expected
         await club.slash(club.admin, "war-admin end")
-    assert "Usual game\nWild Card War\nChannels" in await settings(club, reset=True)
+    assert "Usual game\nWild Card War\nLanguage" in await settings(club, reset=True)
 
 
 @pytest.mark.parametrize(

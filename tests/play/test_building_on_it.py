@@ -32,7 +32,7 @@ async def test_what_a_feature_adds_to_the_end_of_a_match_is_committed_with_it_or
         await connection.execute(notes.insert(), {"key": "champion", "value": "Alice"})
         assert not fails
 
-    club.env.bot.live._on_end.append(lambda match, at: [write])
+    club.env.bot.live._on_end += (lambda match, at: [write],)
     await club.duel()
     await club.click(club.alice, "Play to the end")
     answer = await club.click(club.bob, "Play to the end")

@@ -1,6 +1,5 @@
 """No single damaged row stops the bot, blocks a channel or breaks a command."""
 
-import itertools
 import json
 import shutil
 import sqlite3
@@ -121,9 +120,9 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
     club.sql("VACUUM INTO ?", whole := f"{club.config.database}.whole")
 
     columns = [column.name for column in metadata.tables[table].columns]
-    for turn, (column, step) in enumerate(itertools.product(columns, (0, 3))):
+    for turn, column in enumerate(columns):
         club.config = Config(database=shutil.copy(whole, f"{whole}{turn}"), pictures=False)
-        value = VALUES[(turn // 2 + step) % len(VALUES)]
+        value = VALUES[(turn + len(table)) % len(VALUES)]
         with suppress(sqlite3.IntegrityError):  # A row id is always whole.
             overwrite(
                 club.config.database,

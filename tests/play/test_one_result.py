@@ -14,6 +14,8 @@ from tests.support.club import labels, said, text_of
 
 INVISIBLE = "\u3164"
 
+pytestmark = pytest.mark.usefixtures("any_length_is_rated")
+
 
 def rename(club, member, nickname):
     club.env.backend.edit_member(club.guild.id, member.id, {"nick": nickname})
@@ -54,6 +56,8 @@ async def test_when_every_person_resigns_nobody_beat_anybody(club, mode, people,
 async def test_outcome_ratings_and_rivals_all_follow_the_places(club, order):
     third, second, first = (getattr(club, name.lower()) for name in order)
     await club.lobby([club.alice, club.bob, club.carol], computers=1)
+    for player in (first, second, third):
+        await club.click(player, "Flip")
     await club.resign(third)
     await club.resign(second)
     await club.click(first, "Play to the end")
@@ -111,6 +115,7 @@ async def with_a_panel_open(club):
 async def beside_a_computer(club):
     club.stack("AS KS", "2H 3H", "4D 5D", holding=("", "", ""))
     await club.lobby([club.alice, club.bob], computers=1)
+    await club.both("Flip")
 
 
 @pytest.mark.parametrize("phase", [*phases.LIVE, with_a_panel_open, beside_a_computer])
@@ -118,14 +123,15 @@ async def test_nothing_sent_after_forget_me_tells_of_that_person(club, phase):
     await club.beat(club.bob, club.alice, mode="wild")
     await phase(club)
     dealt = club.match.game is not None
-    rated = dealt and club.match.mode in ("wild", "hand")
+    begun = dealt and club.match.game.rounds > 0
+    rated = begun and club.match.mode in ("wild", "hand")
     question = (await club.slash(club.bob, "forget-me")).response
     mark = club.mark
     await club.click(club.bob, "Forget me", question)
     if dealt and not club.over:
         await club.click(club.alice, "Play to the end")
-    assert club.text.count("rated") == rated
-    assert ("Alice · 1 win, 1 loss" in await club.board()) == dealt
+    assert club.text.count("rated 1") + club.text.count("rated 9") == rated
+    assert ("Alice · 1 win, 1 loss" in await club.board()) == begun
     assert not re.search(f"Bob|{club.bob.id}|Head to head|1,105", club.sent(mark))
 
 
@@ -156,6 +162,7 @@ async def test_a_match_does_not_write_back_the_name_that_it_began_with(
     if played_before:
         await club.beat(club.alice, club.bob)
     await club.duel("2S 3S", "4H 5H", mode="classic")
+    await club.both("Flip")
     rename(club, club.bob, "Robert")
     await club.slash(club.bob, "war rules")
     if restart:

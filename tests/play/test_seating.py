@@ -128,11 +128,12 @@ async def test_a_lobby_refuses_a_player_for_whom_there_are_no_wilds(club):
 @pytest.mark.parametrize("phase", phases.PLAYING)
 async def test_resigning_needs_a_confirmation_and_is_a_loss(club, phase):
     await phase(club)
+    begun = club.match.game.rounds > 0
     question = (await club.slash(club.bob, "war resign")).response
     assert question.ephemeral
     assert not club.over
     await club.click(club.bob, "Resign", question)
-    assert "Alice wins" in club.text
+    assert ("Alice wins" if begun else "Nobody wins") in club.text
     assert "resigned" in club.text
     assert "Bob · 0 wins, 1 loss" in await club.board()
     assert labels(question) == []

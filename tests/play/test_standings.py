@@ -7,6 +7,8 @@ from tests.support.club import labels, said, text_of
 
 DAY = 86_400
 
+pytestmark = pytest.mark.usefixtures("any_length_is_rated")
+
 
 async def stats(club, who, **options):
     return text_of((await club.slash(who, "stats", **options)).response)
@@ -141,13 +143,14 @@ async def test_forget_me_leaves_no_trace_of_a_user_and_the_others_results_whole(
     await club.click(club.bob, "Forget me", question)
     assert "Bob" not in everything_stored(club)
     assert str(club.bob.id) not in everything_stored(club)
-    wins = 1 if phase in (phases.challenge, phases.lobby) else 2
+    wins = 1 if phase in (phases.challenge, phases.lobby, phases.flip, phases.pick) else 2
     assert f"Alice · {wins} win" in await club.board()
     assert "no longer" in said(await club.click(club.alice, "Rematch", club.public()[0]))
 
 
 async def test_being_forgotten_mid_match_does_not_deny_the_winner_their_rating(club):
     await club.duel()
+    await club.both("Flip")
     await club.click(club.bob, "Forget me", (await club.slash(club.bob, "forget-me")).response)
     assert "Alice · 1,105" in await club.board(by="rating")
 

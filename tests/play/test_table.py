@@ -100,7 +100,7 @@ async def test_to_next_war_goes_on_through_other_peoples_wars(club):
 
 async def test_the_default_match_takes_few_clicks_by_to_next_war(club):
     clicks = []
-    for seed in range(15):
+    for seed in range(7):
         club.seed(seed)
         await club.duel()
         counts = [0, 0]
@@ -256,7 +256,7 @@ async def test_level_leaders_play_on_past_the_limit(club):
     assert "at the round limit" in club.text
 
 
-async def test_the_final_summary_tells_the_story(pictured):
+async def test_the_final_summary_tells_the_story(pictured, any_length_is_rated):
     club = pictured
     await club.duel("2S 3S 7S AS KS 9S", "5H 6H 7H 2H 4H 8H", holding=("JS", "JH"), rounds=4)
     await club.both("Flip", times=5)

@@ -228,12 +228,12 @@ async def test_64_long_names_stay_text_and_fit_and_a_65th_is_turned_away(club):
     assert (len(club.threads()), "@everyone" in told) == (32, False)
 
 
-@pytest.mark.parametrize("column", ["snapshot", "host_id"])
+@pytest.mark.parametrize("column", ["snapshot", "seq", "host_id"])
 async def test_a_damaged_tournament_frees_its_channel_or_plays_on(club, faulty, column):
     knockout = await Knockout(club, 3).start()
     club.sql(f"UPDATE tournaments SET {column} = 'x'")
     await club.restart()
-    if column == "snapshot":
+    if column != "host_id":
         assert "Join" in labels((await club.slash(club.admin, "war tournament")).response)
     else:
         assert await knockout.play_out()
@@ -243,7 +243,7 @@ async def test_an_ordinary_match_keeps_a_shared_channel_for_five_minutes_at_most
     denied = {club.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
     club.channel = club.guild.create_text_channel("no", overwrites=denied)
     await club.solo(mode="classic")
-    knockout = await Knockout(club, 4).start()
+    knockout = await Knockout(club, 3).start()
     assert "Any other is closed" in knockout.text
     await club.wait(290)
     assert knockout.tables() == []

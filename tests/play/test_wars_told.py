@@ -229,8 +229,8 @@ async def test_players_can_be_told_apart_and_have_a_visible_name(club, nicknames
 
 
 async def test_a_name_that_the_picture_cannot_write_is_given_with_its_letter(pictured):
-    await pictured.lobby([pictured.member("さくら"), pictured.bob])
-    assert "Ⓐ さくら" in pictured.text
+    await pictured.lobby([pictured.member(name := "\U0001e290\U0001e291"), pictured.bob])
+    assert f"Ⓐ {name}" in pictured.text
     assert "Ⓑ" not in pictured.text
 
 

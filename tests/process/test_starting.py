@@ -33,6 +33,8 @@ async def test_a_start_asks_for_no_more_than_it_needs_and_syncs_commands_only_on
         "send_messages_in_threads",
         "embed_links",
         "attach_files",
+        "read_message_history",
+        "create_public_threads",
     }
     privileged = discord.Intents(members=True, presences=True, message_content=True)
     assert [login.intents & privileged.value for login in rig.gateway.identifies] == [0]

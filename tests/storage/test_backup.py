@@ -7,7 +7,13 @@ import pytest
 
 from bot.storage import backup, migrate, runs, servers, stats
 from bot.storage.errors import Unusable
+from bot.storage.schema import metadata
 from tests.storage.saves import ALICE, BOB, GUILD, change, everything, finished, store_of
+
+
+def sample(column):
+    values = {bool: True, int: 7, float: 0.25, str: "Ω"}
+    return GUILD if column.name == "guild_id" else values[column.type.python_type]
 
 
 async def fill(database):
@@ -20,6 +26,10 @@ async def fill(database):
     await servers.save_settings(database, GUILD, "{}")
     await runs.beat(database, "run", 0.1)
     await runs.save_note(database, "commands", "abc")
+    async with database.write() as connection:
+        for table in metadata.sorted_tables:
+            if not (await connection.execute(table.select())).first():
+                await connection.execute(table.insert(), {c.name: sample(c) for c in table.c})
     rows = await everything(database)
     assert all(rows.values())
     return rows

@@ -279,8 +279,10 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(monkeypatch, **settings):
+async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
+    if not translated_menus:  # That would be a third of the time that most tests take.
+        monkeypatch.setattr(client, "CommandTranslator", lambda languages: None)
     env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
     # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time.
     env._settle_internal = partial(env._settle_internal, idle=0.002)

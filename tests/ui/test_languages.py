@@ -89,7 +89,9 @@ async def test_every_description_and_choice_is_translated_within_discords_limits
     tmp_path, monkeypatch
 ):
     """A translation that is too long for Discord is left out, and so would be missed here."""
-    async with open_club(monkeypatch, database=str(tmp_path / "war.db")) as club:
+    async with open_club(
+        monkeypatch, translated_menus=True, database=str(tmp_path / "war.db")
+    ) as club:
         (commands,) = [call.json for call in club.calls_since(0) if call.method == "PUT"]
     lacking = []
 
@@ -143,7 +145,9 @@ def test_a_language_has_its_own_plurals_numbers_and_lists(folder):
 
 
 async def test_a_new_translation_is_synced_and_names_stay_english(folder, monkeypatch):
-    async with open_club(monkeypatch, database=str(folder / "war.db")) as club:
+    async with open_club(
+        monkeypatch, translated_menus=True, database=str(folder / "war.db")
+    ) as club:
         translate(folder, "de", "de", lambda text, _: f"»{text}")
         mark = club.mark
         await club.restart()

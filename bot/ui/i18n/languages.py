@@ -25,6 +25,7 @@ class Languages:
 
     def __init__(self) -> None:
         self._paths = {path.stem: path for path in sorted(CATALOGUES.glob("*.po"))}
+        self._found: dict[str, Translator | None] = {}
         self.english = _load(self._paths[_ENGLISH])
 
     @property
@@ -33,8 +34,11 @@ class Languages:
 
     def find(self, code: str) -> Translator | None:
         """`en-US` finds `en-US.po`, or else `en.po`."""
-        names = (code, _SHARED.get(code, ""), code.partition("-")[0])
-        return next((_load(self._paths[name]) for name in names if name in self._paths), None)
+        if code not in self._found:
+            names = (code, _SHARED.get(code, ""), code.partition("-")[0])
+            path = next((self._paths[name] for name in names if name in self._paths), None)
+            self._found[code] = _load(path) if path else None
+        return self._found[code]
 
     def of(self, code: str | None) -> Translator:
         return self.find(code or _ENGLISH) or self.english

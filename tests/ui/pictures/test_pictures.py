@@ -159,7 +159,10 @@ def test_the_chart_of_a_resignation_ends_on_the_final_counts(rounds: int) -> Non
     list(positions(state, story, resign_in=rounds))
     scene = chart(state, story)
     assert scene.points[-1].counts == (0, state.seats[1].count())
-    assert [(player.seat, player.champion) for player in scene.players] == [(1, True), (0, False)]
+    assert [(player.seat, player.champion) for player in scene.players] == [
+        (1, rounds > 0),
+        (0, False),
+    ]
     measure(scene)
 
 
