@@ -74,7 +74,12 @@ async def _card_club(env: simcord.Env, port: int | None) -> Preview:
     """A server with a few members, and a match already dealt."""
     env.backend.bot_user.name = "War"
     guild = env.create_guild("Card Club")
-    channel = guild.create_text_channel("war", topic="Type /war play to start a match.")
+    # The page cannot open a thread, so a tournament must play in the channel itself.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    topic = "Type /war play to start a match."
+    channel = guild.create_text_channel(
+        "war", topic=topic, overwrites={guild.default_role: no_threads}
+    )
     rights = discord.Permissions(manage_guild=True, manage_messages=True)
     alice = guild.add_member(
         env.create_user("Alice"), roles=[guild.create_role("Admin", permissions=rights)]

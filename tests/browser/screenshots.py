@@ -26,27 +26,38 @@ PHONE = 400
 
 async def main(database, folder, wanted):
     folder.mkdir(parents=True, exist_ok=True)
+    taken = set()
     async with open_club(monkeypatch := pytest.MonkeyPatch(), database=database) as club:
         monkeypatch.setattr(reviewer, "EFFORT", 1)
         club.speak(os.environ.get("WAR_LANGUAGE", "en-US"))
         preview = club.env.preview(club.channel, viewers=[club.alice], layout="channel")
         async with preview, opened(preview.url, scale=1.5) as page:
             async for shot in tour(club, (6,) if wanted == IN_THE_README else (64, 11, 6)):
-                name, count = shot if isinstance(shot, tuple) else (shot, 1)
+                name, which = shot if isinstance(shot, tuple) else (shot, 1)
                 if wanted is None or name in wanted:
                     await preview.refresh()
                     await page.set_viewport_size({"width": PHONE, "height": 2000})
                     await page.reload()
                     await ready(page)
                     await asyncio.sleep(0.5)  # For the pictures to be decoded.
-                    await photograph(page, count, folder / f"{name}.png")
+                    await photograph(page, which, folder / f"{name}.png")
+                    taken.add(name)
+                if wanted and taken >= {*wanted}:
+                    break
 
 
-async def photograph(page, count, path):
-    shown = await messages(page).locator("article.channel-message").all()
+async def photograph(page, which, path):
+    articles = messages(page).locator("article.channel-message")
+    if isinstance(which, str):
+        shown = [articles.filter(has_text=which).first]
+    else:
+        shown = (await articles.all())[-which:]
     await shown[-1].scroll_into_view_if_needed()
-    first, last = [await message.bounding_box() for message in (shown[-count], shown[-1])]
-    clip = {**first, "height": last["y"] + last["height"] - first["y"] + 8}
+    first, last = [await message.bounding_box() for message in (shown[0], shown[-1])]
+    bottom = last["y"] + last["height"] + 8
+    if path.stem == "odds":  # Without the rest of its review.
+        bottom = (await shown[-1].locator(".embed-title").nth(1).bounding_box())["y"] - 18
+    clip = {**first, "height": bottom - first["y"]}
     picture = Image.open(io.BytesIO(await page.screenshot(clip=clip))).convert("RGB")
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
     print(path)

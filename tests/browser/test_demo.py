@@ -45,6 +45,20 @@ async def test_a_newcomer_plays_the_dealt_match_and_then_types_war_play(demo):
         assert re.search(r"Bob · \d wins?, \d loss", await channel.inner_text())
 
 
+async def test_a_tournament_is_played_where_the_page_can_show_it(demo):
+    async with opened(demo, width=420) as page:
+        await button(page, "Play to the end").click()
+        await button(page, "Rematch").wait_for()
+        await type_command(page, "/war tournament")
+        for count, name in enumerate(["Bob", "Carol", "Alice"], 1):
+            await page.locator("#viewer-picker").select_option(label=name)
+            await button(page, "Join").click()
+            await messages(page).get_by_text(re.compile(f"{count} ha(s|ve) joined")).wait_for()
+        await button(page, "Start").click()
+        await button(page, "Play to the end").click()
+        await messages(page).get_by_text("The computer plays for Alice").wait_for()
+
+
 async def test_every_click_of_a_short_run_is_answered(demo):
     async with opened(demo) as page:
         answered = await play(page, clicks=25)

@@ -10,7 +10,10 @@ NAMES = ["Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan", "Judy", "Maximiliana
 
 
 async def tour(club, brackets=(6,)):
-    """Yields a name whenever the channel's last messages are worth a look."""
+    """Yields a name whenever the channel's last messages are worth a look.
+
+    With it may come how many of them, or the footer of an earlier one.
+    """
     alice, bob, carol = club.alice, club.bob, club.carol
     club.env.backend.add_member_role(club.guild.id, alice.id, club.guild.roles["Ada"].id)
     club.seed(hashlib.sha256(b"war").hexdigest())
@@ -119,10 +122,11 @@ async def community(club, brackets):
             for player in players:
                 await knockout.click(player, "Play to the end", thread)
         await club.slash(alice, "war tournament")
-        yield "bracket" if count == 6 else f"bracket-{count}"
+        yield f"bracket-{count}"
         if count > 6:
             await club.confirm(club.admin, "war-admin end")
     await knockout.play_out()
+    yield "bracket", knockout.message.embeds[0].footer.text
     yield "champion"
     await club.slash(alice, "war-admin seasons", channel_=club.channel)
     yield "seasons"
