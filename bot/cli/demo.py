@@ -38,7 +38,7 @@ async def run_demo(port: int | None, open_browser: bool, language: str) -> None:
         clock = RealTime(env)
         try:
             await env.start()
-            preview = await _card_club(env, port)
+            preview = await _card_club(env, port, language)
             live = LivePreview(env, preview, clock)
             async with preview:
                 print(_WELCOME.format(url=preview.url), flush=True)
@@ -70,7 +70,7 @@ def _worth_logging(record: logging.LogRecord) -> bool:
     return not record.getMessage().startswith("Unknown child process")
 
 
-async def _card_club(env: simcord.Env, port: int | None) -> Preview:
+async def _card_club(env: simcord.Env, port: int | None, language: str) -> Preview:
     """A server with a few members, and a match already dealt."""
     env.backend.bot_user.name = "War"
     guild = env.create_guild("Card Club")
@@ -86,4 +86,6 @@ async def _card_club(env: simcord.Env, port: int | None) -> Preview:
     )
     others = [guild.add_member(env.create_user(name)) for name in _MEMBERS]
     await alice.slash(channel, "war play", opponent=simcord.UserHandle(env, env.backend.bot_user))
-    return env.preview(channel, viewers=[alice, *others], layout="channel", port=port)
+    return env.preview(
+        channel, viewers=[alice, *others], layout="channel", port=port, locale=language
+    )

@@ -29,8 +29,10 @@ async def main(database, folder, wanted):
     taken = set()
     async with open_club(monkeypatch := pytest.MonkeyPatch(), database=database) as club:
         monkeypatch.setattr(reviewer, "EFFORT", 1)
-        club.speak(os.environ.get("WAR_LANGUAGE", "en-US"))
-        preview = club.env.preview(club.channel, viewers=[club.alice], layout="channel")
+        club.speak(language := os.environ.get("WAR_LANGUAGE", "en-US"))
+        preview = club.env.preview(
+            club.channel, viewers=[club.alice], layout="channel", locale=language
+        )
         async with preview, opened(preview.url, scale=1.5) as page:
             async for shot in tour(club, (6,) if wanted == IN_THE_README else (64, 11, 6)):
                 name, which = shot if isinstance(shot, tuple) else (shot, 1)
