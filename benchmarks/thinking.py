@@ -1,7 +1,8 @@
 """How soon `hard` answers, and what its thinking and `Review` do to other channels.
 
 Under a steady load of other clicks, people play `hand` against `hard`: one alone, and then 16 at
-once, each clicking a card a second. Then one asks for reviews. Each spell is followed by a rest.
+once, each clicking a card a second, spread over the second. Then four ask for reviews. Each spell is
+followed by a rest, which gives the usual figure.
 """
 
 import asyncio
@@ -25,7 +26,10 @@ from tests.support.loopback import Member, Message, Rig
 _CROWD, _MOST_HELD_UP = 16, 3
 
 
-async def _against_hard(rig: Rig, player: Member, rounds: int, answers: list[float]) -> Message:
+async def _against_hard(
+    rig: Rig, player: Member, after: float, rounds: int, answers: list[float]
+) -> Message:
+    await asyncio.sleep(after)
     options = {"opponent": rig.bot_user, "mode": "hand", "level": "hard", "rounds": rounds}
     table = await posted(rig.slash(player, rig.channel(), "war play", **options))
     while "Review" not in (shown := table.now).labels:
@@ -61,7 +65,9 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
 
         async with offering(tables, STEADY_RATE) as presses:
             for count, times in answers.items():
-                matches = [_against_hard(rig, player, rounds, times) for player in players[:count]]
+                matches = [
+                    _against_hard(rig, players[n], n / count, rounds, times) for n in range(count)
+                ]
                 summaries = await spell(f"{count} against `hard`", *matches)
             reviews = list(zip(players, summaries, strict=True))[: 1 if quick else 4]
             await spell("Reviews", *(_review(rig, *each) for each in reviews))

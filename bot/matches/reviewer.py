@@ -18,7 +18,7 @@ from bot.matches.match import Match
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
-_NICENESS = 5
+_NICENESS = 10  # Any meeker, and a busy machine never gets round to it.
 _LONGEST_QUEUE = 12
 _REMEMBERED = 500
 EFFORT = 1.0

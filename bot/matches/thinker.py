@@ -15,7 +15,7 @@ from bot.matches.yielding import in_slices
 _log = logging.getLogger(__name__)
 _SECONDS_A_CLICK = 0.6
 _LATE_SECONDS = 0.1
-_MOST_WORKERS, _NICENESS = 4, 5
+_MOST_WORKERS, _NICENESS = 4, 15
 _QUEUE_A_WORKER = 3
 
 

@@ -27,6 +27,7 @@ class Frame:
     rows: Sequence[Sequence[Button]] = ()
     pings: Sequence[int] = ()  # The only users that it may notify.
     menu: Menu | None = None  # Below the buttons.
+    picture_in: int = 0  # Which embed.
 
     def footnoted(self, lines: Sequence[str]) -> "Frame":
         """The same message, with these lines at the head of its first embed's footer."""
@@ -37,9 +38,10 @@ class Frame:
         return replace(self, embeds=[first, *self.embeds[1:]])
 
     def pictured(self, file_name: str) -> "Frame":
-        """The same message, with an attached picture in its first embed."""
-        first = copy(self.embeds[0]).set_image(url=f"attachment://{file_name}")
-        return replace(self, embeds=[first, *self.embeds[1:]])
+        """The same message, with an attached picture in one of its embeds."""
+        embeds, url = list(self.embeds), f"attachment://{file_name}"
+        embeds[self.picture_in] = copy(embeds[self.picture_in]).set_image(url=url)
+        return replace(self, embeds=embeds)
 
 
 def add_sections(embed: discord.Embed, sections: Mapping[str, Sequence[str]]) -> discord.Embed:

@@ -27,7 +27,8 @@ def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> 
     embed = discord.Embed(title="🔎 " + t("Review of match {id}", id=match.id), colour=GOLD)
     last_war = [wars.finished_war(t, match.last_war, match)] if match.last_war else []
     odds = [odds_embed(t, match, analysis)] if analysis else []
-    return Frame(embeds=[*odds, add_sections(embed, sections), *last_war])
+    # A phone shows the foot of a long message, so the odds come last.
+    return Frame(embeds=[add_sections(embed, sections), *last_war, *odds], picture_in=-1)
 
 
 def _seed(t: Translator, match: MatchView) -> list[str]:
