@@ -1,8 +1,8 @@
 """How soon `hard` answers, and what its thinking and `Review` do to other channels.
 
-Under a steady load of other clicks, people play `hand` against `hard`: one alone, and then 16 at
-once, each clicking a card a second, spread over the second. Then four ask for reviews. Each spell is
-followed by a rest, which gives the usual figure.
+Under a steady load of other clicks, people play `hand`, each clicking a card a second: 16 at once
+against `normal`, which shows what such a crowd costs with no thinking; then one against `hard`, and
+then all 16. Last, four ask for reviews. Each spell is followed by a rest, for the usual figure.
 """
 
 import asyncio
@@ -26,11 +26,11 @@ from tests.support.loopback import Member, Message, Rig
 _CROWD, _MOST_HELD_UP = 16, 3
 
 
-async def _against_hard(
-    rig: Rig, player: Member, after: float, rounds: int, answers: list[float]
+async def _play(
+    rig: Rig, player: Member, level: str, after: float, rounds: int, answers: list[float]
 ) -> Message:
     await asyncio.sleep(after)
-    options = {"opponent": rig.bot_user, "mode": "hand", "level": "hard", "rounds": rounds}
+    options = {"opponent": rig.bot_user, "mode": "hand", "level": level, "rounds": rounds}
     table = await posted(rig.slash(player, rig.channel(), "war play", **options))
     while "Review" not in (shown := table.now).labels:
         began = time.monotonic()
@@ -64,11 +64,12 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
             return done
 
         async with offering(tables, STEADY_RATE) as presses:
-            for count, times in answers.items():
+            for count, level in [(_CROWD, "normal"), (1, "hard"), (_CROWD, "hard")]:
+                times = answers[count] if level == "hard" else []
                 matches = [
-                    _against_hard(rig, players[n], n / count, rounds, times) for n in range(count)
+                    _play(rig, players[n], level, n / count, rounds, times) for n in range(count)
                 ]
-                summaries = await spell(f"{count} against `hard`", *matches)
+                summaries = await spell(f"{count} against `{level}`", *matches)
             reviews = list(zip(players, summaries, strict=True))[: 1 if quick else 4]
             await spell("Reviews", *(_review(rig, *each) for each in reviews))
     for count, times in answers.items():
