@@ -86,6 +86,24 @@ def test_a_missing_or_spoiled_message_stays_in_english(folder, caplog):
     assert "fr.po has other holes" in caplog.text
 
 
+@pytest.mark.parametrize(
+    ("saved", "readable"),
+    [
+        (lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"), True),
+        (lambda text: text.encode("cp1252", "replace"), False),
+        (lambda text: text.replace("Language: de", "Language: qq").encode(), False),
+        (lambda text: text.replace("msgstr", "msgstring").encode(), False),
+        (lambda text: b"", False),
+    ],
+)
+def test_a_catalogue_that_was_saved_wrongly_is_named_and_stays_english(
+    folder, caplog, saved, readable
+):
+    (folder / "de.po").write_bytes(saved((CATALOGUES / "de.po").read_text(encoding="utf-8")))
+    assert (Languages().of("de")("Flip") != "Flip") == readable
+    assert ("de.po cannot be read" in caplog.text) != readable
+
+
 async def test_every_description_and_choice_is_translated_within_discords_limits(
     tmp_path, monkeypatch
 ):

@@ -8,7 +8,7 @@ from gettext import GNUTranslations
 from pathlib import Path
 from string import Formatter
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages import Message, mofile, pofile
 
 from bot.ui.i18n.translator import Translator
@@ -37,7 +37,7 @@ class Languages:
         if code not in self._found:
             names = (code, _SHARED.get(code, ""), code.partition("-")[0])
             path = next((self._paths[name] for name in names if name in self._paths), None)
-            self._found[code] = _load(path) if path else None
+            self._found[code] = _load_if_sound(path) if path else None
         return self._found[code]
 
     def of(self, code: str | None) -> Translator:
@@ -64,10 +64,21 @@ def holes_in(message: str) -> set[str]:
 
 
 @cache
+def _load_if_sound(path: Path) -> Translator | None:
+    try:
+        return _load(path)
+    except (OSError, ValueError, LookupError, UnknownLocaleError, pofile.PoFileError) as error:
+        _log.error("%s cannot be read, so its language stays English: %s", path.name, error)
+        return None
+
+
+@cache
 def _load(path: Path) -> Translator:
     """Compiled in memory, so that there is no built file to fall behind its source."""
-    with path.open("rb") as source:
-        catalogue = pofile.read_po(source)
+    lines = path.read_text(encoding="utf-8-sig").split("\n")
+    catalogue = pofile.read_po(lines, abort_invalid=True)
+    if catalogue.locale is None:
+        raise ValueError("its header names no known Language")
     for message in [message for message in catalogue if message.id and not _can_be_filled(message)]:
         _log.warning("%s has other holes than %r, which stays in English", path.name, message.id)
         catalogue.delete(message.id)
