@@ -119,7 +119,7 @@ def audit_panel(text, replay, name):
 
 def audit_review(text, replay):
     """The odds are sampled, and have tests of their own."""
-    review, *war = WAR_TITLE.split(text[text.index("🔎") :])
+    review, *war = WAR_TITLE.split(text.partition("🎲 The odds")[0])
     page, seat_of, rounds = Page(review), replay.names.index, replay.rounds.values()
     page.claims(rf"match[ :]\w{{10}}|{replay.state.chance.seed}")
     for name, aces, wilds in page.claims(rf"{NAME} · (\d) aces? dealt(?: · (\d) wild)?"):
