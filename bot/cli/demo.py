@@ -27,7 +27,7 @@ When it is over, type /war play, /war daily or /war tournament.
 Ctrl-C stops the demo and throws its matches away."""
 
 
-async def run_demo(port: int | None, open_browser: bool, language: str) -> None:
+async def run_demo(port: int | None, open_browser: bool, language: str = "en-US") -> None:
     if language != "en-US":
         _speak(language)
     logging.getLogger("asyncio").addFilter(_worth_logging)

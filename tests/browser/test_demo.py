@@ -70,4 +70,4 @@ async def test_a_port_that_is_taken_gets_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(ConfigError, match=f"^The demo could not start: .* port {port}$"):
-            await run_demo(port, open_browser=False, language="en-US")
+            await run_demo(port, open_browser=False)
