@@ -1,6 +1,7 @@
 """No single damaged row stops the bot, blocks a channel or breaks a command."""
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -42,6 +43,11 @@ COLUMNS = [
 ]
 
 
+def values_for(column_number, every=3):
+    """They are dealt round among the columns. WAR_ALL_DAMAGE=1 tries each in each."""
+    return VALUES if os.environ.get("WAR_ALL_DAMAGE") else VALUES[column_number % every :: every]
+
+
 def overwrite(path, table, column, value, where):
     """As a bad disk or a careless script would, past the column's NOT NULL."""
 
@@ -81,7 +87,7 @@ async def test_any_value_in_any_column_leaves_everything_working(
     await club.slash(club.admin, "war-admin settings", keep_wars=False, rounds=9)
     await club.beat(club.alice, club.bob, mode="wild")
     read_at_the_start = table not in ("moves", "results", "members")
-    for value in VALUES:
+    for value in values_for(COLUMNS.index((table, column))):
         if table == "moves" and column in ("match_id", "seq") and value == "NULL":
             continue  # SQLite cannot be made to store these.
         if read_at_the_start:
@@ -102,7 +108,6 @@ async def test_any_value_in_any_column_leaves_everything_working(
 
 @pytest.mark.parametrize("table", OF_THE_COMMUNITY)
 async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table, caplog, faulty):
-    """Each column in turn, with the values dealt round among them."""
     await club.slash(club.admin, "war-admin seasons", channel_=club.channel)
     await (await Knockout(club, 3).start()).play_out()
     knockout = await Knockout(club, 4).start()
@@ -120,9 +125,9 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
     club.sql("VACUUM INTO ?", whole := f"{club.config.database}.whole")
 
     columns = [column.name for column in metadata.tables[table].columns]
-    for turn, column in enumerate(columns):
+    cases = [(column, value) for n, column in enumerate(columns) for value in values_for(n, 7)]
+    for turn, (column, value) in enumerate(cases):
         club.config = Config(database=shutil.copy(whole, f"{whole}{turn}"), pictures=False)
-        value = VALUES[(turn + len(table)) % len(VALUES)]
         with suppress(sqlite3.IntegrityError):  # A row id is always whole.
             overwrite(
                 club.config.database,

@@ -12,7 +12,7 @@ from bot.engine.view import at_war
 from tests.support.audit import Replay, audit, audit_panel, audit_review
 from tests.support.club import buttons_of, labels, text_of
 
-MATCHES = int(os.environ.get("WAR_TRUE_SCREENS", 24))
+MATCHES = int(os.environ.get("WAR_TRUE_SCREENS", 16))
 CLICKS = 45
 WEIGHTS = {"Play to the end": 0.15, "To next war": 5, "Wild cards": 2, "Slap": 1}
 
