@@ -20,8 +20,9 @@ help:
 run: install-demo
 	@"$(BIN)/warbot"
 
+# The tests start the bot some 150 times, and should not compile it for each.
 test: install-dev
-	"$(BIN)/pytest" -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" -n auto --dist worksteal $(ARGS)
 
 lint: install-dev
 	"$(BIN)/ruff" check

@@ -8,14 +8,6 @@ import secrets
 import asyncpg
 import pytest
 
-from bot.analysis.workers import cores
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """More than there are cores, because the tests of real processes mostly wait."""
-    return cores() + 2
-
 
 def pytest_collection_finish():
     """Everything is imported by now, and looking through it for garbage costs minutes in all."""

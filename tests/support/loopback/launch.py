@@ -4,6 +4,7 @@ launch.py [--clock FILE] [--heartbeat-timeout SECONDS] API GATEWAY MODULE:FUNCTI
 """
 
 import argparse
+import gc
 import pkgutil
 import signal
 import sys
@@ -53,5 +54,6 @@ if __name__ == "__main__":
         )
     if options.clock:
         shift_wall_clock(options.clock)
+    gc.set_threshold(20_000)  # As the bot does once it has started.
     sys.argv = ["warbot", *options.arguments]
     sys.exit(pkgutil.resolve_name(options.entry_point)())
