@@ -160,8 +160,8 @@ def closes_at(match: Match) -> float:
 
 def _has_shot_clock(match: Match) -> bool:
     playing = match.game.playing if match.game else ()
-    people = sum(not match.players[seat].computer for seat in playing)
-    return match.settings.shot_clock > 0 and people > MIN_SEATS
+    still_in = [seat for seat in match.people if seat in playing]
+    return match.settings.shot_clock > 0 and len(still_in) > MIN_SEATS
 
 
 def shot_clock_ends(match: Match) -> float | None:
