@@ -1,8 +1,9 @@
-"""Clicks a second, in text and with pictures, against the floor.
+"""Processor time a click, in text and with pictures, against the floor.
 
 Each of three processes has 32 two-player `classic` matches that press Flip as fast as they are
-answered. They take turns, a few seconds each; a ratio is the median of the ratios within turns,
-so drift cancels. The rate with pictures is multiplied by the share of rounds that got one.
+answered. The bot's are in German, and every player has an avatar. The processes take turns, a few
+seconds each; a ratio is the median of the ratios within turns, so drift cancels. The time is the
+bot's own, in user and kernel mode, with all its threads and workers.
 """
 
 from contextlib import AsyncExitStack
@@ -12,58 +13,82 @@ from statistics import median
 
 from benchmarks.load import dealt, flat_out_for, loopback, pictured
 from benchmarks.report import Row, ms
-from benchmarks.table import Press, Table
+from benchmarks.table import GERMAN, Press, Table
 from tests.support.loopback import FLOOR, WARBOT, BotProcess
 
 
 @dataclass
-class _Runner:
-    process: BotProcess
+class Runner:
+    """Tables, the processes that serve them, and what each turn measured."""
+
+    processes: list[BotProcess]
     tables: list[Table]
     rates: list[float] = field(default_factory=list)
-    shares: list[float] = field(default_factory=list)
+    costs: list[float] = field(default_factory=list)
     presses: list[Press] = field(default_factory=list)
-    cpu_seconds: float = 0
 
     async def take_turn(self, seconds: float) -> None:
-        used = self.process.cpu_seconds
+        used = self._cpu_seconds()
         rate, presses = await flat_out_for(self.tables, seconds)
-        self.cpu_seconds += self.process.cpu_seconds - used
+        self.costs.append((self._cpu_seconds() - used) / len(presses))
         self.rates.append(rate)
-        self.shares.append(pictured(presses))
         self.presses += presses
 
+    def _cpu_seconds(self) -> float:
+        return sum(process.cpu_seconds for process in self.processes)
+
     def __str__(self) -> str:
-        cost = self.cpu_seconds / len(self.presses)
-        return f"{median(self.rates):,.0f} clicks/s, {ms(cost)} of processor each"
+        return f"{ms(median(self.costs), 2)} a click, {median(self.rates):,.0f} clicks/s"
+
+
+async def take_turns(runners: list[Runner], turns: int, seconds: float) -> None:
+    """After a warm-up, which draws each card for the first time."""
+    for runner in runners:
+        await flat_out_for(runner.tables, seconds)
+    for turn in range(turns):
+        first = turn % len(runners)
+        for runner in runners[first:] + runners[:first]:
+            await runner.take_turn(seconds)
+
+
+def ratios(these: list[float], those: list[float]) -> list[float]:
+    return [this / that for this, that in zip(these, those, strict=True)]
 
 
 async def measure(folder: Path, quick: bool) -> list[Row]:
-    turns, seconds = (1, 1) if quick else (6, 2.5)
     kinds = {"floor": (FLOOR, None), "text": (WARBOT, False), "pictures": (WARBOT, True)}
     async with AsyncExitStack() as stack:
         runners = []
         for name, (entry_point, pictures) in kinds.items():
             rig = await stack.enter_async_context(loopback(folder / name))
-            runners.append(
-                _Runner(await rig.start(entry_point, pictures=pictures), await dealt(rig))
-            )
-            await flat_out_for(runners[-1].tables, seconds)
-        for turn in range(turns):
-            for runner in runners[turn % 3 :] + runners[: turn % 3]:
-                await runner.take_turn(seconds)
+            if entry_point is WARBOT:
+                rig.guilds[0].locale = GERMAN
+            process = await rig.start(entry_point, pictures=pictures)
+            runners.append(Runner([process], await dealt(rig)))
+        await take_turns(runners, *((1, 1) if quick else (9, 2)))
 
     floor, text, drawn = runners
+    share, faces = pictured(drawn.presses), rig.server.avatars_fetched
 
-    def against_the_floor(measure: str, runner: _Runner, rates: list[float], least: float) -> Row:
-        ratios = [rate / bare for rate, bare in zip(rates, floor.rates, strict=True)]
-        figure = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}; {runner})"
-        return Row(measure, figure, f"at least {least:.2f} of the floor", median(ratios) >= least)
+    def cost(measure: str, runner: Runner, most: int) -> Row:
+        times = ratios(runner.costs, floor.costs)
+        figure = f"{median(times):.2f}× ({min(times):.2f} to {max(times):.2f}; {runner})"
+        return Row(measure, figure, f"at most {most}× the floor", median(times) <= most)
 
-    earned = [rate * share for rate, share in zip(drawn.rates, drawn.shares, strict=True)]
+    def rate(measure: str, runner: Runner, least: float) -> Row:
+        part = median(ratios(runner.rates, floor.rates))
+        return Row(measure, f"{part:.2f}", f"at least {least:.2f} of the floor", part >= least)
+
     return [
         Row("The floor: discord.py alone", str(floor)),
-        against_the_floor("Clicks, text only", text, text.rates, 0.30),
-        against_the_floor("Clicks, a new picture every round", drawn, earned, 0.15),
-        Row("Rounds that got a new picture", f"{pictured(drawn.presses):.1%}"),
+        cost("Processor time a click, text only", text, 2),
+        cost("Processor time a click, a new picture every round", drawn, 4),
+        rate("Clicks a second, text only", text, 0.30),
+        rate("Clicks a second, a new picture every round", drawn, 0.15),
+        Row(
+            "Rounds that got a new picture, and avatars fetched",
+            f"{share:.1%}, {faces}",
+            "all",
+            share == 1 and faces == 2 * len(drawn.tables),
+        ),
     ]

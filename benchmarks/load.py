@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from benchmarks.report import Row, ms, percentile
 from benchmarks.table import Press, Table
-from tests.support.loopback import Rig
+from tests.support.loopback import Guild, Rig
 
 _T = TypeVar("_T")
 
@@ -46,9 +46,9 @@ async def each(items: Iterable[_T], do: Callable[[_T], Awaitable[object]], at_on
             group.create_task(work())
 
 
-async def dealt(rig: Rig, count: int = MATCHES) -> list[Table]:
+async def dealt(rig: Rig, count: int = MATCHES, guild: Guild | None = None) -> list[Table]:
     """Every second one is a click ahead, or rounds (and so pictures) would come in waves."""
-    tables = [Table(rig, rig.channel()) for _ in range(count)]
+    tables = [Table(rig, rig.channel(guild)) for _ in range(count)]
     await each(tables, Table.deal, 8)
     await each(tables[::2], Table.flip, 8)
     return tables

@@ -19,8 +19,8 @@ def percentile(values: Iterable[float], percent: float) -> float:
     return ordered[max(math.ceil(len(ordered) * percent / 100), 1) - 1]
 
 
-def ms(seconds: float) -> str:
-    return f"{seconds * 1000:,.1f} ms"
+def ms(seconds: float, decimals: int = 1) -> str:
+    return f"{seconds * 1000:,.{decimals}f} ms"
 
 
 def markdown(rows: Iterable[Row]) -> str:

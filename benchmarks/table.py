@@ -1,6 +1,7 @@
 """Two people in a channel who take turns to press Flip, and start again when their match ends.
 
-They go by button labels, `Round N` in the title and attachments, and by no other wording.
+They go by button labels, `Round N` in the title and attachments, and by no other wording. In a
+German server they read German, and have avatars.
 """
 
 import asyncio
@@ -8,10 +9,14 @@ import re
 import time
 from dataclasses import dataclass
 
+from bot.ui.i18n import Languages
 from tests.support.loopback import Channel, Interaction, Kind, Message, Rig, Version
 
-_ROUND = re.compile(r"Round ([\d,]+)")
+_ROUND = re.compile(r"(?:Round|Runde) ([\d,.]+)")
 _PATIENCE = 30
+_LANGUAGES = Languages()
+
+GERMAN = "de"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +33,7 @@ def round_of(version: Version) -> int:
     found = _ROUND.search(version.title)
     if found is None:
         raise LookupError(f"No round in the title of {version.text!r}")
-    return int(found[1].replace(",", ""))
+    return int(re.sub(r"\D", "", found[1]))
 
 
 async def posted(command: Interaction) -> Message:
@@ -45,21 +50,23 @@ class Table:
 
     def __init__(self, rig: Rig, channel: Channel, mode: str | None = "classic") -> None:
         self.rig, self.channel = rig, channel
-        self.players = [rig.member(f"{name} {channel.name[6:]}") for name in ("Ann", "Bob")]
+        self._t, dressed = _LANGUAGES.of(channel.guild.locale), channel.guild.locale == GERMAN
+        names = (f"{name} {channel.name[6:]}" for name in ("Ann", "Bob"))
+        self.players = [rig.member(name, avatar=dressed) for name in names]
         self._options = {"mode": mode} if mode else {}
         self._turn = 0
 
     @property
     def over(self) -> bool:
-        return "Rematch" in self.message.now.labels
+        return self._t("Rematch") in self.message.now.labels
 
     async def deal(self) -> None:
         ann, bob = self.players
         challenge = self.rig.slash(ann, self.channel, "war play", opponent=bob, **self._options)
         self.message = await posted(challenge)
-        if "Accept" in self.message.now.labels:  # The floor has no challenges.
-            await self.rig.click(bob, self.message, "Accept")
-            await self.message.until(lambda version: "Flip" in version.labels, _PATIENCE)
+        if self._t("Accept") in self.message.now.labels:  # The floor has no challenges.
+            await self.rig.click(bob, self.message, self._t("Accept"))
+            await self.message.until(lambda now: self._t("Flip") in now.labels, _PATIENCE)
         self._turn = 0
 
     async def show(self) -> None:
@@ -74,7 +81,7 @@ class Table:
     async def press(self, label: str) -> Press:
         before, sent_at = self.message.now, time.monotonic()
         player, self._turn = self.players[self._turn], 1 - self._turn
-        response = await self.rig.click(player, before, label)
+        response = await self.rig.click(player, before, self._t(label))
         if response.kind is Kind.MESSAGE:
             raise RuntimeError(f"{label} was refused: {response.version.text}")
         deferred = response.kind is Kind.DEFERRED_UPDATE

@@ -142,11 +142,12 @@ class Interactions:
         response: asyncio.Future[Response] = loop.create_future()
         token.waiting = response, loop.call_later(DEADLINE, self._settle, token, Kind.MISSED)
         source = f'"type":3,"message":{clicked.now.wire}' if clicked else '"type":2'
+        locale = channel.guild.locale
         wire = (
             f'{{"id":"{token.id}","token":"token-{token.id}","application_id":"{BOT.id}",'
-            f'"version":1,"context":0,"locale":"en-US","guild_locale":"en-US",'
+            f'"version":1,"context":0,"locale":"{locale}","guild_locale":"{locale}",'
             f'"guild_id":"{channel.guild.id}","channel_id":"{channel.id}",'
-            f'"guild":{{"id":"{channel.guild.id}","locale":"en-US","features":[]}},'
+            f'"guild":{{"id":"{channel.guild.id}","locale":"{locale}","features":[]}},'
             f'"channel":{channel.wire},"member":{member.wire},'
             f'"app_permissions":"{channel.app_permissions}","attachment_size_limit":10485760,'
             f'"data":{invoked},{source}}}'

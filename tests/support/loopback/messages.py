@@ -25,6 +25,17 @@ def embed_texts(embed: Json) -> list[str]:
     return list(filter(None, parts))
 
 
+def chatter(id: int, author: Member, channel: Channel) -> str:
+    """A member's message, with the fields that Discord sends even when they are empty."""
+    where = {"id": str(id), "channel_id": str(channel.id), "guild_id": str(channel.guild.id)}
+    who = {"author": author.user, "member": author.membership, "nonce": str(id - 1)}
+    when = {"timestamp": datetime.now(UTC).isoformat(), "edited_timestamp": None}
+    lists = ("attachments", "embeds", "components", "mentions", "mention_roles")
+    plain = {"type": 0, "flags": 0, "content": "", "channel_type": 0}
+    off = dict.fromkeys(("tts", "pinned", "mention_everyone"), False)
+    return encode(where | who | when | plain | off | dict.fromkeys(lists, ()))
+
+
 @dataclass(frozen=True)
 class Attachment:
     id: int

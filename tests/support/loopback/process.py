@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -26,6 +27,17 @@ def _toml(settings: dict[str, Any]) -> str:
         for key, value in settings.items()
         if value is not None
     )
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and its children, living or dead."""
+    ticks = 0
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # It has just ended.
+            fields = stat.read_text().rpartition(")")[2].split()
+            if pid in (int(stat.parent.name), int(fields[1])):
+                ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 class BotProcess:
@@ -81,9 +93,8 @@ class BotProcess:
 
     @property
     def cpu_seconds(self) -> float:
-        """Processor time used, in user and kernel mode (Linux only)."""
-        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """Processor time used, in user and kernel mode, with its workers' (Linux only)."""
+        return cpu_seconds(self.pid)
 
     def spawn(self, **changes: Any) -> Self:
         """Start without waiting. A setting changed to None is left out of the file."""

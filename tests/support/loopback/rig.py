@@ -9,11 +9,11 @@ from discord import Permissions
 
 from .commands import Commands
 from .faults import Faults
-from .gateway import Gateway
+from .gateway import GUILD_MESSAGES, Gateway
 from .interactions import Interaction, Interactions, Kind
 from .latency import Latency
 from .limits import Limits
-from .messages import Message, Version
+from .messages import Message, Version, chatter
 from .process import WARBOT, BotProcess
 from .routes import Routes
 from .schema import discord_schema
@@ -163,9 +163,11 @@ class Rig:
     async def start(self, entry_point: str = WARBOT, **settings: Any) -> BotProcess:
         return await self.process(entry_point, **settings).start()
 
-    def member(self, name: str, *, bot: bool = False, permissions: int = 0) -> Member:
+    def member(
+        self, name: str, *, bot: bool = False, permissions: int = 0, avatar: bool = False
+    ) -> Member:
         """`permissions` are granted on top of an ordinary member's."""
-        return Member(self._snowflake(), name, bot, ORDINARY | permissions)
+        return Member(self._snowflake(), name, bot, ORDINARY | permissions, avatar)
 
     def guild(self, *, has_bot: bool = True) -> Guild:
         """Another guild. `guilds[n]` is on shard `n % count`, for counts up to 16."""
@@ -236,6 +238,11 @@ class Rig:
             timeout,
             f"a message in {channel.name}",
         )
+
+    def say(self, member: Member, channel: Channel) -> None:
+        """Chatter, as a bot without the message content intent hears it."""
+        event = chatter(self._snowflake(), member, channel)
+        self.gateway.publish(channel.guild, "MESSAGE_CREATE", event, GUILD_MESSAGES)
 
     def delete_message(self, message: Message, *, announce: bool = True) -> None:
         """Delete as a moderator would. Without `announce`, the event is lost."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from aiohttp import web
 
+from .avatars import avatar
 from .faults import GATEWAY, Faults
 from .gateway import Gateway
 from .latency import Latency
@@ -19,6 +20,7 @@ from .schema import Schema
 from .world import encode
 
 _HOST = "127.0.0.1"
+_AVATAR = re.compile(r"api/cdn/avatars/(\d+)/")
 _UPLOAD = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
 # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
 _HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
@@ -67,6 +69,7 @@ class Server:
     ) -> None:
         self.requests: list[Request] = []
         self.calls = 0
+        self.avatars_fetched = 0
         self.rate_limited = 0
         self.violations: list[str] = []
         self._limits = limits
@@ -100,6 +103,9 @@ class Server:
             if self._faults.take(request.method, GATEWAY):
                 return web.Response(status=503)
             return await self._gateway.serve(request, process, gateway_url)
+        if wanted := _AVATAR.match(rest):
+            self.avatars_fetched += 1
+            return web.Response(body=avatar(int(wanted[1])), content_type="image/png")
         try:
             raw = await request.content.read()
         except ConnectionError:  # The sender was killed in mid-request.

@@ -55,6 +55,7 @@ class Member:
     name: str
     bot: bool = False
     permissions: int = ORDINARY
+    has_avatar: bool = False
 
     @property
     def mention(self) -> str:
@@ -67,7 +68,7 @@ class Member:
             "username": self.name,
             "global_name": self.name,
             "discriminator": "0",
-            "avatar": None,
+            "avatar": f"{self.id:032x}" if self.has_avatar else None,
             "bot": self.bot,
         }
 
@@ -89,6 +90,7 @@ class Guild:
     number: int
     channels: list[Channel] = field(default_factory=list, repr=False)
     has_bot: bool = True  # Without the bot user, only interactions and their tokens work.
+    locale: str = "en-US"  # Its members' too.
 
     @cached_property
     def id(self) -> int:
