@@ -19,6 +19,7 @@ from bot.engine import autoplay, game
 from bot.engine.cards import DECK, rank
 from bot.engine.modes import MODES, Mode
 
+_MOST_TIMES_SLOWER = 15
 _RANKS = [rank(card) for card in DECK]
 
 
@@ -59,8 +60,8 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
         Row(
             "The engine against the tightest bare loop",
             f"{slower:.1f}× slower ({engine:,.0f} rounds/s against {tight:,.0f})",
-            "at most 30×",
-            slower <= 30,
+            f"at most {_MOST_TIMES_SLOWER}×",
+            slower <= _MOST_TIMES_SLOWER,
         ),
         Row(
             "The engine against a bare loop that calls `random.shuffle` on every pot",

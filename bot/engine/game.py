@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import round_end, rounds, speed
+from bot.engine import round_end, rounds, shortcut, speed
 from bot.engine.cards import DECK, JACK, Card, rank
 from bot.engine.chance import Chance
 from bot.engine.conflicts import check
@@ -73,9 +73,13 @@ def play(state: State, move: Move) -> Round | None:
 
 def make(state: State, move: Move) -> None:
     """`play` without its check, for a move that was taken from `legal_moves`."""
+    if isinstance(move, Flip):  # Most moves are, and a class pattern is slow.
+        if state.rules.speed:
+            speed.flip(state)
+        elif not shortcut.plays_the_round(state):
+            rounds.flip(state)
+        return
     match move:
-        case Flip():
-            (speed if state.rules.speed else rounds).flip(state)
         case Pick():
             state.seats[move.seat].pick = move.card
             rounds.show_picks(state)

@@ -53,7 +53,7 @@ Move = Flip | TimeUp | Choice | Slap | Resign
 FLIP = Flip()
 _FLIPPING = (Phase.FLIP, Phase.SLAP)
 # A long game offers the same few hundred moves over and over, and they are slow to build.
-_pick, _wild, _pass = cache(Pick), cache(Wild), cache(Pass)
+_pick, _wild, _pass, _resign = cache(Pick), cache(Wild), cache(Pass), cache(Resign)
 
 
 def legal_moves(state: State, seat: int | None) -> list[Move]:
@@ -66,10 +66,10 @@ def legal_moves(state: State, seat: int | None) -> list[Move]:
     if state.ending or seat not in state.playing:
         return []
     if seat in deciding(state):
-        return [*choices(state, seat), Resign(seat)]
+        return [*choices(state, seat), _resign(seat)]
     if state.phase is Phase.SLAP and state.layers and seat not in state.false_slaps:
-        return [Slap(seat), Resign(seat)]
-    return [Resign(seat)]
+        return [Slap(seat), _resign(seat)]
+    return [_resign(seat)]
 
 
 def choices(state: State, seat: int) -> list[Choice]:

@@ -10,6 +10,8 @@ from bot.engine.state import State
 _T = TypeVar("_T")
 _Seats = tuple[int, ...]
 _STARTS_LEFT_OF_TAKER = {Pickup.WINNER_FIRST: 0, Pickup.LOSER_FIRST: 1}
+# Asked about in every round, and Python 3.11 is slow to look a member up.
+_TOP, _SHUFFLED, _WON_PILE = Ties.TOP, Pickup.SHUFFLED, Pickup.WON_PILE
 
 
 def _ace_low(card: Card) -> int:
@@ -41,7 +43,7 @@ def opening_verdict(state: State) -> tuple[_Seats, tuple[_Seats, ...]]:
     """Who contends for the pot after the opening cards, and who fights a side war."""
     everyone = state.fighters
     best = best_of(state, everyone)
-    if state.rules.ties is Ties.TOP:
+    if state.rules.ties is _TOP:
         return best, ()
     ties = _tied_groups(state, everyone)
     if not ties:
@@ -63,7 +65,7 @@ def _tied_groups(state: State, seats: _Seats) -> list[_Seats]:
 def war_verdict(state: State) -> _Seats:
     """Who still contends for the pot after a war's face-up cards."""
     best = best_of(state, state.fighters)
-    return state.fighters if state.rules.ties is Ties.ALL and len(best) > 1 else best
+    return state.fighters if len(best) > 1 and state.rules.ties is Ties.ALL else best
 
 
 def stake(state: State) -> tuple[int, int | None]:
@@ -77,6 +79,8 @@ def stake(state: State) -> tuple[int, int | None]:
 def muster(state: State, tied: _Seats, face_down: int) -> tuple[_Seats, bool]:
     """Who is left in this war, and whether they can fight it. If not, it is theirs as it lies."""
     counts = {seat: state.seats[seat].count() for seat in tied}
+    if min(counts.values()) > face_down:
+        return tied, True
     if state.rules.out_of_cards is OutOfCards.LOSE:
         if able := tuple(seat for seat in tied if counts[seat] > face_down):
             return able, len(able) > 1
@@ -93,7 +97,7 @@ def pick_up(state: State, takers: Sequence[int]) -> int:
     if len(takers) > 1:
         _share(state, pot, list(takers))
         return len(pot)
-    if state.rules.pickup is Pickup.SHUFFLED:
+    if state.rules.pickup is _SHUFFLED:
         state.chance.shuffle(pot)
     _winnings(state, takers[0]).extend(pot)
     return len(pot)
@@ -127,4 +131,4 @@ def _winnings(state: State, taker: int) -> list[Card]:
 
 def kept_apart(rules: Rules) -> bool:
     """Whether winnings go to a won pile, which is shuffled before it is played."""
-    return rules.swap or rules.pickup is Pickup.WON_PILE
+    return rules.swap or rules.pickup is _WON_PILE

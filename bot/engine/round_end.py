@@ -4,6 +4,8 @@ from bot.engine import piles, policies
 from bot.engine.rules import MAX_ROUNDS
 from bot.engine.state import Ending, Phase, Round, State
 
+_FLIP, _PICK = Phase.FLIP, Phase.PICK  # Python 3.11 is slow to look a member up.
+
 
 def award(state: State, takers: tuple[int, ...]) -> None:
     pot = policies.pick_up(state, takers)
@@ -67,7 +69,7 @@ def next_round(state: State) -> None:
         finish(state, limit)
     else:
         state.due = state.playing
-        state.phase = Phase.PICK if rules.hand else Phase.FLIP
+        state.phase = _PICK if rules.hand else _FLIP
 
 
 def limit_reached(state: State) -> Ending | None:

@@ -1,5 +1,7 @@
 """One round, top to bottom: cards are turned up, judged, answered by wilds, fought over."""
 
+from collections.abc import Iterable
+
 from bot.engine import piles, policies
 from bot.engine.cards import ACE, Card, rank
 from bot.engine.round_end import award
@@ -31,7 +33,7 @@ def _show(state: State, cards: dict[int, Card]) -> None:
     for seat, card in cards.items():
         state.seats[seat].laid.append(card)
     if state.layers:
-        state.layers = (*state.layers[:-1], state.layers[-1]._replace(up=cards))
+        state.layers = (*state.layers[:-1], Layer(cards, *state.layers[-1][1:]))
         state.showing = state.showing | cards
     else:
         state.rounds += 1
@@ -50,8 +52,9 @@ def judge(state: State) -> None:
         state.contenders, state.side_wars = policies.opening_verdict(state)
     else:
         state.contenders = policies.war_verdict(state)
-        still_tied = (policies.best_of(state, war) for war in state.side_wars)
-        state.side_wars = tuple(war for war in still_tied if len(war) > 1)
+        if state.side_wars:
+            still_tied = (policies.best_of(state, war) for war in state.side_wars)
+            state.side_wars = tuple(war for war in still_tied if len(war) > 1)
     state.passed = ()
     settle(state)
 
@@ -95,11 +98,11 @@ def _go_to_war(state: State) -> None:
     face_down, roll = policies.stake(state)
     called = [war for war in (state.contenders, *state.side_wars) if len(war) > 1]
     leader = state.contenders[0] if len(state.contenders) == 1 else None
-    side = tuple(sorted(seat for war in state.side_wars for seat in war))
+    side = _seats_in(state.side_wars)
     mustered = {war: policies.muster(state, war, face_down) for war in called}
     state.fighters, contested = mustered.get(state.contenders, (state.contenders, False))
     state.contenders = state.fighters
-    state.side_wars = tuple(mustered[war][0] for war in state.side_wars if mustered[war][1])
+    state.side_wars = tuple([mustered[war][0] for war in state.side_wars if mustered[war][1]])
     if not contested and len(state.fighters) > 1:
         state.side_wars = ()  # The pot is to be shared, which ends the round.
 
@@ -108,15 +111,14 @@ def _go_to_war(state: State) -> None:
     if state.rules.out_of_cards is OutOfCards.LOSE:
         short = tuple(seat for war in called for seat in war if seat not in mustered[war][0])
         down = {seat: tuple(state.seats[seat].give_up_cards()) for seat in short}
-    wars = (state.fighters, *state.side_wars) if contested else state.side_wars
-    state.due = tuple(sorted(seat for war in wars for seat in war if state.seats[seat].count()))
-    standing = tuple(sorted(seat for war in wars for seat in war if seat not in state.due))
+    fighting = _seats_in((state.fighters, *state.side_wars) if contested else state.side_wars)
+    state.due = tuple([seat for seat in fighting if state.seats[seat].count()])
+    standing = tuple([seat for seat in fighting if seat not in state.due])
     for seat in state.due:
         down[seat] = _draw_face_down(state, seat, face_down)
     for seat, cards in down.items():
         state.seats[seat].laid += cards
-    everyone = tuple(sorted(seat for war in called for seat in war))
-    state.layers += (Layer({}, down, roll, short, everyone, standing, side, leader),)
+    state.layers += (Layer({}, down, roll, short, _seats_in(called), standing, side, leader),)
 
     if state.due:
         state.phase = Phase.PICK if state.rules.hand else Phase.FLIP
@@ -124,12 +126,16 @@ def _go_to_war(state: State) -> None:
         award(state, state.fighters)
 
 
+def _seats_in(wars: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
+    return tuple(sorted(sum(wars, ())))
+
+
 def _draw_face_down(state: State, seat: int, wanted: int) -> tuple[Card, ...]:
     """As many as the war asks for, always keeping one card to turn up."""
     cards = state.seats[seat]
     if state.rules.hand:
         piles.refill_hand(state, cards)
-    return tuple(piles.draw_unseen(state, cards) for _ in range(min(wanted, cards.count() - 1)))
+    return tuple([piles.draw_unseen(state, cards) for _ in range(min(wanted, cards.count() - 1))])
 
 
 def withdraw(state: State, leaver: int) -> None:
