@@ -241,9 +241,11 @@ async def test_a_picture_is_uploaded_only_when_it_changes_and_has_alt_text(pictu
     assert flipped.description.startswith("Round 1. Bob takes 2 cards. Alice shows 9♠")
 
 
-async def test_a_picture_that_cannot_be_drawn_is_left_out(pictured, monkeypatch, faulty):
+@pytest.mark.parametrize("broken", ["draw", "draw_at_once"])
+async def test_a_picture_that_cannot_be_drawn_is_left_out(pictured, monkeypatch, faulty, broken):
     await phases.flip(pictured)
-    monkeypatch.setattr(pictures, "draw", lambda scene: 1 / 0)
+    monkeypatch.setattr(pictures, "draw_at_once", lambda scene: None)
+    monkeypatch.setattr(pictures, broken, lambda scene: 1 / 0)
     await phases.nudge(pictured)
     assert (pictured.table.attachments, pictured.table.embeds[0].image.url) == ([], None)
 

@@ -5,10 +5,21 @@ from threading import Lock
 from bot.ui.pictures import crowd, duel
 from bot.ui.pictures.bracket import bracket_scene, draw_bracket, side
 from bot.ui.pictures.build_scene import chart_scene, table_scene
+from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.names import illegible
 from bot.ui.pictures.odds_chart import draw_odds
-from bot.ui.pictures.scene import BracketScene, ChartScene, Face, OddsScene, Portraits, Scene, Side
+from bot.ui.pictures.scene import (
+    BracketScene,
+    ChartScene,
+    Face,
+    OddsScene,
+    Portraits,
+    Scene,
+    Side,
+    TableScene,
+)
+from bot.ui.pictures.stock import NotInStock, stock_only
 
 __all__ = [
     "Face",
@@ -19,6 +30,7 @@ __all__ = [
     "bracket_scene",
     "chart_scene",
     "draw",
+    "draw_at_once",
     "illegible",
     "side",
     "table_scene",
@@ -37,8 +49,21 @@ def draw(scene: Scene) -> bytes:
             canvas = draw_odds(scene)
         elif isinstance(scene, BracketScene):
             canvas = draw_bracket(scene)
-        elif len(scene.spots) == 2:
-            canvas = duel.draw_duel(scene)
         else:
-            canvas = crowd.draw_crowd(scene)
+            canvas = _draw_table(scene)
     return canvas.png()
+
+
+def draw_at_once(scene: Scene) -> bytes | None:
+    """The PNG of a table whose sprites have all been made. That needs no font, and so no lock."""
+    if not isinstance(scene, TableScene):
+        return None
+    try:
+        with stock_only():
+            return _draw_table(scene).png()
+    except NotInStock:
+        return None
+
+
+def _draw_table(scene: TableScene) -> Canvas:
+    return duel.draw_duel(scene) if len(scene.spots) == 2 else crowd.draw_crowd(scene)

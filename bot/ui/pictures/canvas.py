@@ -1,17 +1,14 @@
 """A picture being put together from ready-made sprites, letter by letter and card by card."""
 
-from functools import lru_cache
-from io import BytesIO
-
 from PIL import Image
 
-from bot.ui.pictures import lettering
+from bot.ui.pictures import lettering, png
 from bot.ui.pictures.palette import INK, PAPER, Colour, every_colour, index
 from bot.ui.pictures.pen import Pen, Sprite, font
+from bot.ui.pictures.stock import stocked
 
 Area = tuple[int, int, int, int]
 
-_COMPRESSION = 2
 _TRACKING = 0.045  # Makes room for the stroke that emboldens each letter.
 _MEASURED_AT = 100
 _FAINTEST_INK = 24
@@ -22,7 +19,6 @@ _PLATES_KEPT = 128
 class Canvas:
     def __init__(self, backdrop: Image.Image) -> None:
         self._image = backdrop.copy()
-        self._image.putpalette(every_colour())
 
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
         """Centre a sprite on this point."""
@@ -59,16 +55,14 @@ class Canvas:
         self.write(text, x, y, size, colour)
 
     def png(self) -> bytes:
-        file = BytesIO()
-        self._image.save(file, "PNG", compress_level=_COMPRESSION)
-        return file.getvalue()
+        return png.encode(self._image, every_colour())
 
 
 def text_width(text: str, size: int) -> float:
     return sum(map(_advance, text)) * size
 
 
-@lru_cache(maxsize=_PLATES_KEPT)
+@stocked(_PLATES_KEPT)
 def plate_sprite(
     width: int, height: int, radius: int, border: Colour = INK, fill: Colour = INK
 ) -> Sprite:
@@ -78,12 +72,12 @@ def plate_sprite(
     return pen.sprite(fill)
 
 
-@lru_cache(maxsize=_LETTERS_KEPT)
+@stocked(_LETTERS_KEPT)
 def _advance(letter: str) -> float:
     return float(font(_MEASURED_AT).getlength(letter)) / _MEASURED_AT + _TRACKING
 
 
-@lru_cache(maxsize=_LETTERS_KEPT)
+@stocked(_LETTERS_KEPT)
 def _letter(letter: str, size: int, colour: Colour, ground: Colour) -> Sprite:
     pen = Pen.blank((_advance(letter) + 0.2) * size, size * 1.3)
     pen.text(letter, 0, 0, size, colour)

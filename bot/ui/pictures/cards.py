@@ -1,7 +1,5 @@
 """Card faces, backs, piles and heaps. A card is 100 units by 140, whatever its width in pixels."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from bot.engine.cards import ACE, JACK, Card, rank, rank_label, suit_sign
@@ -9,6 +7,7 @@ from bot.ui.pictures.courts import draw_court
 from bot.ui.pictures.palette import BLUE, GOLD, GREY, INK, NAVY, PAPER, VIOLET, Colour, to_palette
 from bot.ui.pictures.pen import XY, Box, Pen, Sprite, mirrored
 from bot.ui.pictures.scene import Stake
+from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.suits import draw_suit, suit_colour
 
 TALLNESS = 1.4
@@ -45,13 +44,13 @@ _SCATTER = (
 FULL_HEAP = len(_SCATTER)
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def card_sprite(card: Card | None, width: int) -> Sprite:
     """A card's face, or for None its back."""
     return (_back(width) if card is None else _face(card, width)).sprite()
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def dimmed_sprite(card: Card | None, width: int) -> Sprite:
     """For a card that cannot win, however high it is."""
     sprite = card_sprite(card, width)
@@ -59,7 +58,7 @@ def dimmed_sprite(card: Card | None, width: int) -> Sprite:
     return sprite._replace(image=to_palette(Image.blend(sprite.image.convert("RGB"), shade, 0.5)))
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def stake_sprite(stake: Stake, width: int) -> Sprite:
     """Once revealed, a card that lay face down keeps a band of its back."""
     if stake.card is None or not stake.face_down:
@@ -70,13 +69,13 @@ def stake_sprite(stake: Stake, width: int) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def wild_sprite(card: Card, width: int) -> Sprite:
     """A wild has a border, and lies askew as if thrown."""
     return _tilted(_face(card, width, border=VIOLET), width, WILD_TILT)
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def halo_sprite(colour: Colour, width: int, tilt: int) -> Sprite:
     """Goes under a card, and shows around it."""
     pen = Pen.blank(120, 160, width / 100)
@@ -84,7 +83,7 @@ def halo_sprite(colour: Colour, width: int, tilt: int) -> Sprite:
     return _tilted(pen, width, tilt)
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def edge_sprite(width: int) -> Sprite:
     """A card inside a pile, of which only the edge will show."""
     pen = Pen.blank(100 + 2 * _rim(width), 140 + 2 * _rim(width), width / 100)
@@ -93,7 +92,7 @@ def edge_sprite(width: int) -> Sprite:
     return pen.sprite(GREY)
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def heap_sprite(cards: int, width: int) -> Sprite:
     """Up to FULL_HEAP backs, scattered."""
     pen, back = Pen.blank(250, 250, width / 100), _back(width)

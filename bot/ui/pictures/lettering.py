@@ -1,7 +1,6 @@
 """Writing a name: each part in a font that has it, shaped, and in the order that it is read."""
 
 import unicodedata
-from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from bot.ui.pictures import fonts
 from bot.ui.pictures.names import ELLIPSIS, clusters, region_of
 from bot.ui.pictures.palette import INK, Colour, photo_to_palette, to_palette
 from bot.ui.pictures.pen import Sprite
+from bot.ui.pictures.stock import stocked
 
 _SPRITES_KEPT = 1_024
 _LARGER = 1.08  # Source Sans is small for its size, beside the numbers.
@@ -26,6 +26,7 @@ class _Run(NamedTuple):
     level: int  # Odd levels run from right to left.
 
 
+@stocked(_SPRITES_KEPT)
 def initial(name: str) -> str:
     letters = clusters(name)
     first = next((each for each in letters if each[0].isalnum()), letters[0] if letters else "?")
@@ -33,7 +34,7 @@ def initial(name: str) -> str:
     return capital if len(capital) == len(first) and fonts.face_for(capital, "sc") else first
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def sprite(name: str, size: int, room: int, colour: Colour, ground: Colour = INK) -> Sprite:
     """A `drawable` name, a little smaller and then cut short if it is wider than `room`."""
     letters, region = clusters(name), region_of(name)

@@ -1,6 +1,5 @@
 """Who sits in a seat, as a disc: their avatar, a computer's face, or else their initial."""
 
-from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image
@@ -12,6 +11,7 @@ from bot.ui.pictures.faces import FACES
 from bot.ui.pictures.palette import INK, PAPER, SLATE, Colour, photo_to_palette
 from bot.ui.pictures.pen import Pen, Sprite
 from bot.ui.pictures.scene import Face
+from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.symbols import symbol_sprite
 
 SIZE = 64
@@ -51,7 +51,7 @@ def _ring_width(size: int) -> int:
     return max(size // 16, 2)
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def _disc(size: int, ring: Colour) -> Sprite:
     pen = Pen.blank(size + 4, size + 4)
     pen.disc(0, 0, size / 2, ring, 1.5)
@@ -59,7 +59,7 @@ def _disc(size: int, ring: Colour) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def _avatar(pixels: bytes, size: int) -> Sprite:
     pen = Pen.blank(size, size)
     pen.disc(0, 0, size / 2, INK)

@@ -1,4 +1,8 @@
-"""Drawing pictures off the event loop, and dropping them first when the bot is overloaded."""
+"""Drawing pictures, and dropping them first when the bot is overloaded.
+
+A table of ready-made sprites is put together on the event loop: that is quicker than handing it to
+a thread, which would fight for the GIL at every sprite. All slower drawing goes to the thread.
+"""
 
 import asyncio
 import logging
@@ -36,13 +40,17 @@ class Renderer:
 
     async def draw(self, scene: pictures.Scene) -> bytes | None:
         """A PNG, or None if it could not be drawn: that must not stop the match."""
+        try:
+            return pictures.draw_at_once(scene) or await self._in_the_thread(scene)
+        except Exception:
+            _log.exception("A picture could not be drawn")
+            return None
+
+    async def _in_the_thread(self, scene: pictures.Scene) -> bytes:
         self._queued_at.append(perf_counter())
         try:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._thread, pictures.draw, scene)
-        except Exception:
-            _log.exception("A picture could not be drawn")
-            return None
         finally:
             self._queued_at.popleft()
 

@@ -1,7 +1,6 @@
 """The signs that stand in for words. Each is drawn 40 units across, about the pen's origin."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import cos, pi, sin
 
 from bot.ui.pictures.palette import (
@@ -19,6 +18,7 @@ from bot.ui.pictures.palette import (
 )
 from bot.ui.pictures.pen import XY, Pen, Sprite, curve, mirrored
 from bot.ui.pictures.scene import SEAT_LETTERS
+from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.suits import draw_suit
 
 Symbol = Callable[[Pen], None]
@@ -40,14 +40,14 @@ _DIE_FACES = (
 )
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def symbol_sprite(symbol: Symbol, size: int, turn: int = 0) -> Sprite:
     pen = _sheet(size)
     symbol(pen.at(0, 0, turn=turn))
     return pen.sprite()
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def badge_sprite(seat: int, size: int) -> Sprite:
     """The seat's letter, as the embed gives it."""
     pen = _sheet(size)
@@ -56,7 +56,7 @@ def badge_sprite(seat: int, size: int) -> Sprite:
     return pen.sprite()
 
 
-@lru_cache(maxsize=_SPRITES_KEPT)
+@stocked(_SPRITES_KEPT)
 def die_sprite(roll: int, size: int) -> Sprite:
     face, pen = _sheet(size), _sheet(size)
     face.box((-19, -19, 19, 19), 8, PAPER, _RIM)

@@ -1,6 +1,5 @@
 """The things on every table, however many sit at it: cloth, names, piles, cards and the bar."""
 
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -34,8 +33,10 @@ from bot.ui.pictures.palette import (
     index,
     to_palette,
 )
+from bot.ui.pictures.pen import Sprite
 from bot.ui.pictures.portraits import draw_portrait
 from bot.ui.pictures.scene import SEAT_LETTERS, Mark, Player, Spot, TableScene
+from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.symbols import Symbol, badge_sprite, symbol_sprite
 
 WIDTH = 720
@@ -66,7 +67,7 @@ class Place(NamedTuple):
     room: float
 
 
-@lru_cache(maxsize=8)
+@stocked(8)
 def cloth(height: int, middle: int, war: bool) -> Image.Image:
     """Green, or in a war red, with rays from the point `middle` pixels down."""
     rim, felt, light = map(index, WAR_FELT if war else FELT)
@@ -125,11 +126,20 @@ def draw_round(canvas: Canvas, scene: TableScene, x: int, y: int) -> None:
 
 def draw_pile(canvas: Canvas, share: float, x: float, foot: float, width: int, depth: int) -> None:
     """A pile that stands `depth` pixels high when its share is 1."""
-    y = foot - width * TALLNESS / 2
     edges = ceil(min(share, 1) * depth / _EDGE) - 1
-    for edge in range(edges):
-        canvas.stamp(edge_sprite(width), x, y - edge * _EDGE)
-    canvas.stamp(card_sprite(None, width), x, y - edges * _EDGE)
+    canvas.stamp(_pile_sprite(edges, width), x, foot - (width * TALLNESS + edges * _EDGE) / 2)
+
+
+@stocked(64)
+def _pile_sprite(edges: int, width: int) -> Sprite:
+    cards = [*[edge_sprite(width)] * edges, card_sprite(None, width)]
+    across, down = (max(card.image.size[axis] for card in cards) for axis in (0, 1))
+    pile = Sprite(*(Image.new(mode, (across, down + edges * _EDGE)) for mode in "P1"))
+    for number, (image, mask) in enumerate(cards):
+        corner = (across - image.width) // 2, (down - image.height) // 2 + (edges - number) * _EDGE
+        pile.image.paste(image, corner, mask)
+        pile.mask.paste(mask, corner, mask)
+    return pile
 
 
 def draw_wilds_left(canvas: Canvas, left: int, dealt: int, x: float, y: float, size: int) -> None:
