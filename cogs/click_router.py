@@ -4,8 +4,7 @@ One listener, and no discord.py views: those are lost on restart, leak, and drop
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping
 
 import discord
 from discord.ext import commands
@@ -24,7 +23,11 @@ _OVERFLOW_AT_ONCE = 16
 
 
 class ClickRouter(commands.Cog):
-    def __init__(self, boundary: ErrorBoundary, routes: Routes) -> None:
+    def __init__(
+        self, boundary: ErrorBoundary, routes: Routes, notice: Callable[[discord.Interaction], None]
+    ) -> None:
+        """`notice` is told of commands too. A listener of its own would cost each click a task."""
+        self._notice = notice
         self._boundary, self._routes = boundary, {**routes, Action.DISMISS: _dismiss}
         self._direct = asyncio.Semaphore(_AT_ONCE)
         self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
@@ -32,23 +35,21 @@ class ClickRouter(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         boundary = self._boundary
+        self._notice(interaction)
         if interaction.type is discord.InteractionType.component and boundary.is_new(interaction):
             async with boundary.answering(interaction) as reply:
                 click = Click.parse(interaction.custom_id or "")
                 if click is None:
                     raise Refused(Reason.UNKNOWN_BUTTON)
-                async with self._turn(reply):
+                async with await self._lane(reply):
                     await self._routes[click.action](reply, click)
 
-    @asynccontextmanager
-    async def _turn(self, reply: Reply) -> AsyncIterator[None]:
+    async def _lane(self, reply: Reply) -> asyncio.Semaphore:
         """Past what we can handle, a click is acknowledged, which is cheap, and waits its turn."""
-        lane = self._direct
-        if lane.locked():
-            await reply.acknowledge()
-            lane = self._overflow
-        async with lane:
-            yield
+        if not self._direct.locked():
+            return self._direct
+        await reply.acknowledge()
+        return self._overflow
 
 
 async def _dismiss(reply: Reply, _: Click) -> None:

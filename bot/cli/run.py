@@ -14,6 +14,11 @@ from bot.cli.monitor import monitoring
 from bot.client import WarBot, create_bot
 from bot.config import Config, ConfigError
 
+try:
+    from uvloop import new_event_loop
+except ImportError:  # It does not run on Windows.
+    from asyncio import new_event_loop  # type: ignore[assignment]
+
 _SHARDING_REQUIRED = 4011
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -37,6 +42,11 @@ def start_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def run_bot(config: Config, token: str) -> None:
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(until_stopped(_serve(config, token)))
+
+
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Run this until it ends, or until Ctrl-C or SIGTERM cancels it."""
     loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
@@ -52,7 +62,7 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
         task.result()
 
 
-async def serve(config: Config, token: str) -> None:
+async def _serve(config: Config, token: str) -> None:
     bot = create_bot(config)
     async with monitoring(bot), bot:
         try:

@@ -26,26 +26,29 @@ class Names:
             _MOST_REMEMBERED, _REMEMBERED_SECONDS, clock.now
         )
         self._unsaved: dict[members.Member, str] = {}
-        self._saving = asyncio.Lock()
+        self._saving: asyncio.Task[None] | None = None
         self._closed = False
 
     def latest(self, guild_id: int, person: Person) -> str:
         return self._heard.get((guild_id, person.id), person.name)
 
-    async def hear(self, guild_id: int, person: Person) -> None:
+    def hear(self, guild_id: int, person: Person) -> None:
+        """A new name is saved in the background, so that no answer waits for it."""
         member = (guild_id, person.id)
         if self._heard.get(member) == person.name:
             return
         self._heard[member] = self._unsaved[member] = person.name
-        if not self._saving.locked():
-            async with self._saving:
-                while self._unsaved and not self._closed:
-                    await self._save_some()
+        if self._saving is None or self._saving.done():
+            self._saving = asyncio.create_task(self._save_all())
 
     async def close(self) -> None:
         self._closed = True
-        async with self._saving:
-            self._unsaved.clear()
+        if self._saving and not self._saving.done():
+            await asyncio.wait([self._saving])
+
+    async def _save_all(self) -> None:
+        while self._unsaved and not self._closed:
+            await self._save_some()
 
     async def _save_some(self) -> None:
         some = list(islice(self._unsaved, _SAVED_AT_ONCE))

@@ -17,6 +17,7 @@ def _block(seed: str, counter: int) -> bytes:
     return hashlib.sha256(f"{seed}:{counter}".encode()).digest()
 
 
+@lru_cache(maxsize=256)
 def fingerprint(seed: str) -> str:
     """What the table shows from the deal on: the SHA-256 of the seed's text."""
     return hashlib.sha256(seed.encode()).hexdigest()

@@ -13,6 +13,7 @@ from bot.engine.rules import Pickup
 from bot.engine.state import Layer, Round, State, WildPlayed
 
 Packet = tuple[Card, ...]  # Cards that went under a pile together, in an order that nobody saw.
+_LOWEST_ACE = ACE * 4
 
 
 @dataclass(slots=True)
@@ -47,12 +48,11 @@ class Memory:
 
     def aces(self, state: State, seat: int) -> int:
         """How many they have at least, counting their own cards on the table."""
-        held = [card for packet in self.packets[seat] for card in packet if rank(card) == ACE]
+        held = [card for packet in self.packets[seat] for card in packet if card >= _LOWEST_ACE]
         if state.rules.speed:
             return len(held) + sum(rank(card) == ACE for card in self.heap[seat])
-        shown = [layer.up[seat] for layer in state.layers if seat in layer.up]
-        aces = Counter(held) | Counter(card for card in shown if rank(card) == ACE)
-        return aces.total()
+        shown = [layer.up[seat] for layer in state.layers if layer.up.get(seat, 0) >= _LOWEST_ACE]
+        return (Counter(held) | Counter(shown)).total() if shown else len(held)
 
     def _watch_a_round(self, after: State, round: Round) -> None:
         rules, seats = after.rules, list(range(len(self.packets)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from functools import cache
 
 from bot.engine.conflicts import Blame, Conflict, RulesError, check, conflicts
 from bot.engine.house_rules import HouseRules
@@ -58,6 +59,7 @@ def most_seats(mode: Mode, house: HouseRules) -> int:
     return max((seats for seats in tables if playable(mode, house, seats)), default=MIN_SEATS)
 
 
+@cache
 def own_rules(mode: Mode, seats: int) -> Rules:
     """What the mode has for this many players, with no house rule."""
     return _laid_over(mode, HouseRules(), seats)

@@ -1,7 +1,7 @@
 """The running tally of a game, from which its final summary and statistics are told."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, rank
@@ -68,11 +68,7 @@ class Tally:
         chart.append(point)
 
     def copy(self) -> "Tally":
-        return replace(
-            self,
-            wars_won=self.wars_won[:],
-            wilds_played=self.wilds_played[:],
-            biggest_pot=self.biggest_pot[:],
-            furthest_behind=self.furthest_behind[:],
-            chart=self.chart[:],
-        )
+        growing = (self.wars_won, self.wilds_played, self.biggest_pot, self.furthest_behind)
+        won, played, biggest, behind = map(list, growing)
+        chart = self.chart[:]
+        return Tally(self.aces_dealt, won, played, biggest, behind, chart, self.stride, self.wars)

@@ -10,6 +10,7 @@ from bot.engine.modes import Mode, most_seats
 from bot.engine.rules import Rules
 from bot.engine.state import Round
 from bot.engine.tally import Tally
+from bot.engine.values import read_only
 from bot.engine.view import View
 from bot.matches import orders, own_cards, timeouts
 from bot.matches.match import (
@@ -67,7 +68,7 @@ class PlayerView(NamedTuple):
     sits_in_at: float | None  # When the computer takes over, if they keep another waiting.
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class MatchView:
     """Its times are on Discord's clock, which is the one that people see."""
 

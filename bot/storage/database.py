@@ -37,6 +37,14 @@ class Shards:
     def of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self.count
 
+    def has(self, guild_id: int) -> bool:
+        return self.of(guild_id) in self.ids
+
+    @property
+    def whole(self) -> bool:
+        """Whether no other process is needed."""
+        return len(self.ids) == self.count
+
     def own(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
         return true() if self.count == 1 else (guild_id // (1 << 22) % self.count).in_(self.ids)
 
@@ -202,7 +210,9 @@ def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEn
     # A writer takes the lock at BEGIN: one that upgrades from reading fails without waiting.
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        adapted: Any = connection.connection.dbapi_connection
+        begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
+        adapted.run_async(lambda driver: driver.execute_fetchall(begin))  # One trip to its thread.
 
     return engine
 

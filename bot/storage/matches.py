@@ -3,15 +3,16 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, bindparam, delete, exc, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.engine.values import read_only
 from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
+from bot.storage.repeated import Repeated
 from bot.storage.reset import drop_void_results
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
 from bot.storage.schema import matches, moves, servers
@@ -33,7 +34,7 @@ class Versions(NamedTuple):
     rules: int
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class Change:
     """One update of a match. All of it is committed, or none."""
 
@@ -49,8 +50,8 @@ class Change:
     writes: Sequence[Write] = ()  # What other features commit with it, such as its results.
 
 
-_LOG_MOVE = insert(moves)
-_SAVE = update(matches).where(matches.c.id == bindparam("match_id"))
+_LOG_MOVE = Repeated(insert(moves))
+_SAVE = Repeated(update(matches).where(matches.c.id == bindparam("match_id")))
 
 
 class MatchStore:
@@ -106,8 +107,8 @@ class MatchStore:
                     for c in new
                 ],
             )
-        await connection.execute(
-            _LOG_MOVE,
+        await _LOG_MOVE.run(
+            connection,
             [
                 {
                     "match_id": c.match_id,
@@ -119,7 +120,7 @@ class MatchStore:
             ],
         )
         if old := [self._row(c) | {"match_id": c.match_id} for c in changes if c.seq > 0]:
-            await connection.execute(_SAVE, old)
+            await _SAVE.run(connection, old)
         for change in changes:
             for write in change.writes:
                 await write(connection)
@@ -199,7 +200,7 @@ class MatchStore:
     async def set_aside(self, match_id: str) -> None:
         """Close a match that cannot be read, which frees its channel."""
         async with self._database.write() as connection:
-            await connection.execute(_SAVE, {"match_id": match_id, "live": False})
+            await _SAVE.run(connection, [{"match_id": match_id, "live": False}])
 
     async def prune(self, before: float, shards: Shards) -> None:
         """Drop the logs and snapshots of matches that ended before then. Results stay."""

@@ -50,4 +50,5 @@ def test_every_state_of_a_match_is_read_back(mode, monkeypatch):
             ]
             weights = [1 if isinstance(move, Resign | TimeUp) else 150 for move in moves]
             step.play(*chance.choices(moves, weights))
-            assert snapshot.decode(snapshot.encode(step.match)).game == step.game
+            read = snapshot.decode(snapshot.encode(step.match))
+            assert read == step.match if step.match.live else read.game == step.game

@@ -32,15 +32,18 @@ class Avatars:
 
     def see(self, guild_id: int, user: discord.User | discord.Member) -> None:
         """Note where their avatar is. Without the members intent, only an interaction tells."""
+        if not self._wanted:
+            return
         own = user.guild_avatar if isinstance(user, discord.Member) else None
-        if self._wanted and (asset := own or user.avatar):
+        if asset := own or user.avatar:
             self._assets[guild_id, user.id] = asset
         else:
             self._assets.pop((guild_id, user.id), None)
 
     def at_the_table(self, match: MatchView) -> Portraits:
-        user_ids = [player.user_id for player in match.players if player.user_id]
-        return self.of(match.venue.guild_id, user_ids) if match.settings.pictures else {}
+        if not (self._wanted and match.settings.pictures):
+            return {}
+        return self.of(match.venue.guild_id, [p.user_id for p in match.players if p.user_id])
 
     def of(self, guild_id: int, user_ids: Iterable[int]) -> Portraits:
         """Those that are here. The others are sent for, and nobody waits for them."""

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import secrets
+from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import perf_counter
 
 import discord
-from cachetools import FIFOCache
 
 from bot.engine.conflicts import RulesError
 from bot.matches.channel_busy import Busy
@@ -31,7 +31,7 @@ class ErrorBoundary:
 
     def __init__(self, metrics: Metrics, clock: Clock, languages: Languages) -> None:
         self._metrics, self._clock, self._languages = metrics, clock, languages
-        self._seen = FIFOCache[int, None](_IDS_REMEMBERED)
+        self._seen = OrderedDict[int, None]()
         self._draining = False
         self._busy: dict[asyncio.Task[object] | None, int | None] = {}  # And its channel.
 
@@ -44,7 +44,9 @@ class ErrorBoundary:
         if self._draining or interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        self._clock.hear(interaction.created_at.timestamp())
+        if len(self._seen) > _IDS_REMEMBERED:
+            self._seen.popitem(last=False)
+        self._clock.hear(((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000)
         return True
 
     def translator_for(self, interaction: discord.Interaction) -> Translator:

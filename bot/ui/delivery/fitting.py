@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.ui.delivery.internals import Layout
 from bot.ui.i18n import Translator
 from bot.ui.screens import notices
+from bot.ui.screens.buttons import Button
 from bot.ui.screens.frame import Frame
 from bot.ui.screens.text import escaped
 
@@ -15,6 +17,9 @@ _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
 _MENU_LABEL = 100
 _CUT = "…"
+_ROW, _BUTTON, _SELECT = 1, 2, 3
+
+_Json = dict[str, Any]
 
 
 def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) -> dict[str, Any]:
@@ -22,12 +27,12 @@ def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) ->
     content, embeds = frame.content, frame.embeds
     if embeds and not allowed.embed_links:
         content, embeds = _as_text(frame, notices.needs_embeds(t)), ()
-    mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(user_id) for user_id in frame.pings] or False
+    users = [discord.Object(user_id) for user_id in frame.pings] or False
+    mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
     return {
         "content": shorten(content, _CONTENT) or None,
         "embeds": _fit(embeds, _ALL_EMBEDS),
-        "view": _layout(frame),
+        "view": Layout(_components(frame)),
         "allowed_mentions": mentions,
     }
 
@@ -61,6 +66,8 @@ class _Text(NamedTuple):
 
 def _fit(embeds: Sequence[discord.Embed], total: int) -> Sequence[discord.Embed]:
     """Each piece within its own limit, and the longest ones cut until all fit together."""
+    if len(embeds) == 1 and _is_short(embeds[0], total):
+        return embeds
     whole: list[Any] = [embed.to_dict() for embed in embeds]
     texts = _texts(whole)
     if sum(text.size for text in texts) <= total and all(t.size <= t.limit for t in texts):
@@ -71,6 +78,12 @@ def _fit(embeds: Sequence[discord.Embed], total: int) -> Sequence[discord.Embed]
         holder[key] = shorten(holder[key], min(limit, total // (len(texts) - done)))
         total -= _size(holder[key])
     return [discord.Embed.from_dict(embed) for embed in cut]
+
+
+def _is_short(embed: discord.Embed, total: int) -> bool:
+    """Whether it would fit even if every character counted twice. Nearly all tables do."""
+    short = 2 * len(embed) <= min(total, _FOOTER) and 2 * len(embed.title or "") <= _TITLE
+    return short and not embed.fields
 
 
 def _texts(embeds: list[dict[str, Any]]) -> list[_Text]:
@@ -101,29 +114,19 @@ def _as_text(frame: Frame, note: str) -> str:
     return written(_fit(frame.embeds, max(_CONTENT - markup, _FIELD)))
 
 
-def _layout(frame: Frame) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(frame.rows):
-        for label, click, style, emoji, enabled in buttons:
-            view.add_item(
-                discord.ui.Button(
-                    label=label,
-                    custom_id=click.custom_id,
-                    style=style,
-                    emoji=emoji,
-                    disabled=not enabled,
-                    row=row,
-                )
-            )
+def _components(frame: Frame) -> list[_Json]:
+    rows = [[_button(button) for button in row] for row in frame.rows if row]
     if menu := frame.menu:
         options = [
-            discord.SelectOption(
-                label=shorten(label, _MENU_LABEL), value=value, default=value == menu.picked
-            )
+            {"label": shorten(label, _MENU_LABEL), "value": value, "default": value == menu.picked}
             for value, label in menu.labels.items()
         ]
-        view.add_item(
-            discord.ui.Select(custom_id=menu.click.custom_id, options=options, row=len(frame.rows))
-        )
-    view.stop()  # Layout only: discord.py keeps a running view in memory for ever.
-    return view
+        rows.append([{"type": _SELECT, "custom_id": menu.click.custom_id, "options": options}])
+    return [{"type": _ROW, "components": row} for row in rows]
+
+
+def _button(button: Button) -> _Json:
+    label, click, style, emoji, enabled = button
+    plain = {"type": _BUTTON, "style": style.value, "label": label, "disabled": not enabled}
+    plain["custom_id"] = click.custom_id
+    return plain | {"emoji": {"name": emoji}} if emoji else plain

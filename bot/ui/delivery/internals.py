@@ -5,8 +5,34 @@ from typing import Any
 
 import discord
 from discord.ext import commands
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 _Json = dict[str, Any]
+
+
+class Layout(discord.ui.View):
+    """Components as Discord takes them, in place of a view, which is slow to build.
+
+    It says that it has finished, because discord.py keeps a running view in memory for ever.
+    """
+
+    timeout = None
+
+    def __init__(self, components: list[_Json]) -> None:
+        self._components = components
+
+    def to_components(self) -> list[_Json]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def is_finished(self) -> bool:
+        return True
 
 
 class Socket:
@@ -81,6 +107,21 @@ def skip_chatter(client: commands.Bot, on_message: Callable[[int, int], None]) -
             parse_edit(message)
 
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = on_new, on_edit
+
+
+async def edit_without_echo(interaction: discord.Interaction, fields: dict[str, Any]) -> bool:
+    """`response.edit_message`, with no file, and without asking for the message back."""
+    kind, http = discord.InteractionResponseType.message_update, interaction._state.http
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        session=interaction._session,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
+        payload=interaction_message_response_params(type=kind.value, **fields).payload,
+    )
+    interaction.response._response_type = kind
+    return True
 
 
 async def set_role(

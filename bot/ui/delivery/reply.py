@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import discord
 
 from bot.matches.settings import TableSettings
 from bot.matches.view import Person, Venue
+from bot.ui.delivery import internals
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.illustrator import send_either
@@ -44,11 +46,18 @@ class Reply:
         # `response.is_done()` turns true only after the call returns, too late for the watchdog.
         self._first_response = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
+        self._late = False
+        self._limit: asyncio.Timeout | None = None  # On a first response that is under way.
         self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._running_late)
 
     @property
     def allowed(self) -> discord.Permissions:
         return self.interaction.app_permissions
+
+    @property
+    def untouched(self) -> bool:
+        """Whether its next call is the first response, which has a time limit of its own."""
+        return not (self._answered or self._first_response.locked())
 
     @property
     def person(self) -> Person:
@@ -95,13 +104,14 @@ class Reply:
 
     async def edit(self, message: Frame | Draft) -> discord.Message | None:
         """Replace the message that was clicked, and return it if Discord does."""
-        interaction, fields = self.interaction, self._as_draft(message).to_edit
-        sent = await self._respond(
-            lambda: interaction.response.edit_message(**fields(self.allowed))
-        )
-        if sent is None:
-            return await interaction.edit_original_response(**fields(self.allowed))
-        return _message_of(sent)
+        interaction, draft = self.interaction, self._as_draft(message)
+        fields = partial(draft.to_edit, self.allowed)
+        if not draft.echo:
+            if await self._respond(lambda: internals.edit_without_echo(interaction, fields())):
+                return None
+        elif sent := await self._respond(lambda: interaction.response.edit_message(**fields())):
+            return _message_of(sent)
+        return await interaction.edit_original_response(**fields())
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock, if nothing else has."""
@@ -110,6 +120,7 @@ class Reply:
 
     async def finish(self) -> None:
         self._watchdog.cancel()
+        self._late = True
         if not self._answered:
             await self.acknowledge()
 
@@ -165,12 +176,15 @@ class Reply:
                 return None
             result = None
             try:
-                async with asyncio.timeout(_GIVE_UP_AFTER):
+                # Until it runs late, the watchdog's timer is the only one that a click pays for.
+                async with asyncio.timeout(_GIVE_UP_AFTER if self._late else None) as self._limit:
                     result = await call()
             except discord.HTTPException as error:
                 if classify(error) is not Failure.ACKNOWLEDGED:
                     self._answered = classify(error) is Failure.DEAD_TOKEN  # No second try helps.
                     raise
+            finally:
+                self._limit = None
             self._answered, self.token = True, Token.of(self.interaction)
             self._watchdog.cancel()
             self._on_answered()
@@ -182,6 +196,9 @@ class Reply:
         return deferred
 
     def _running_late(self) -> None:
+        self._late = True
+        if self._limit:
+            self._limit.reschedule(asyncio.get_running_loop().time() + _GIVE_UP_AFTER)
         self._deferring = asyncio.create_task(self.acknowledge())
 
 

@@ -155,7 +155,8 @@ class TableSync:
     def _note_click(self, table: _Table, reply: Reply, on_the_table: bool) -> None:
         """Someone is there, so whatever stood in the way may have gone."""
         table.blocked, table.failures, table.reposts = False, 0, 0
-        table.message = table.message._replace(allowed=reply.allowed)
+        if (allowed := reply.allowed) != table.message.allowed:
+            table.message = table.message._replace(allowed=allowed)
         if on_the_table and reply.interaction.message:
             self._follow(table, reply.interaction.message.id)
             table.must_post = False
@@ -203,7 +204,8 @@ class TableSync:
         table.shown_seq, before, began = None, table.message, self._clock.now()
         written = await self._write(table, match, reply)
         if table.message.id == before.id:  # Or else a click has shown us a newer table meanwhile.
-            table.message = written.table._replace(allowed=table.message.allowed)
+            now, allowed = written.table, table.message.allowed
+            table.message = now if now.allowed is allowed else now._replace(allowed=allowed)
         if written.failure:
             return Report(failure=self._after_failure(table, match, written.failure))
         table.must_post, table.pings, table.failures = False, (), 0

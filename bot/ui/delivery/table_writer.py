@@ -136,14 +136,13 @@ class _Drafts:
 
         def frame(pictured: bool) -> Frame:
             screen = choose_screen.frame_for(t, match, pictured).footnoted(lacking)
-            return replace(
-                screen.pictured(_PICTURE_NAME) if pictured else screen, pings=self._pings
-            )
+            screen = screen.pictured(_PICTURE_NAME) if pictured else screen
+            return replace(screen, pings=self._pings) if self._pings else screen
 
         self.scene, self.kept = None, False
         can_show = self.may_upload and allowed.attach_files and allowed.embed_links
         if renderer is None or not can_show or renderer.overloaded():
-            return Draft(t, frame(pictured=False))
+            return Draft(t, frame(pictured=False), echo=match.racing)  # A race is timed by it.
 
         scene = illustration.scene(t, match, self._portraits)
         if self._on_the_message and self._on_the_message.scene == hash(scene):

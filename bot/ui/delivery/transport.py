@@ -62,7 +62,6 @@ class Transport:
         """Raises Undelivered."""
         message_id = table.id
         assert message_id
-        in_channel = self._channel(table).get_partial_message(message_id)
         return await self._first_that_works(
             table,
             compose,
@@ -70,7 +69,7 @@ class Transport:
             on_late,
             by_reply=Reply.edit,
             by_token=lambda hook, fields: hook.edit_message(message_id, **fields),
-            by_channel=lambda fields: in_channel.edit(**fields),
+            by_channel=lambda fields: self._message(table, message_id).edit(**fields),
             fields=Draft.to_edit,
         )
 
@@ -96,7 +95,7 @@ class Transport:
             deleted = await self.attempt(token.webhook.delete_message(message_id))
             if not isinstance(deleted, Failure):
                 return
-        await self.attempt(self._paced(self._channel(table).get_partial_message(message_id).delete))
+        await self.attempt(self._paced(self._message(table, message_id).delete))
 
     async def attempt(
         self, call: Coroutine[Any, Any, _T], on_late: OnLate | None = lambda _: None
@@ -142,8 +141,8 @@ class Transport:
         met: list[Failure] = []
         token = table.live_token
 
-        async def tried(call: Coroutine[Any, Any, discord.Message | None]) -> Any:
-            result = await self.attempt(call, on_late)
+        async def tried(call: Coroutine[Any, Any, Any], limited: bool = False) -> Any:
+            result = await (self._classified(call) if limited else self.attempt(call, on_late))
             if isinstance(result, Failure):
                 if result in _BAD_MESSAGE:
                     raise Undelivered(result, token)
@@ -151,7 +150,8 @@ class Transport:
             return result
 
         if reply:
-            result = await tried(by_reply(reply, await compose(reply.allowed)))
+            draft = await compose(reply.allowed)
+            result = await tried(by_reply(reply, draft), limited=reply.untouched)
             if not isinstance(result, Failure):
                 return Delivered(result, reply.token)
             if reply.interaction.message:
@@ -193,6 +193,9 @@ class Transport:
         if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
             return channel.permissions_for(channel.guild.me)
         return table.allowed or discord.Permissions.all()
+
+    def _message(self, table: TableMessage, message_id: int) -> discord.PartialMessage:
+        return self._channel(table).get_partial_message(message_id)
 
     def _channel(self, table: TableMessage) -> discord.PartialMessageable:
         venue = table.venue

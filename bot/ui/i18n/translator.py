@@ -12,6 +12,8 @@ from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+_NUMBERS = (int, float)
+
 
 def N_(message: str) -> str:
     """Marks a message for the catalogue, where a table holds it until it is translated."""
@@ -21,6 +23,7 @@ def N_(message: str) -> str:
 class _Holes(dict[str, Any]):
     """A hole that the caller does not fill names a button: `{Play_to_the_end}`."""
 
+    __slots__ = ("label",)
     label: Callable[[str], str]
 
     def __missing__(self, name: str) -> str:
@@ -52,7 +55,8 @@ class Translator:
         return mixed
 
     def listed(self, items: Iterable[str]) -> str:
-        return format_list(list(items), locale=self._locale)
+        every = list(items)
+        return every[0] if len(every) == 1 else format_list(every, locale=self._locale)
 
     def either(self, items: Iterable[str]) -> str:
         return format_list(list(items), "or", locale=self._locale)
@@ -79,6 +83,6 @@ class Translator:
         holes = _Holes(given)
         holes.label = self.on_the_table
         for name, value in given.items():
-            if type(value) in (int, float):
+            if type(value) in _NUMBERS:
                 holes[name] = self.number(value)
         return message.format_map(holes)

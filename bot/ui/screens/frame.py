@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 
+from bot.engine.values import read_only
 from bot.ui.screens.buttons import Button, Click
 
 GREEN, RED, GOLD, PURPLE, GREY = 0x2E9E6B, 0xE5484D, 0xF5B93B, 0x9B6BF2, 0x80848E
@@ -20,7 +21,7 @@ class Menu(NamedTuple):
     picked: str
 
 
-@dataclass(frozen=True, slots=True)
+@read_only
 class Frame:
     content: str = ""
     embeds: Sequence[discord.Embed] = ()

@@ -178,7 +178,9 @@ def turns(t: Translator, rules: Rules, count: int) -> str:
 
 def tags(t: Translator, mode: Mode, rules: Rules, seats: int) -> list[str]:
     """A word or two for each rule that makes this game differ from its mode."""
-    own, skipped = own_rules(mode, seats), set(unused_rules(rules, seats))
+    if rules == (own := own_rules(mode, seats)):
+        return []
+    skipped = set(unused_rules(rules, seats))
     if rules.minutes and not rules.rounds:
         skipped.add("rounds")
     return [

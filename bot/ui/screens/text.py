@@ -48,15 +48,21 @@ def game_name(t: Translator, mode: Mode, variant: Label | None) -> str:
 
 def raw_names(t: Translator, match: MatchView) -> list[str]:
     """Each seat's name for pictures and alt text, where nothing is markup. No two are alike."""
-    seats = list(enumerate(match.players))
-    name = COMPUTERS[match.level].name
-    computers = {seat: f"{name} {SEAT_LETTERS[seat]}" for seat, p in seats if p.computer}
+    given = tuple([None if player.computer else player.name for player in match.players])
+    return list(_seat_names(t, given, COMPUTERS[match.level].name))
+
+
+@lru_cache(maxsize=1024)
+def _seat_names(t: Translator, given: tuple[str | None, ...], name: str) -> list[str]:
+    """A computer's seat is given None, and is called `name`."""
+    seats = list(enumerate(given))
+    computers = {seat: f"{name} {SEAT_LETTERS[seat]}" for seat, own in seats if own is None}
     if len(computers) == 1:
         computers = dict.fromkeys(computers, name)
     people = {
-        seat: _visible(player.name) or t("Player {letter}", letter=SEAT_LETTERS[seat])
-        for seat, player in seats
-        if not player.computer
+        seat: _visible(own) or t("Player {letter}", letter=SEAT_LETTERS[seat])
+        for seat, own in seats
+        if own is not None
     }
     named = computers | people  # In this order, so that no person takes a computer's name.
     apart = dict(zip(named, _told_apart(list(named.values())), strict=True))

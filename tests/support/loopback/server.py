@@ -132,6 +132,8 @@ class Server:
             if self._schema:
                 self._schema.check(method, path, request.query, body if raw else None)
             answer = None if fault and fault.drop == "before" else self._routes.apply(call)
+            if path.endswith("/callback") and "with_response" not in request.query:
+                answer = None
             status = 200 if answer else 204
         except Refusal as refusal:
             answer, status, logged.code = encode(refusal.body), refusal.status, refusal.code
