@@ -20,6 +20,8 @@ from bot.community.tournament import record_verdict
 from bot.config import Config
 from bot.crier import Crier
 from bot.director import Director
+from bot.engine.modes import Mode
+from bot.forgetter import Forgetter
 from bot.herald import Herald
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Kind
@@ -30,6 +32,7 @@ from bot.matches.reviewer import Reviewer
 from bot.metrics import Metrics
 from bot.presenter import Presenter
 from bot.storage import backup, runs
+from bot.storage.daily_backups import DailyBackups
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.ui.delivery import internals
@@ -52,6 +55,7 @@ from bot.ui.pictures.renderer import Renderer
 from bot.ui.screens.buttons import Action
 from cogs import options
 from cogs.admin import Admin
+from cogs.backups import Backups
 from cogs.click_router import ClickRouter, Route
 from cogs.community_admin import CommunityAdmin
 from cogs.daily import DailyTable
@@ -66,7 +70,7 @@ from cogs.renames import Renames
 from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
-from cogs.timer_loop import TimerLoop
+from cogs.timer_loop import Handlers, TimerLoop
 from cogs.tournaments import Tournaments
 
 __all__ = ["create_bot"]
@@ -123,7 +127,7 @@ class WarBot(commands.Bot):
         self.live = LiveMatches(self.database, self._shards, clock, on_end)
         await self.live.load()
         self._outages = Outages(self.live)
-        self.metrics.live_matches.set_function(lambda: len(self.live.matches))
+        self._keep_figures()
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -150,10 +154,8 @@ class WarBot(commands.Bot):
         features = (rule_pages, new_matches, reviews, daily_table, tournaments)
         game = Game(live, presenter, boundary, *features)
         leaderboard = Leaderboard(live, boundary, allowances)
-        contact = self.config.contact
-        forget_me = ForgetMe(
-            live, presenter, boundary, allowances, director, crier, avatars, contact
-        )
+        forgetter = Forgetter(live, presenter, director, crier, avatars)
+        forget_me = ForgetMe(forgetter, boundary, allowances, self.config.contact)
         community = CommunityAdmin(live, reviewer, allowances)
         admin = Admin(live, presenter, boundary, community, tournaments)
         routes: dict[Action, Route] = {}
@@ -166,10 +168,12 @@ class WarBot(commands.Bot):
         )
         handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
         handlers |= {Kind.TOURNAMENT: director.run, Kind.SEASONS: crier.run}
+        handlers |= {Kind.FORGET: forgetter.answer_requests, **self._daily_backups()}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
-        listeners = (ClickRouter(boundary, routes), Removals(self, live, presenter), clocks)
+        router = ClickRouter(boundary, routes, Renames(self._names, avatars).notice)
+        listeners = (router, Removals(self, live, presenter), clocks)
         commanded = (game, leaderboard, forget_me, admin, tournaments)
-        for cog in (*commanded, Renames(self._names, avatars), *listeners, self._timers):
+        for cog in (*commanded, *listeners, self._timers):
             await self.add_cog(cog, override=True)
             options.describe(cog.walk_app_commands(), languages.english)
 
@@ -181,6 +185,23 @@ class WarBot(commands.Bot):
         await self.tree.set_translator(CommandTranslator(languages))
         if 0 in self._shards.ids:
             await sync_if_changed(self.tree, self.database, languages)
+
+    def _keep_figures(self) -> None:
+        metrics = self.metrics
+        metrics.live_matches.set_function(lambda: len(self.live.matches))
+        metrics.servers.set_function(lambda: len(self.guilds))
+        finished = {mode: metrics.finished_matches.labels(mode) for mode in Mode}
+        self.live.on_finished = lambda match: finished[match.mode].inc()
+
+    def _daily_backups(self) -> Handlers:
+        """Of several processes, the one with shard 0 takes them."""
+        config = self.config
+        if not config.keep_backups or 0 not in self._shards.ids:
+            return {}
+        folder = DailyBackups(config.database_url, config.backups, config.keep_backups)
+        backups = Backups(folder, self.live.deadlines, self.live.clock)
+        self.metrics.watch_backups(backups.age)
+        return backups.handlers
 
     def _make_renderer(self) -> Renderer | None:
         if not self.config.pictures:

@@ -26,6 +26,7 @@ from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.matches import MatchStore
+from bot.storage.put_back import put_back
 from bot.ui.i18n import Languages
 
 __all__ = ["main"]
@@ -79,10 +80,10 @@ def run(config: _ConfigFile = None) -> None:
 def _run(settings: Config) -> None:
     if settings.token is None:
         raise ConfigError(f"{_NO_TOKEN} {_HOW_TO_GET_ONE}")
-    from bot.cli.run import serve, start_logging, until_stopped
+    from bot.cli.run import run_bot, start_logging
 
     start_logging(settings.log_level)
-    asyncio.run(until_stopped(serve(settings, settings.token.get_secret_value())))
+    run_bot(settings, settings.token.get_secret_value())
 
 
 @app.command()
@@ -173,6 +174,16 @@ def backup(
     """Copy the database to a SQLite file. The bot may be running."""
     _with_database(_settings(config), lambda database: backups.back_up(database, destination))
     print(f"Backed up to {destination}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
+    config: _ConfigFile = None,
+) -> None:
+    """Put a backup in the database's place, and keep what was there. Stop the bot first."""
+    kept = _with_database(_settings(config), lambda database: put_back(file, database))
+    print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
 
 
 @app.command()

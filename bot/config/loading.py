@@ -59,7 +59,7 @@ def load_config(path: str | Path | None = None) -> Config:
             f"DATABASE_URL is set, but warbot does not use it and keeps its data in {database}. "
             "Set `database` or WARBOT_DATABASE to the one that you want."
         )
-    return config.as_loaded(database, warnings)
+    return config.as_loaded(database, warnings, file.parent)
 
 
 def _find_env_file(folder: Path) -> tuple[Path, dict[str, str], list[str]]:

@@ -1,5 +1,6 @@
 """Each setting, its default, and the values that it takes."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -64,6 +65,12 @@ class Config(BaseSettings):
     keep_moves_days: _Whole = Field(
         default=30, ge=0, le=36500, description="a whole number of days, from 0 to 36500"
     )
+    keep_backups: _Whole = Field(
+        default=0, ge=0, le=3650, description="a whole number of daily backups, from 0 to 3650"
+    )
+    backup_folder: str | None = Field(
+        default=None, pattern=r"^[^\x00-\x1f]+$", description="a folder's path, in quotes"
+    )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         default="info", description='"debug", "info", "warning" or "error"'
     )
@@ -75,14 +82,17 @@ class Config(BaseSettings):
     )
 
     _warnings: tuple[str, ...] = PrivateAttr(default=())
+    _folder: Path = PrivateAttr(default=Path())
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What the operator should know about these settings: one line each, with no secret."""
         return (*self._warnings, *database_address.warnings(self.database))
 
-    def as_loaded(self, database: str, warnings: list[str]) -> Self:
+    def as_loaded(self, database: str, warnings: list[str], folder: Path = Path()) -> Self:
+        """`folder` is where the settings were found."""
         loaded = self.model_copy(update={"database": database})
+        loaded._folder = folder.absolute()
         loaded._warnings = tuple(warnings)
         return loaded
 
@@ -91,11 +101,22 @@ class Config(BaseSettings):
         """The database, as SQLAlchemy's async engine takes it."""
         return database_address.driver_url(self.database)
 
+    @property
+    def backups(self) -> Path:
+        """The folder of the daily backups."""
+        if self.backup_folder:
+            return self._folder / os.path.expanduser(self.backup_folder)  # noqa: PTH111
+        url = self.database_url
+        is_a_file = url.get_backend_name() == "sqlite"
+        return (Path(str(url.database)).parent if is_a_file else self._folder) / "backups"
+
     def describe(self) -> list[tuple[str, str]]:
         """Each setting's name and value, safe to print."""
         shown = {name: _spell(value) for name, value in self}
         shown["token"] = "not set" if self.token is None else "********"
         shown["database"] = database_address.masked(self.database)
+        if self.keep_backups:
+            shown["backup_folder"] = str(self.backups)
         return list(shown.items())
 
     @classmethod
@@ -144,7 +165,7 @@ class Config(BaseSettings):
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("contact", mode="before")
+    @field_validator("contact", "backup_folder", mode="before")
     @classmethod
     def _blank_is_unset(cls, value: object) -> object:
         return value.strip() or None if isinstance(value, str) else value

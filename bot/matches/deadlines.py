@@ -18,6 +18,8 @@ class Kind(StrEnum):
     TOURNAMENT = "tournament"
     SEASONS = "seasons"
     SWEEP = "sweep"  # Deleting what is too old to keep.
+    BACKUP = "backup"
+    FORGET = "forget"  # Users whom another process has asked us to forget.
 
 
 class Deadline(NamedTuple):

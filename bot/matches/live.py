@@ -14,7 +14,7 @@ from bot.matches.channel_busy import Busy
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.limits import MOST_OPEN_MATCHES
-from bot.matches.match import Match
+from bot.matches.match import Match, Stage
 from bot.matches.refusals import Reason, Refused
 from bot.matches.thinker import Thinker
 from bot.matches.update import MatchUpdate, Operation
@@ -47,6 +47,7 @@ class LiveMatches:
         self.store = MatchStore(database, self.run_id, VERSIONS)
         self.deadlines = DeadlineQueue()
         self.failing_since: float | None = None  # Until a heartbeat is written again.
+        self.on_finished: Callable[[Match], None] = lambda _: None  # Once its result is saved.
         self._thinker = Thinker()
         self._matches: dict[str, Match] = {}
         self._by_channel: dict[int, str] = {}
@@ -208,19 +209,23 @@ class LiveMatches:
                 self.deadlines.set(HEARTBEAT, self.clock.now())
             raise
         self._adopt(match)
+        if match.stage is Stage.FINISHED:
+            self.on_finished(match)
         if match.fixture and not match.live:
             self.deadlines.set(Deadline(Kind.TOURNAMENT, match.fixture.tournament_id), update.now)
         if self.failing_since is not None:  # The heartbeat is what ends an outage.
             self.deadlines.set(HEARTBEAT, self.clock.now())
 
     def _adopt(self, match: Match) -> None:
-        self._drop(match.id)
-        if not match.live:
-            return
+        old = self._matches.get(match.id)
+        if not (old and match.live and old.user_ids == match.user_ids):
+            self._drop(match.id)
+            if not match.live:
+                return
+            for user_id in match.user_ids:
+                self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
         self._matches[match.id] = match
         self._by_channel[match.venue.channel_id] = match.id
-        for user_id in match.user_ids:
-            self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
         self.deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
         if self.deadlines.due_at(HEARTBEAT) is None:
             self.deadlines.set(HEARTBEAT, self.clock.now())

@@ -1,29 +1,30 @@
 """Whole copies of a database: backups, the one before a migration, and the move to PostgreSQL."""
 
 import asyncio
-import hashlib
 import logging
 import os
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, MetaData, Table, delete, exc, func, insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import URL, func, select
 
 from bot.storage import migrate
+from bot.storage.copy_tables import copy_tables
 from bot.storage.database import Database
-from bot.storage.errors import Unusable, sorted_faults
+from bot.storage.errors import Unavailable, Unusable
+from bot.storage.schema import servers
 
 _log = logging.getLogger(__name__)
-_ROWS_AT_ONCE = 2_000
+
+PARTIAL = ".partial-"  # In the name of the folder where a copy is being made.
 
 
 @asynccontextmanager
-async def _file_database(path: Path) -> AsyncIterator[Database]:
+async def file_database(path: Path) -> AsyncIterator[Database]:
     database = Database(URL.create("sqlite+aiosqlite", database=str(path.absolute())))
     try:
         yield database
@@ -37,34 +38,61 @@ async def prepare(database: Database) -> None:
     if revision == migrate.revisions()[-1]:
         return
     if revision is not None:
-        name = str(database) if database.is_sqlite else "warbot-postgresql"
-        path = Path(f"{name}.schema-{revision}-{secrets.token_hex(3)}.bak")
+        path = spare_name(database, f"schema-{revision}")
         await back_up(database, path)
         _log.info("Backed up to %s before migrating", path)
     await migrate.upgrade(database)
 
 
+def spare_name(database: Database, why: str) -> Path:
+    """For a copy that nobody asked for: beside a SQLite file, or else in the current folder."""
+    name = str(database) if database.is_sqlite else "warbot-postgresql"
+    return Path(f"{name}.{why}-{secrets.token_hex(3)}.bak")
+
+
 async def back_up(database: Database, path: Path) -> None:
-    """Write a consistent SQLite copy of a live database. It appears whole or not at all."""
+    """Write a consistent SQLite copy of a live database. It appears checked, or not at all."""
     if await migrate.inspect(database) is None:
         raise Unusable(f"There is nothing to back up yet in {database}.")
     try:
         if path.exists():
             raise Unusable(f"{path} already exists. Name a new file for the backup.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix="warbot-partial-", dir=path.parent) as folder:
+        with TemporaryDirectory(prefix=path.name[:100] + PARTIAL, dir=path.parent) as folder:
             partial = Path(folder, "backup")
             if database.is_sqlite:
                 await asyncio.to_thread(_copy_file, Path(str(database)), partial)
             else:
-                async with _file_database(partial) as target:
+                async with file_database(partial) as target:
                     await _copy(database, target)
             with closing(sqlite3.connect(partial)) as file:
                 file.execute("PRAGMA journal_mode=DELETE")  # So it opens from a read-only disk.
-            partial.rename(path)
-    except (OSError, sqlite3.OperationalError) as error:
+            await _check(partial, database)
+            put_in_place(partial, path)
+    except (OSError, sqlite3.OperationalError, Unavailable) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise Unusable(f"Cannot write the backup {path}: {reason}.") from None
+
+
+async def _check(copy: Path, database: Database) -> None:
+    async with file_database(copy) as written:
+        try:
+            await migrate.inspect(written, thorough=True)
+        except Unusable:
+            raise Unusable(f"The copy of {database} is damaged, so it was not kept.") from None
+
+
+def put_in_place(file: Path, path: Path) -> None:
+    """Rename it so that a power cut leaves the old file or the new one, whole."""
+    with file.open("rb+") as written:
+        os.fsync(written.fileno())
+    file.replace(path)
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _copy_file(source: Path, target: Path) -> None:
@@ -73,10 +101,10 @@ def _copy_file(source: Path, target: Path) -> None:
 
 
 async def restore(path: Path, database: Database) -> dict[str, int]:
-    """Fill an unused database from a SQLite file: a backup, or the one that it replaces."""
+    """Fill an unused database from a SQLite file."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
         raise Unusable(f"There is no file {path} to copy from.")
-    async with _file_database(path) as source:
+    async with file_database(path) as source:
         return await _copy(source, database)
 
 
@@ -88,45 +116,7 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
     if await migrate.inspect(target) not in (None, revision):
         raise Unusable(f"{target} has another schema than {source}. Copy into an empty database.")
     await migrate.upgrade(target, revision)
-
-    # Reflected, because the source may be older than `schema.py`.
-    schema = MetaData()
-    counts = {}
     async with source.read(None) as old, target.write(None) as new:
-        await new.run_sync(schema.reflect, only=lambda name, _: name != "alembic_version")
-        if await new.scalar(select(func.count()).select_from(schema.tables["servers"])):
+        if await new.scalar(select(func.count()).select_from(servers)):
             raise Unusable(f"{target} already holds matches. Copy into an empty database.")
-        for table in schema.sorted_tables:
-            await new.execute(delete(table))
-            await _copy_rows(old, new, table)
-            digest = await _digest(old, table)
-            if digest != await _digest(new, table):
-                raise Unusable(f"The copy of `{table.name}` differs, so nothing was kept.")
-            counts[table.name] = digest[0]
-        if not target.is_sqlite:
-            # Rows came with their ids, so the sequence has not moved.
-            sequence = func.pg_get_serial_sequence("results", "id")
-            await new.execute(
-                select(func.setval(sequence, func.max(schema.tables["results"].c.id)))
-            )
-    return counts
-
-
-async def _copy_rows(old: AsyncConnection, new: AsyncConnection, table: Table) -> None:
-    try:
-        with sorted_faults():
-            async for rows in (await old.stream(select(table))).partitions(_ROWS_AT_ONCE):
-                await new.execute(insert(table), [row._asdict() for row in rows])
-    except exc.StatementError:
-        raise Unusable(
-            f"A row of `{table.name}` is damaged, so nothing was copied. Mend or delete it first."
-        ) from None
-
-
-async def _digest(connection: AsyncConnection, table: Table) -> tuple[int, int]:
-    """A count and a sum of hashes, which the databases' different sort orders cannot disturb."""
-    count = total = 0
-    async for rows in (await connection.stream(select(table))).partitions(_ROWS_AT_ONCE):
-        count += len(rows)
-        total += sum(int.from_bytes(hashlib.sha256(repr(row).encode()).digest()) for row in rows)
-    return count, total
+        return await copy_tables(old, new)

@@ -28,6 +28,10 @@ class Unusable(Exception):
     """This database must not be used or changed. The message is one line for the admin."""
 
 
+class Foreign(Unusable):
+    """It is another program's database."""
+
+
 class Overtaken(Exception):
     """Another process wrote to this match or channel first."""
 

@@ -5,8 +5,8 @@ import time
 from sqlalchemy import ColumnElement, Connection, delete, exists, inspect, or_, select, true, update
 
 from bot.storage import daily
-from bot.storage.damage import as_text
-from bot.storage.database import Database
+from bot.storage.damage import LARGEST_ID, as_text
+from bot.storage.database import Database, Shards
 from bot.storage.results import FORGOTTEN
 from bot.storage.schema import (
     champions,
@@ -68,6 +68,16 @@ async def live_matches(database: Database, user_id: int) -> list[str]:
     async with database.long_read() as connection:
         query = select(as_text(matches.c.id)).where(matches.c.live, _seats(user_id))
         return list(await connection.scalars(query))
+
+
+async def live_elsewhere(database: Database, user_id: int, shards: Shards) -> list[tuple[str, int]]:
+    """The id and server of each live match that seats them, and that another process runs."""
+    guild_id = matches.c.guild_id
+    query = select(as_text(matches.c.id), guild_id).where(
+        matches.c.live, guild_id.between(1, LARGEST_ID), ~shards.own(guild_id), _seats(user_id)
+    )
+    async with database.long_read() as connection:
+        return [(id, guild_id) for id, guild_id in await connection.execute(query)]
 
 
 def _has_community_tables(connection: Connection) -> bool:

@@ -15,7 +15,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from bot.storage.database import Database
-from bot.storage.errors import Unusable, sorted_faults
+from bot.storage.errors import Foreign, Unusable, sorted_faults
 
 _log = logging.getLogger(__name__)
 _SCRIPTS = "bot.storage:migrations"
@@ -38,16 +38,19 @@ def revisions() -> list[str]:
     return [script.revision for script in scripts][::-1]
 
 
-async def inspect(database: Database) -> str | None:
-    """The schema revision, or None for a new database. Refuses, untouched, one we cannot use."""
+async def inspect(database: Database, *, thorough: bool = False) -> str | None:
+    """The schema revision, or None for a new database. Refuses, untouched, one we cannot use.
+
+    `thorough` also holds a SQLite file's indexes against its tables.
+    """
     if database.is_sqlite:
-        tables, revision = await asyncio.to_thread(_inspect_file, Path(str(database)))
+        tables, revision = await asyncio.to_thread(_inspect_file, Path(str(database)), thorough)
     else:
         async with database.read() as connection:
             tables, revision = await connection.run_sync(_inspect_server)
     # A revision alone proves nothing: other programs use Alembic too.
     if tables and not (revision and tables >= _IN_EVERY_SCHEMA):
-        raise Unusable(f"{database} belongs to another program. Give warbot its own database.")
+        raise Foreign(f"{database} belongs to another program. Give warbot its own database.")
     if revision is not None and revision not in revisions():
         raise Unusable(f"{database} is from a newer release of warbot. Upgrade warbot to use it.")
     return revision
@@ -58,14 +61,15 @@ def _inspect_server(connection: Connection) -> tuple[set[str], str | None]:
     return tables, connection.exec_driver_sql(_REVISION).scalar() if _VERSIONS in tables else None
 
 
-def _inspect_file(path: Path) -> tuple[set[str], str | None]:
+def _inspect_file(path: Path, thorough: bool) -> tuple[set[str], str | None]:
     damaged = Unusable(f"{path} is damaged, or is not a database. Restore it from a backup.")
+    check = "integrity_check" if thorough else "quick_check"
     with sorted_faults():
         if not path.exists():
             return set(), None
         try:
             with closing(open_to_read(path)) as file:
-                findings = file.execute("PRAGMA quick_check(1000)").fetchall()
+                findings = file.execute(f"PRAGMA {check}(1000)").fetchall()
                 if not all(_HARMLESS.match(finding) for (finding,) in findings):
                     raise damaged
                 tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
@@ -90,10 +94,11 @@ async def upgrade(database: Database, revision: str = "head") -> None:
         with sorted_faults():
             Path(str(database)).parent.mkdir(parents=True, exist_ok=True)
     async with database.reshape() as connection:
-        await connection.run_sync(_upgrade, revision)
+        await connection.run_sync(upgrade_in, revision)
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
+def upgrade_in(connection: Connection, revision: str) -> None:
+    """As part of the caller's transaction."""
     before = _revision(connection)
     config = _alembic()
     config.attributes["connection"] = connection

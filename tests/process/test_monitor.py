@@ -6,11 +6,11 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
+from tests.process import monitor
 from tests.process.duel import PATIENCE, Duel, round_of
+from tests.process.monitor import get
 from tests.support.loopback import CALLBACK
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -26,11 +26,6 @@ def listening(bot):
     tables = (folder / "net").glob("tcp*")
     rows = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
     return [row[1] for row in rows if row[3] == LISTENING and f"socket:[{row[9]}]" in held]
-
-
-async def get(port, path):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
-        return response.status, await response.text()
 
 
 @on_linux
@@ -56,13 +51,20 @@ async def test_health_and_figures_are_served_on_loopback_only(rig, ledger, unuse
     await speed.table.until(lambda shown: round_of(shown) > 1, PATIENCE)
 
     assert await get(port, "/healthz") == (200, "ok\n")
-    _, text = await get(port, "/metrics")
-    families = text_string_to_metric_families(text)
-    figures = {sample.name: sample.value for family in families for sample in family.samples}
+    figures = await monitor.figures(port)
     assert figures["warbot_live_matches"] == 2
     assert figures["warbot_click_seconds_count"] == 8
     assert figures["warbot_discord_errors_total"] == 1
     assert figures["warbot_timer_lag_seconds_count"] >= 1
+
+    rig.guild()
+    await classic.finish()
+    figures = await monitor.figures(port)
+    assert figures["warbot_servers"] == 2
+    assert [figures["warbot_finished_matches_total", mode] for mode in ("classic", "speed")] == [
+        1,
+        0,
+    ]
 
 
 async def test_a_port_in_use_is_one_line(rig):

@@ -4,7 +4,7 @@ import asyncio
 from itertools import pairwise
 
 from tests.process.crowd import Crowd
-from tests.process.duel import PATIENCE, Duel, round_of
+from tests.process.duel import PATIENCE, Duel, is_over, private_answer, round_of
 from tests.process.ledger import Ledger
 
 
@@ -60,6 +60,42 @@ async def test_processes_keep_to_their_shards_and_matches_outlive_a_new_layout(r
         assert await bot.terminate() == 0
         assert "Traceback" not in bot.output
         assert "another process" not in bot.output
+
+
+async def forget_me(rig, member, guild):
+    asking = await private_answer(rig.slash(member, rig.channel(guild), "forget-me"))
+    rig.click(member, asking, asking.now.labels[0])
+    return (await asking.until(lambda shown: not shown.labels, PATIENCE)).text
+
+
+async def test_forget_me_reaches_a_match_on_another_process_even_one_that_is_down(rig, postgres):
+    ledger, (here, there) = Ledger(postgres), (rig.guilds[0], rig.guild())
+    settings = {"database": postgres, "shard_count": 2, "pictures": False}
+    even, odd = await asyncio.gather(*(rig.start(**settings, shard_ids=[n]) for n in (0, 1)))
+    first, second = [await Duel.deal(rig, ledger, there) for _ in range(2)]
+    await first.flip()
+    await second.flip()
+
+    async def is_gone(duel):
+        assert "Ann" not in (await duel.table.until(is_over, PATIENCE)).text
+        async with asyncio.timeout(PATIENCE):
+            while await ledger.rows("SELECT key FROM notes WHERE key LIKE 'forget%'"):
+                await asyncio.sleep(0.05)
+        for table in ("members", "results", "matches"):
+            assert str(duel.ann.id) not in repr(await ledger.rows(f"SELECT * FROM {table}"))
+        assert await ledger.rows(f"SELECT 1 FROM results WHERE user_id = {duel.bob.id}")
+
+    assert "gone from every server" in await forget_me(rig, first.ann, here)
+    assert is_over(first.table.now)
+    await is_gone(first)
+    assert (await second.saved()).live
+
+    await odd.kill()
+    assert "cannot reach a match" in await forget_me(rig, second.ann, here)
+    await odd.start()
+    await is_gone(second)
+    assert "Traceback" not in even.output + odd.output
+    assert "another process" not in even.output + odd.output
 
 
 async def test_two_processes_given_the_same_shard_cannot_double_a_move(rig, either_database):

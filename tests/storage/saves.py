@@ -1,8 +1,10 @@
 """Short ways to write down what is saved, and to read all of it back."""
 
 import secrets
+from contextlib import contextmanager
 from functools import partial
 
+import pytest
 from sqlalchemy import select
 
 from bot.config import Config
@@ -72,6 +74,18 @@ def finished(*users, match_id=None, guild_id=GUILD, channel_id=1, at=100.0, **ho
     return change(
         match_id, guild_id=guild_id, channel_id=channel_id, at=at, live=False, results=results
     )
+
+
+@contextmanager
+def files_up_to(size):
+    """A write past this fails part of the way, as on a disk that has filled up."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 async def everything(database):

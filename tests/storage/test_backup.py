@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import backup, migrate, runs, servers, stats
+from bot.storage import backup, copy_tables, migrate, runs, servers, stats
 from bot.storage.errors import Unusable
 from bot.storage.schema import metadata
 from tests.storage.saves import ALICE, BOB, GUILD, change, everything, finished, store_of
@@ -82,7 +82,7 @@ async def test_a_database_that_was_never_started_has_nothing_to_back_up(
 async def test_a_moved_database_is_whole_and_its_results_go_on(
     sqlite, either_database, connect, monkeypatch, started_once
 ):
-    monkeypatch.setattr(backup, "_ROWS_AT_ONCE", 3)
+    monkeypatch.setattr(copy_tables, "_ROWS_AT_ONCE", 3)
     rows, file, target = await fill(sqlite), Path(str(sqlite)), connect(either_database)
     await sqlite.close()
     original = file.read_bytes()

@@ -14,7 +14,7 @@ from sqlalchemy import exc, insert
 from bot.storage import backup, runs
 from bot.storage.errors import Fault, Unavailable
 from bot.storage.schema import notes
-from tests.storage.saves import change, everything, store_of, url
+from tests.storage.saves import change, everything, files_up_to, store_of, url
 
 LARGE = "hidden cards " * 50_000
 
@@ -94,15 +94,10 @@ async def test_a_full_database_refuses_every_waiting_save(sqlite):
 
 
 async def test_a_disk_that_fails_at_the_commit_itself_refuses_the_save(sqlite):
-    resource = pytest.importorskip("resource")
     store = await with_one_match(sqlite)
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (Path(f"{sqlite}-wal").stat().st_size, limits[1]))
-    try:
+    with files_up_to(Path(f"{sqlite}-wal").stat().st_size):
         # SQLite calls only ENOSPC a full disk; this is an I/O error.
         assert await refusal(store.save(change("A", 1))) is Fault.UNREACHABLE
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     await plays_on(store)
 
 

@@ -21,8 +21,15 @@ def ended(t: Translator) -> Frame:
     return Frame(t("The match is closed, and the channel is free."))
 
 
-def forgotten(t: Translator) -> Frame:
-    return Frame(t("Done. Your name, results and ratings are gone from every server."))
+def forgotten(t: Translator, everywhere: bool = True) -> Frame:
+    if everywhere:
+        return Frame(t("Done. Your name, results and ratings are gone from every server."))
+    return Frame(
+        t(
+            "Your results and ratings are gone. I cannot reach a match of yours in another "
+            "server just now, and will take you out of it as soon as I can."
+        )
+    )
 
 
 def leaderboard_reset(t: Translator) -> Frame:

@@ -1,0 +1,76 @@
+"""A folder with a backup for each day, of which the newest few are kept."""
+
+import asyncio
+import glob
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from sqlalchemy import URL, func, select
+
+from bot.storage import backup
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable, Unusable
+
+_ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+_ROOM_FOR_MOVES = 32 * 2**20  # What a backup must leave free, or it could stop every match.
+
+
+@dataclass(frozen=True, slots=True)
+class DailyBackups:
+    """It touches only files that are named as it names them."""
+
+    url: URL
+    folder: Path
+    keep: int
+
+    def file_for(self, day: date) -> Path:
+        return self.folder / f"{self._stem}-{day.isoformat()}.db"
+
+    def last_taken_at(self) -> float | None:
+        with suppress(OSError):
+            return max((file.stat().st_mtime for file in self._named()), default=None)
+        return None
+
+    def take(self, day: date) -> str | None:
+        """Returns why it failed, if it did. It takes long, and is for a process of its own."""
+        try:
+            asyncio.run(self._take(self.file_for(day)))
+        except OSError as error:
+            return f"Cannot use {self.folder}: {error.strerror}."
+        except (Unusable, Unavailable) as error:
+            return str(error)
+        return None
+
+    async def _take(self, file: Path) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for left_by_a_kill in self._named(f"{backup.PARTIAL}*"):
+            shutil.rmtree(left_by_a_kill)
+        database = Database(self.url)
+        try:
+            needed, free = await _size(database), shutil.disk_usage(self.folder).free
+            if needed + _ROOM_FOR_MOVES > free:
+                raise Unusable(f"The disk of {self.folder} is too full for {needed:,} more bytes.")
+            await backup.back_up(database, file)
+        finally:
+            await database.close()
+        # Only now, and never the new one, though a wrong clock may have named others after it.
+        for old in sorted(set(self._named()) - {file}, reverse=True)[self.keep - 1 :]:
+            old.unlink()
+
+    def _named(self, ending: str = "") -> list[Path]:
+        return list(self.folder.glob(f"{glob.escape(self._stem)}-{_ANY_DAY}.db{ending}"))
+
+    @property
+    def _stem(self) -> str:
+        return Path(self.url.database or "warbot").stem[:80]
+
+
+async def _size(database: Database) -> int:
+    if database.is_sqlite:
+        files = (Path(f"{database}{ending}") for ending in ("", "-wal"))
+        return sum(file.stat().st_size for file in files if file.exists())
+    async with database.long_read() as connection:
+        return int(await connection.scalar(select(func.pg_database_size(func.current_database()))))

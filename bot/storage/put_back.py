@@ -1,0 +1,144 @@
+"""Replacing a database with a backup. What it held is kept, and a failure changes nothing."""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import MetaData
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import backup, migrate
+from bot.storage.copy_tables import copy_tables
+from bot.storage.database import Database
+from bot.storage.errors import Foreign, Unusable
+
+# Each connection to a SQLite file holds this byte of its `-shm` file, even if the rest is damaged.
+_IN_USE_BYTE = 128
+_LOOKS, _LOOK_EVERY = 10, 0.1
+_OTHERS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename IS NOT NULL AND pid <> pg_backend_pid()
+        AND coalesce(backend_type, 'client backend') = 'client backend'
+"""
+
+
+async def put_back(path: Path, database: Database) -> Path | None:
+    """Returns where the database that it replaced now is, if there was one."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
+        raise Unusable(f"There is no file {path} to restore.")
+    async with backup.file_database(path) as source:
+        try:
+            revision = await migrate.inspect(source, thorough=True)
+        except Unusable as error:
+            cause = str(error).rpartition(". ")[0]  # Its advice is for a database in use.
+            raise Unusable(f"Nothing was restored: {cause}.") from None
+        if revision is None:
+            raise Unusable(f"Nothing was restored: {path} is empty.")
+        if not database.is_sqlite:
+            return await _refill(database, source, revision)
+        try:
+            return await _swap(database, source)
+        except OSError as error:
+            raise Unusable(f"Cannot replace {database}: {error.strerror}.") from None
+
+
+async def _swap(database: Database, source: Database) -> Path | None:
+    file = Path(str(database)).resolve()
+    if file.exists() and file.samefile(str(source)):
+        raise Unusable(f"{source} is the database itself. Name a backup of it.")
+    _refuse_if_open(file)
+    try:
+        await migrate.inspect(database)
+    except Foreign:
+        raise
+    except Unusable:
+        pass  # Damage, or an upgrade that is regretted, is what a backup is for.
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=file.name[:100] + backup.PARTIAL, dir=file.parent) as folder:
+        ready = Path(folder, "restored")
+        await backup.back_up(source, ready)
+        _refuse_if_open(file)
+        kept = file.with_name(backup.spare_name(database, "replaced").name)
+        if existed := file.exists():
+            _hand_over(file, ready)
+            _keep(file, kept)
+        with suppress(FileNotFoundError):  # SQLite would apply an old log to the new file.
+            Path(f"{file}-wal").replace(f"{kept}-wal")
+        Path(f"{file}-shm").unlink(missing_ok=True)
+        backup.put_in_place(ready, file)
+    return kept if existed else None
+
+
+def _refuse_if_open(file: Path) -> None:
+    shared = Path(f"{file}-shm")
+    try:
+        if sys.platform == "win32":
+            shared.unlink()  # Refused while it is open. SQLite makes it again.
+        else:
+            import fcntl
+
+            with shared.open("rb+") as opened:
+                fcntl.lockf(opened, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _IN_USE_BYTE)
+    except FileNotFoundError:
+        return
+    except (BlockingIOError, PermissionError):
+        raise _in_use(file) from None
+
+
+def _hand_over(old: Path, new: Path) -> None:
+    """So that the bot can still write to it after a restore by root."""
+    shutil.copymode(old, new)
+    if sys.platform != "win32":
+        with suppress(PermissionError):
+            os.chown(new, old.stat().st_uid, old.stat().st_gid)
+
+
+def _keep(file: Path, kept: Path) -> None:
+    """Under both names for a moment, or a kill could leave the bot to start on nothing."""
+    if Path(f"{file}-wal").exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as old:
+            old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    try:
+        kept.hardlink_to(file)
+    except OSError:  # Not every file system has links.
+        shutil.copy2(file, kept)
+
+
+async def _refill(database: Database, source: Database, revision: str) -> Path | None:
+    """PostgreSQL: every table is dropped, made again and filled, in one transaction."""
+    async with database.read() as connection:
+        await _refuse_if_connected(connection, database)
+    kept = None
+    if await migrate.inspect(database):
+        await backup.back_up(database, kept := backup.spare_name(database, "replaced"))
+    await database.close()  # Our own idle connection would count. It opens a new one.
+    async with source.read(None) as old, database.reshape() as new:
+        await _refuse_if_connected(new, database)
+        tables = MetaData()
+        await new.run_sync(tables.reflect)
+        await new.run_sync(tables.drop_all)
+        await new.run_sync(migrate.upgrade_in, revision)
+        await copy_tables(old, new)
+    return kept
+
+
+async def _refuse_if_connected(connection: AsyncConnection, database: Database) -> None:
+    """The server takes a moment to notice that a program has gone."""
+    for _ in range(_LOOKS):
+        await connection.exec_driver_sql("SELECT pg_stat_clear_snapshot()")
+        if not (await connection.exec_driver_sql(_OTHERS)).scalar():
+            return
+        await asyncio.sleep(_LOOK_EVERY)
+    raise _in_use(database)
+
+
+def _in_use(database: object) -> Unusable:
+    return Unusable(
+        f"{database} is in use, so nothing was restored. "
+        "Stop the bot, and any other program that has it open."
+    )
