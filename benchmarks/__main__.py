@@ -13,12 +13,14 @@ from pathlib import Path
 
 from benchmarks import (
     capacity,
+    chatter,
     clicks,
     engine,
     long_match,
     machine,
     memory,
     overload,
+    postgres,
     scale,
     standings,
     thinking,
@@ -27,6 +29,8 @@ from benchmarks.report import Row, markdown
 
 BENCHMARKS = {
     "clicks": clicks.measure,
+    "postgres": postgres.measure,
+    "chatter": chatter.measure,
     "overload": overload.measure,
     "long-match": long_match.measure,
     "thinking": thinking.measure,

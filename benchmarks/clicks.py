@@ -1,8 +1,8 @@
 """Processor time a click, in text and with pictures, against the floor.
 
 Each of three processes has 32 two-player `classic` matches that press Flip as fast as they are
-answered. The bot's are in German, and every player has an avatar. The processes take turns, a few
-seconds each; a ratio is the median of the ratios within turns, so drift cancels. The time is the
+answered. The bot's are in German, and every player has an avatar. The processes take turns, a
+second each; a ratio is the median of the ratios within turns, so drift cancels. The time is the
 bot's own, in user and kernel mode, with all its threads and workers.
 """
 
@@ -41,10 +41,13 @@ class Runner:
         return f"{ms(median(self.costs), 2)} a click, {median(self.rates):,.0f} clicks/s"
 
 
-async def take_turns(runners: list[Runner], turns: int, seconds: float) -> None:
-    """After a warm-up, which draws each card for the first time."""
+async def warm_up(runners: list[Runner], seconds: float) -> None:
+    """Each card is drawn for the first time, and each avatar fetched."""
     for runner in runners:
         await flat_out_for(runner.tables, seconds)
+
+
+async def take_turns(runners: list[Runner], turns: int, seconds: float) -> None:
     for turn in range(turns):
         first = turn % len(runners)
         for runner in runners[first:] + runners[:first]:
@@ -65,7 +68,8 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
                 rig.guilds[0].locale = GERMAN
             process = await rig.start(entry_point, pictures=pictures)
             runners.append(Runner([process], await dealt(rig)))
-        await take_turns(runners, *((1, 1) if quick else (9, 2)))
+        await warm_up(runners, 1 if quick else 4)
+        await take_turns(runners, *((1, 1) if quick else (21, 1)))
 
     floor, text, drawn = runners
     share, faces = pictured(drawn.presses), rig.server.avatars_fetched
