@@ -12,7 +12,7 @@ help:
 	@echo "make test         run the tests; ARGS='-k war' passes options to pytest"
 	@echo "make lint         check style, types and imports"
 	@echo "make bench        measure speed"
-	@echo "make soak         kill the bot under load 200 times, then run 2,000 storms"
+	@echo "make soak         kill the bot under load 200 times, run 2,000 storms, and upgrade"
 	@echo "make screenshots  take the README's pictures again"
 	@echo "make catalogue    gather the English messages from the source"
 	@echo "make pins         rewrite requirements/ with uv; ARGS=--upgrade takes newer releases"
@@ -36,6 +36,7 @@ bench: install-dev
 soak: install-dev
 	"$(BIN)/python" -m benchmarks.kills $(ARGS)
 	"$(BIN)/python" -m benchmarks.storms
+	"$(BIN)/python" -m benchmarks.upgrade
 
 screenshots: install-dev
 	"$(BIN)/python" -m tests.browser.screenshots $(ARGS)

@@ -18,7 +18,7 @@ _T = TypeVar("_T")
 
 MATCHES = 32
 STEADY_RATE = 60  # Clicks a second that stand for "the other channels".
-_MOST_HELD_UP = 5
+MOST_HELD_UP = 5
 
 Span = tuple[float, float]
 
@@ -127,7 +127,7 @@ def held_up(
     presses: list[Press],
     busy: list[Span],
     quiet: list[Span],
-    most: int = _MOST_HELD_UP,
+    most: int = MOST_HELD_UP,
 ) -> Row:
     """The p99 of the clicks sent while something heavy ran, against those sent in between."""
     during, between = sent_during(presses, busy), sent_during(presses, quiet)

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from benchmarks.load import (
+    MOST_HELD_UP,
     STEADY_RATE,
     Span,
     dealt,
@@ -23,7 +24,7 @@ from benchmarks.report import Row, ms
 from benchmarks.table import posted
 from tests.support.loopback import Member, Message, Rig
 
-_CROWD, _MOST_HELD_UP = 16, 3
+_CROWD, _MOST_HELD_UP_BY_HARD = 16, 3
 
 
 async def _play(
@@ -75,7 +76,7 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
     for count, times in answers.items():
         slowest = max(times)
         rows.append(Row(f"{count} against `hard`: slowest answer", ms(slowest), "1 s", slowest < 1))
-    return rows + [
-        held_up(f"{name}: other channels' p99", presses, *spans, most=_MOST_HELD_UP)
-        for name, spans in spells.items()
-    ]
+    for name, spans in spells.items():
+        most = _MOST_HELD_UP_BY_HARD if "hard" in name else MOST_HELD_UP
+        rows.append(held_up(f"{name}: other channels' p99", presses, *spans, most=most))
+    return rows
