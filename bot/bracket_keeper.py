@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.community.tournament import Tournament
-from bot.community.tournaments import Tournaments
+from bot.community.tournament_store import TournamentStore
 from bot.matches.refusals import Refused
 from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.bulletins import Bulletin, Bulletins
@@ -30,7 +30,9 @@ class _Message:
 
 
 class BracketKeeper:
-    def __init__(self, tournaments: Tournaments, bulletins: Bulletins, avatars: Avatars) -> None:
+    def __init__(
+        self, tournaments: TournamentStore, bulletins: Bulletins, avatars: Avatars
+    ) -> None:
         self._tournaments, self._bulletins, self._avatars = tournaments, bulletins, avatars
         self._messages: dict[str, _Message] = {}
         self.on_behind: Callable[[str], None] = lambda id: None

@@ -27,6 +27,7 @@ from bot.matches.clock import Clock
 from bot.matches.deadlines import Kind
 from bot.matches.limits import Allowances
 from bot.matches.live import LiveMatches
+from bot.matches.match import Match, Stage
 from bot.matches.outages import Outages
 from bot.matches.reviewer import Reviewer
 from bot.metrics import Metrics
@@ -71,7 +72,7 @@ from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
 from cogs.timer_loop import Handlers, TimerLoop
-from cogs.tournaments import Tournaments
+from cogs.tournaments import TournamentCommands
 
 __all__ = ["create_bot"]
 
@@ -143,6 +144,7 @@ class WarBot(commands.Bot):
         illustrator, threads = Illustrator(renderer), Threads(self, transport)
         bulletins = Bulletins(self, transport, illustrator, languages)
         director = Director(self, live, presenter, threads, bulletins, avatars)
+        live.after_end.append(director.match_ended)
         self._crier = crier = Crier(self, live, bulletins, Roles(self, transport))
 
         allowances, daily = Allowances(clock), Daily(self.database, clock)
@@ -150,7 +152,7 @@ class WarBot(commands.Bot):
         new_matches = NewMatches(live, presenter, threads, allowances)
         reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
         daily_table = DailyTable(daily, self.database, illustrator, avatars)
-        tournaments = Tournaments(live, director, threads, illustrator)
+        tournaments = TournamentCommands(live, director, threads, illustrator)
         features = (rule_pages, new_matches, reviews, daily_table, tournaments)
         game = Game(live, presenter, boundary, *features)
         leaderboard = Leaderboard(live, boundary, allowances)
@@ -191,7 +193,11 @@ class WarBot(commands.Bot):
         metrics.live_matches.set_function(lambda: len(self.live.matches))
         metrics.servers.set_function(lambda: len(self.guilds))
         finished = {mode: metrics.finished_matches.labels(mode) for mode in Mode}
-        self.live.on_finished = lambda match: finished[match.mode].inc()
+
+        def count(match: Match) -> None:
+            finished[match.mode].inc(match.stage is Stage.FINISHED)
+
+        self.live.after_end.append(count)
 
     def _daily_backups(self) -> Handlers:
         """Of several processes, the one with shard 0 takes them."""

@@ -12,7 +12,7 @@ import discord
 from bot.bracket_keeper import BracketKeeper
 from bot.community.bracket import How
 from bot.community.tournament import Status, Tournament
-from bot.community.tournaments import Tournaments
+from bot.community.tournament_store import TournamentStore
 from bot.matches.channel_busy import Busy
 from bot.matches.deadlines import Deadline, Kind
 from bot.matches.limits import PAIRING_WAITS
@@ -45,7 +45,7 @@ class Director:
     ) -> None:
         self._client, self._live, self._presenter = client, live, presenter
         self._threads, self._bulletins = threads, bulletins
-        self.tournaments = Tournaments(live.database)
+        self.tournaments = TournamentStore(live.database)
         self.keeper = BracketKeeper(self.tournaments, bulletins, avatars)
         self.keeper.on_behind = self.wake
         self._passing: dict[str, bool] = {}  # And whether it was woken during the pass.
@@ -53,6 +53,11 @@ class Director:
 
     def wake(self, id: str, after: float = 0) -> None:
         self._live.deadlines.set(Deadline(Kind.TOURNAMENT, id), self._live.clock.now() + after)
+
+    def match_ended(self, match: Match) -> None:
+        """Its verdict has been saved with it, so the next pass moves the winner on."""
+        if match.fixture:
+            self.wake(match.fixture.tournament_id)
 
     async def cancel(self, id: str) -> None:
         await self.tournaments.change(id, Tournament.cancel)
@@ -90,23 +95,25 @@ class Director:
         tournament = await self.tournaments.change(id, self._settle)
 
         # Before any thread too, which takes a while with 32 of them.
-        shown = await self.keeper.show(id)
+        failure = await self.keeper.show(id)
         if tournament.over:
-            return await self._wind_up(tournament, shown)
-        if shown is Failure.CHANNEL_GONE:
+            return await self._wind_up(tournament, failure)
+        if failure is Failure.CHANNEL_GONE:
             await self.cancel(id)
             return 0
-        if tournament.plan.status is Status.SIGN_UP:
-            until_start = plan.starts_at - now if plan.starts_at else _WHILE_SIGNING_UP
-            return min(until_start, _SOON * 2 if shown is Failure.PASSING else _WHILE_SIGNING_UP)
-        in_play = {match.id for match in self._matches(tournament) if match.table_id}
+        if tournament.plan.status is not Status.SIGN_UP:
+            return await self._play_on(tournament)
+        until_start = plan.starts_at - now if plan.starts_at else _WHILE_SIGNING_UP
+        return min(until_start, _SOON * 2 if failure is Failure.PASSING else _WHILE_SIGNING_UP)
+
+    async def _play_on(self, tournament: Tournament) -> float:
+        """Open each pairing whose players are known, and show the bracket."""
+        id, in_play = tournament.id, {m.id for m in self._matches(tournament) if m.table_id}
         lacking = [n for n in tournament.open_pairings if tournament.match_id(n) not in in_play]
-        waiting = [not await self._see_to(id, number) for number in lacking]
-        if (shown := await self.keeper.show(id)) is Failure.CHANNEL_GONE:
+        done = [await self._open_pairing(id, number) for number in lacking]
+        if (failure := await self.keeper.show(id)) is Failure.CHANNEL_GONE:
             await self.cancel(id)
-        if shown is Failure.PASSING or any(waiting):
-            return _SOON
-        return _AGAIN_AFTER
+        return _AGAIN_AFTER if all(done) and failure is not Failure.PASSING else _SOON
 
     def _settle(self, tournament: Tournament) -> None:
         in_play = {match.id for match in self._matches(tournament)}
@@ -116,7 +123,7 @@ class Director:
         ids = map(tournament.match_id, tournament.open_pairings)
         return [match for id in ids if (match := self._live.get(id))]
 
-    async def _see_to(self, id: str, number: int) -> bool:
+    async def _open_pairing(self, id: str, number: int) -> bool:
         """Give a pairing its thread, its match and its table. False if it has to wait."""
         live, tournament = self._live, await self.tournaments.find(id)
         if tournament is None or tournament.over or number not in tournament.open_pairings:
@@ -138,7 +145,7 @@ class Director:
         if tournament.over or not {*tournament.bracket.seats(number)} <= {*tournament.entrants}:
             self.wake(id)
             return True
-        return await self._open(id, tournament.match(number), venue.channel_id)
+        return await self._open_match(id, tournament.match(number), venue.channel_id)
 
     async def _see_to_table(self, match: Match) -> bool:
         """A restart may have come just before its table was posted, or just after."""
@@ -174,7 +181,7 @@ class Director:
             return plan.venue.channel_id
         return thread.channel_id
 
-    async def _open(self, id: str, match: Match, main_channel: int) -> bool:
+    async def _open_match(self, id: str, match: Match, main_channel: int) -> bool:
         shared, now = match.venue.channel_id == main_channel, self._live.clock.now()
         try:
             await self._presenter.open(match)
@@ -193,10 +200,10 @@ class Director:
             self._kept_waiting.pop(id, None)
         return True
 
-    async def _wind_up(self, tournament: Tournament, shown: Failure | None) -> float | None:
+    async def _wind_up(self, tournament: Tournament, failure: Failure | None) -> float | None:
         for match in self._matches(tournament):
             await self._presenter.close(match, Closure.CANCELLED)
-        if shown is Failure.PASSING:
+        if failure is Failure.PASSING:
             return _SOON * 2
         if tournament.plan.status is Status.FINISHED and (
             fresh := await self.tournaments.find(tournament.id)

@@ -11,7 +11,7 @@ from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Refused
 from bot.presenter import Presenter
-from bot.storage import forget_requests, forget_user, tournaments
+from bot.storage import forget_requests, forget_user, stats, tournaments
 from bot.storage.errors import Unavailable
 from bot.storage.forget_requests import Request
 from bot.ui.delivery.avatars import Avatars
@@ -65,9 +65,14 @@ class Forgetter:
                 live.deadlines.set(_REQUESTS, live.clock.now() + _LOOK_EVERY)
 
     async def _answer(self, request: Request) -> None:
-        await self._unseat(request.user_id, [request.subject])
-        await self._erase(request.user_id)  # Again, for the match may have ended with them in it.
-        self._director.wake(request.subject)  # It finds nothing if that is a match.
+        user_id, _, subject = request
+        await self._unseat(user_id, [subject])
+        self._director.wake(subject)  # It finds nothing if that is a match.
+        if any(each.user_id == user_id for each in await stats.finishers(self._database, subject)):
+            await self._erase(user_id)  # It has just ended with them in it.
+        else:  # Their results are gone already, and any since then are theirs to keep.
+            self._avatars.forget(user_id)
+            await self._database.erase_deleted()
         await forget_requests.remove(self._database, [request])
 
     async def _ask_the_others(self, user_id: int, entered: list[tuple[str, int]]) -> set[Request]:

@@ -24,7 +24,7 @@ from cogs.click_router import Route, Routes
 from cogs.community_admin import CommunityAdmin
 from cogs.options import AUTOMATIC, COMMANDS, with_house_rules
 from cogs.rules_asked_for import suggest_variants
-from cogs.tournaments import Tournaments
+from cogs.tournaments import TournamentCommands
 
 _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
@@ -38,7 +38,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         presenter: Presenter,
         boundary: ErrorBoundary,
         community: CommunityAdmin,
-        tournaments: Tournaments,
+        tournaments: TournamentCommands,
     ) -> None:
         self._live, self._presenter, self._boundary = live, presenter, boundary
         self._community, self._tournaments = community, tournaments

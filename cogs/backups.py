@@ -16,6 +16,7 @@ from cogs.timer_loop import Handlers
 _log = logging.getLogger(__name__)
 _BACKUP = Deadline(Kind.BACKUP)
 _LOOK_EVERY = 3_600
+_MOST_HOURS = 12
 _NICENESS = 10
 
 
@@ -44,7 +45,10 @@ class Backups:
         # Reading PostgreSQL's every row would hold up clicks, even from a thread.
         with closing(Workers(1, _NICENESS)) as worker:
             try:
-                fault = await asyncio.wrap_future(worker.submit(self._folder.take, today))
+                async with asyncio.timeout(_MOST_HOURS * 3_600):
+                    fault = await asyncio.wrap_future(worker.submit(self._folder.take, today))
+            except TimeoutError:  # A server can fall silent half-way.
+                fault = f"it took over {_MOST_HOURS} hours"
             except WorkFailed as error:
                 fault = str(error)
         if fault:

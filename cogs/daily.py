@@ -64,12 +64,12 @@ class DailyTable:
         entry = (self._database, guild_id, attempt.day, reply.person.id)
         if not await storage.is_entered(*entry):
             raise Refused(Reason.DAILY_REMOVED)
-        standing = await self._daily.standing(attempt, reply.person.id)
+        notes = await self._daily.score_notes(attempt, reply.person.id)
         if not await storage.mark_shared(*entry):
             raise Refused(Reason.DAILY_SHARED)
         try:
             t, view = reply.in_public(settings.table), self._daily.view(attempt)
-            await reply.post(Draft(t, screens.shared_frame(t, view, attempt.day, standing)))
+            await reply.post(Draft(t, screens.shared_frame(t, view, attempt.day, notes)))
         except Exception:
             await storage.mark_shared(*entry, shared=False)
             raise
@@ -86,11 +86,9 @@ class DailyTable:
         if view.live:
             plain, pictured = (screens.table_frame(t, view, day, each) for each in (False, True))
         else:
-            standing, today = (
-                await self._daily.standing(attempt, reply.person.id),
-                self._daily.today,
-            )
-            plain = pictured = screens.result_frame(t, view, day, standing, attempt.late, today)
+            notes = await self._daily.score_notes(attempt, reply.person.id)
+            today = self._daily.today
+            plain = pictured = screens.result_frame(t, view, day, notes, attempt.late, today)
         best = Draft(t, pictured)
         if view.settings.pictures:
             portraits = self._avatars.of(reply.venue.guild_id, [reply.person.id])

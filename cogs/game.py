@@ -22,7 +22,7 @@ from cogs.options import COMMANDS, with_house_rules
 from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.rules_asked_for import rules_asked_for, suggest_variants
-from cogs.tournaments import Tournaments
+from cogs.tournaments import TournamentCommands
 
 
 @app_commands.guild_only()
@@ -36,7 +36,7 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
         new_matches: NewMatches,
         reviews: Reviews,
         daily_table: DailyTable,
-        tournaments: Tournaments,
+        tournaments: TournamentCommands,
     ) -> None:
         self._live, self._presenter = live, presenter
         self._boundary, self._reviews = boundary, reviews

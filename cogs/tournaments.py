@@ -27,7 +27,7 @@ from cogs.click_router import Routes
 from cogs.rules_asked_for import rules_asked_for
 
 
-class Tournaments(commands.Cog):
+class TournamentCommands(commands.Cog):
     def __init__(
         self, live: LiveMatches, director: Director, threads: Threads, illustrator: Illustrator
     ) -> None:

@@ -22,11 +22,11 @@ from bot.matches.live import VERSIONS
 from bot.storage import backup as backups
 from bot.storage import forget_user
 from bot.storage import migrate as migrations
+from bot.storage import restore as restoring
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.matches import MatchStore
-from bot.storage.put_back import put_back
 from bot.ui.i18n import Languages
 
 __all__ = ["main"]
@@ -182,8 +182,9 @@ def restore(
     config: _ConfigFile = None,
 ) -> None:
     """Put a backup in the database's place, and keep what was there. Stop the bot first."""
-    kept = _with_database(_settings(config), lambda database: put_back(file, database))
+    kept = _with_database(_settings(config), lambda database: restoring.restore(file, database))
     print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+    print("Anyone who has been forgotten since it was taken is back in it.")
 
 
 @app.command()
@@ -198,7 +199,7 @@ def migrate(
 
     async def work(database: Database) -> None:
         if source:
-            counts = await backups.restore(source, database)
+            counts = await backups.copy_into_empty(source, database)
             print(f"Copied and checked {counted(sum(counts.values()), 'row')} from {source}.")
         await backups.prepare(database)
         print(f"{database} is up to date.")

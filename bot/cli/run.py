@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -13,6 +14,8 @@ import discord
 from bot.cli.monitor import monitoring
 from bot.client import WarBot, create_bot
 from bot.config import Config, ConfigError
+from bot.storage.database import Database
+from bot.storage.errors import Unavailable
 
 try:
     from uvloop import new_event_loop
@@ -20,6 +23,7 @@ except ImportError:  # It does not run on Windows.
     from asyncio import new_event_loop  # type: ignore[assignment]
 
 _SHARDING_REQUIRED = 4011
+_RECONNECT_EVERY = 1
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -96,6 +100,7 @@ def _calm_the_collector() -> None:
 async def _stay_connected(bot: WarBot) -> None:
     """On a signal the gateway stays up while `close` lets the clicks in hand finish."""
     connection = asyncio.create_task(bot.connect())
+    presence = asyncio.create_task(_stay_in_sight(bot.database))
     try:
         await asyncio.shield(connection)
     except AttributeError as error:
@@ -104,9 +109,20 @@ async def _stay_connected(bot: WarBot) -> None:
             raise
         raise ConfigError("Could not reach Discord's gateway.") from None
     finally:
+        presence.cancel()
+        await asyncio.wait([presence])
         await bot.close()
         connection.cancel()
         await asyncio.gather(connection, return_exceptions=True)
+
+
+async def _stay_in_sight(database: Database) -> None:
+    """`warbot restore` looks for our connection, so one that PostgreSQL drops is soon replaced."""
+    while not database.is_sqlite:
+        await asyncio.sleep(_RECONNECT_EVERY)
+        if not database.is_connected:
+            with suppress(Unavailable):
+                await database.probe()
 
 
 def _invite(bot: WarBot) -> str:

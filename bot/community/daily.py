@@ -39,7 +39,7 @@ class Attempt(NamedTuple):
     late: bool
 
 
-class Standing(NamedTuple):
+class ScoreNotes(NamedTuple):
     """What goes beside a finished attempt's score."""
 
     hard_score: int | None
@@ -58,6 +58,10 @@ def day_in(match_id: str) -> int | None:
         return day_of(datetime.strptime(f"{match_id}Z", "D%Y%m%d%z").timestamp())
     except ValueError:
         return None
+
+
+def _score(match: Match) -> int:
+    return match.view().seats[0].cards
 
 
 class Daily:
@@ -106,13 +110,13 @@ class Daily:
         """Change an attempt and save it. If this raises, it is as it was."""
         update = MatchUpdate(before.match, self._clock.now())
         match, user_id = update.match, before.match.players[0].user_id or 0
-        match.places = own_cards.places(match)
+        match.places = own_cards.places(match)  # As shown, before a card can leave a gap.
         operation.run(update, *args, **kwargs)
         for _ in orders.advance(update, may_think=False):
             pass
         match.seq += 1
         after = Attempt(before.day, match, before.lines + update.lines, before.day < self.today)
-        score = None if match.live else match.view().seats[0].cards
+        score = None if match.live else _score(match)
         saved = SavedAttempt(
             match.seq, snapshot.encode(match), "\n".join(after.lines), score, after.late
         )
@@ -129,9 +133,9 @@ class Daily:
             return view
         return replace(view, dealt=replace(view.game, seed=None))
 
-    async def standing(self, attempt: Attempt, user_id: int) -> Standing:
+    async def score_notes(self, attempt: Attempt, user_id: int) -> ScoreNotes:
         streak = await daily.streak(self._database, user_id, self.today)
-        return Standing(await self.hard_score(attempt.day), streak)
+        return ScoreNotes(await self.hard_score(attempt.day), streak)
 
     async def hard_score(self, day: int) -> int | None:
         """What `hard` ends with from the player's seat. It is played once, in another process."""

@@ -59,7 +59,15 @@ def load_config(path: str | Path | None = None) -> Config:
             f"DATABASE_URL is set, but warbot does not use it and keeps its data in {database}. "
             "Set `database` or WARBOT_DATABASE to the one that you want."
         )
-    return config.as_loaded(database, warnings, file.parent)
+    loaded = config.as_loaded(database, warnings, file.parent)
+    if loaded.keep_backups and not _can_be_written(loaded.backups):
+        warnings.append(f"Backups cannot be written to {loaded.backups}. Change backup_folder.")
+    return loaded.as_loaded(database, warnings, file.parent)
+
+
+def _can_be_written(folder: Path) -> bool:
+    nearest = next((each for each in (folder, *folder.parents) if os.path.lexists(each)), folder)
+    return os.path.isdir(nearest) and os.access(nearest, os.W_OK | os.X_OK)  # noqa: PTH112
 
 
 def _find_env_file(folder: Path) -> tuple[Path, dict[str, str], list[str]]:

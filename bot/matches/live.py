@@ -14,7 +14,7 @@ from bot.matches.channel_busy import Busy
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.limits import MOST_OPEN_MATCHES
-from bot.matches.match import Match, Stage
+from bot.matches.match import Match
 from bot.matches.refusals import Reason, Refused
 from bot.matches.thinker import Thinker
 from bot.matches.update import MatchUpdate, Operation
@@ -47,7 +47,7 @@ class LiveMatches:
         self.store = MatchStore(database, self.run_id, VERSIONS)
         self.deadlines = DeadlineQueue()
         self.failing_since: float | None = None  # Until a heartbeat is written again.
-        self.on_finished: Callable[[Match], None] = lambda _: None  # Once its result is saved.
+        self.after_end: list[Callable[[Match], None]] = []  # Told once its end is on disk.
         self._thinker = Thinker()
         self._matches: dict[str, Match] = {}
         self._by_channel: dict[int, str] = {}
@@ -126,6 +126,7 @@ class LiveMatches:
             operation.run(update, *args, **kwargs)
             self._limit_seats(update.match, _seated(before))
             try:
+                await self._play_on(update)
                 await self._commit(update, operation.cause)
             except Overtaken:
                 _log.warning("Match %s was changed by another process; reloading it", match_id)
@@ -178,16 +179,21 @@ class LiveMatches:
         update = MatchUpdate(match, self.clock.now(), self.clock.skew)
         self._limit_seats(match, ())
         seating.open_table(update)
+        await self._play_on(update)
         await self._commit(update, _OPEN)
         return update.match
 
-    async def _commit(self, update: MatchUpdate, cause: str) -> None:
+    async def _play_on(self, update: MatchUpdate) -> None:
+        """Most operations only give an order. This is where the cards are turned."""
         match = update.match
         if match.alone is not None and update.before.game is None and match.host:
             match.hints = await stats.is_newcomer(self.database, match.host.user_id)
         await self._thinker.advance(update)
         match.places = own_cards.places(match)
         timeouts.update_idle_clocks(update)
+
+    async def _commit(self, update: MatchUpdate, cause: str) -> None:
+        match = update.match
         on_end = () if match.live else self._on_end
         change = Change(
             match_id=match.id,
@@ -209,10 +215,8 @@ class LiveMatches:
                 self.deadlines.set(HEARTBEAT, self.clock.now())
             raise
         self._adopt(match)
-        if match.stage is Stage.FINISHED:
-            self.on_finished(match)
-        if match.fixture and not match.live:
-            self.deadlines.set(Deadline(Kind.TOURNAMENT, match.fixture.tournament_id), update.now)
+        for tell in () if match.live else self.after_end:
+            tell(match)
         if self.failing_since is not None:  # The heartbeat is what ends an outage.
             self.deadlines.set(HEARTBEAT, self.clock.now())
 

@@ -68,18 +68,29 @@ async def back_up(database: Database, path: Path) -> None:
             with closing(sqlite3.connect(partial)) as file:
                 file.execute("PRAGMA journal_mode=DELETE")  # So it opens from a read-only disk.
             await _check(partial, database)
+            allowed = Path(str(database)).stat().st_mode if database.is_sqlite else 0
+            partial.chmod(allowed & 0o666 | 0o600)  # No easier to read than the database.
             put_in_place(partial, path)
-    except (OSError, sqlite3.OperationalError, Unavailable) as error:
+    except (OSError, sqlite3.DatabaseError, Unavailable) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise Unusable(f"Cannot write the backup {path}: {reason}.") from None
 
 
 async def _check(copy: Path, database: Database) -> None:
+    """An index that disagrees with its table is made again, for the rows themselves are sound."""
     async with file_database(copy) as written:
-        try:
+        with suppress(Unusable):
             await migrate.inspect(written, thorough=True)
-        except Unusable:
-            raise Unusable(f"The copy of {database} is damaged, so it was not kept.") from None
+            return
+        try:
+            with closing(sqlite3.connect(copy, isolation_level=None)) as file:
+                file.execute("REINDEX")
+            await migrate.inspect(written, thorough=True)
+        except (Unusable, sqlite3.IntegrityError):
+            raise Unusable(
+                f"{database} is damaged, so no copy of it was kept. Restore an earlier backup."
+            ) from None
+    _log.warning("An index of %s is damaged. Its backup is sound, so restore that.", database)
 
 
 def put_in_place(file: Path, path: Path) -> None:
@@ -100,7 +111,7 @@ def _copy_file(source: Path, target: Path) -> None:
         old.backup(new)
 
 
-async def restore(path: Path, database: Database) -> dict[str, int]:
+async def copy_into_empty(path: Path, database: Database) -> dict[str, int]:
     """Fill an unused database from a SQLite file."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
         raise Unusable(f"There is no file {path} to copy from.")

@@ -2,18 +2,20 @@
 
 import hashlib
 
-from sqlalchemy import MetaData, Table, delete, exc, func, insert, select
+from sqlalchemy import MetaData, Table, delete, exc, func, insert, inspect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.errors import Unusable, sorted_faults
+from bot.storage.migrate import VERSIONS_TABLE
 
 _ROWS_AT_ONCE = 2_000
 
 
 async def copy_tables(old: AsyncConnection, new: AsyncConnection) -> dict[str, int]:
-    """Returns each table's count of rows."""
+    """Replace the rows of every table that both have, and return each one's count."""
     schema, counts = MetaData(), {}  # Reflected, because they may be older than `schema.py`.
-    await new.run_sync(schema.reflect, only=lambda name, _: name != "alembic_version")
+    wanted = {*await old.run_sync(lambda source: inspect(source).get_table_names())}
+    await new.run_sync(schema.reflect, only=lambda name, _: name in wanted - {VERSIONS_TABLE})
     for table in schema.sorted_tables:
         await new.execute(delete(table))
         await _copy_rows(old, new, table)

@@ -70,6 +70,11 @@ class Database:
         url = self.url
         return str(url.database) if self.is_sqlite else f"{url.database} on {url.host}"
 
+    @property
+    def is_connected(self) -> bool:
+        """Whether PostgreSQL has left any of our connections open. It is not asked."""
+        return any(pool.is_connected for pool in self._pools.values())
+
     @asynccontextmanager
     async def write(self, seconds: float | None = _USUAL_SECONDS) -> AsyncIterator[AsyncConnection]:
         async with self._connected(self._writer, seconds) as connection, connection.begin():

@@ -19,9 +19,12 @@ from bot.storage.errors import Foreign, Unusable, sorted_faults
 
 _log = logging.getLogger(__name__)
 _SCRIPTS = "bot.storage:migrations"
-_VERSIONS = "alembic_version"
-_REVISION = f"SELECT version_num FROM {_VERSIONS}"
+VERSIONS_TABLE = "alembic_version"
+_REVISION = f"SELECT version_num FROM {VERSIONS_TABLE}"
 _IN_EVERY_SCHEMA = {"matches", "moves", "results"}
+_IN_THE_FIRST = _IN_EVERY_SCHEMA | {"servers", "members", "runs", "notes"}
+# SQLite gives the last for a header that it cannot make sense of.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 # A value of the wrong type spoils one row, which is dealt with where it is read.
 _HARMLESS = re.compile(r"ok$|[\w-]+ value in ")
 
@@ -50,6 +53,8 @@ async def inspect(database: Database, *, thorough: bool = False) -> str | None:
             tables, revision = await connection.run_sync(_inspect_server)
     # A revision alone proves nothing: other programs use Alembic too.
     if tables and not (revision and tables >= _IN_EVERY_SCHEMA):
+        if revision in revisions() and len(tables & _IN_THE_FIRST) >= len(_IN_THE_FIRST) - 2:
+            raise Unusable(f"{database} has lost a table. Restore it from a backup.")
         raise Foreign(f"{database} belongs to another program. Give warbot its own database.")
     if revision is not None and revision not in revisions():
         raise Unusable(f"{database} is from a newer release of warbot. Upgrade warbot to use it.")
@@ -58,7 +63,9 @@ async def inspect(database: Database, *, thorough: bool = False) -> str | None:
 
 def _inspect_server(connection: Connection) -> tuple[set[str], str | None]:
     tables = set(sqlalchemy.inspect(connection).get_table_names())
-    return tables, connection.exec_driver_sql(_REVISION).scalar() if _VERSIONS in tables else None
+    return tables, connection.exec_driver_sql(
+        _REVISION
+    ).scalar() if VERSIONS_TABLE in tables else None
 
 
 def _inspect_file(path: Path, thorough: bool) -> tuple[set[str], str | None]:
@@ -73,9 +80,11 @@ def _inspect_file(path: Path, thorough: bool) -> tuple[set[str], str | None]:
                 if not all(_HARMLESS.match(finding) for (finding,) in findings):
                     raise damaged
                 tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-                row = file.execute(_REVISION).fetchone() if _VERSIONS in tables else None
+                row = file.execute(_REVISION).fetchone() if VERSIONS_TABLE in tables else None
+        except UnicodeDecodeError:  # In SQLite's message, which quotes the damage.
+            raise damaged from None
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE:
                 raise damaged from None
             raise
     return tables, row[0] if row else None

@@ -102,6 +102,10 @@ class Pool:
         # A polite close would wait for an answer.
         event.listen(engine, "close", lambda _, record: self._discard(record))
 
+    @property
+    def is_connected(self) -> bool:
+        return not all(deadline.connection.is_closed() for deadline in self._deadlines.values())
+
     @contextmanager
     def allowing(self, connection: AsyncConnection, seconds: float | None) -> Iterator[None]:
         """Give each statement on this connection so long."""

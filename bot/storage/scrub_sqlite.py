@@ -12,7 +12,7 @@ _READER_WAIT_SECONDS = 0.2
 
 def erase(path: Path, compact: bool) -> bool:
     """False if a reader still needs the log. `compact` rewrites a file of any size."""
-    with closing(sqlite3.connect(path, _READER_WAIT_SECONDS, isolation_level=None)) as file:
+    with closing(sqlite3.connect(path, timeout=_READER_WAIT_SECONDS, isolation_level=None)) as file:
         # First, or each try beside a stuck reader would add a copy of the file to the log.
         if not _empty_log(file):
             return False

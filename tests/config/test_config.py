@@ -358,3 +358,26 @@ def test_a_hosts_database_url_is_mentioned_and_never_used(tmp_path, monkeypatch)
 @pytest.mark.parametrize("contact", ["a\\nb", "a`b", "x" * 201])
 def test_a_contact_is_one_short_line(contact):
     assert "contact must be one line" in refusal(f'contact = "{contact}"')
+
+
+@pytest.mark.parametrize(
+    ("saved", "folder"),
+    [
+        ('database = "data/war.db"', "etc/data/backups"),
+        ('database = "postgresql://db.example/war"', "etc/backups"),
+        ('backup_folder = " "', "etc/backups"),
+        ('backup_folder = "safe"\ndatabase = "data/war.db"', "etc/safe"),
+        ('backup_folder = "~/safe"', "home/safe"),
+    ],
+)
+def test_where_backups_go(saved, folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    Path("etc").mkdir()
+    Path("etc/war.toml").write_text(f"keep_backups = 1\n{saved}")
+    config = load_config("etc/war.toml")
+    assert (config.backups, config.warnings) == (tmp_path / folder, ())
+
+
+def test_a_backup_folder_that_cannot_be_made_is_warned_of():
+    (warning,) = load('keep_backups = 1\nbackup_folder = "config.toml/backups"').warnings
+    assert "Change backup_folder" in warning

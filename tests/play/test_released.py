@@ -2,13 +2,17 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 
 from bot.config import Config
 from tests.support import phases
 from tests.support.club import buttons_of, said
+from tests.support.knockout import Knockout
 from tests.support.released import FIXTURES, furnish
+
+RELEASES = sorted(file.stem for file in FIXTURES.glob("*.db"))
 
 
 async def play_out_by_old_buttons(club, buttons):
@@ -28,14 +32,24 @@ async def play_out_by_old_buttons(club, buttons):
     await phases.play_out(club)
 
 
-@pytest.mark.parametrize("release", ["1.0.0"])
-async def test_a_released_database_opens_and_every_match_plays_on(club, tmp_path, release):
+async def opened(club, tmp_path, release):
     manifest = json.loads((FIXTURES / f"{release}.json").read_text(encoding="utf-8"))
     channels = furnish(club, manifest["buttons"])
     assert club.guild.id == manifest["guild"]
-    club.config = Config(database=shutil.copy(FIXTURES / f"{release}.db", tmp_path), pictures=False)
-    await club.restart(down_for=3_600)
+    database = shutil.copy(FIXTURES / f"{release}.db", tmp_path)
+    club.config = Config(database=database, pictures=False, keep_moves_days=36_500)
+    await club.restart(down_for=400 * 86_400)
+    return manifest, channels
 
+
+def test_this_release_has_its_database():
+    project = tomllib.loads((FIXTURES.parents[1] / "pyproject.toml").read_text("utf-8"))
+    assert project["project"]["version"] in RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_a_released_database_opens_and_every_match_plays_on(club, tmp_path, release):
+    manifest, channels = await opened(club, tmp_path, release)
     assert await club.board() == manifest["leaderboard"]
     assert "after 45 seconds" in said(await club.slash(club.admin, "war-admin settings"))
     assert "holds" in said(await club.slash(club.alice, "war verify"))
@@ -50,3 +64,23 @@ async def test_a_released_database_opens_and_every_match_plays_on(club, tmp_path
     club.lay_buttons(club.table, {"Rematch": rematch})
     await club.click(club.bob, "Rematch")
     assert any(match.rematch_of for match in club.env.bot.live.matches)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])  # The first had no community.
+async def test_a_released_community_goes_on(club, tmp_path, release):
+    knockout = Knockout(club, 3)
+    left = (await opened(club, tmp_path, release))[0]["community"]
+    assert f"{left['champion']} · 1 tournament title" in await club.board(by="titles")
+    assert "Alice" in await club.board(by="daily", period="all")
+    assert club.channel.mention in said(await club.slash(club.admin, "war-admin seasons"))
+
+    await club.slash(club.carol, "war tournament")  # Its old message is not in this Discord.
+    club.lay_buttons(club.table, left["sign-up"])
+    await club.click(club.admin, "Start")
+    assert await knockout.play_out()
+
+    await club.solo(variant="Friday")
+    assert club.match.rules.rounds == 20
+    club.lay_buttons(club.table, {"Play to the end": left["daily"]["Play to the end"]})
+    await club.click(club.bob, "Play to the end")
+    assert club.sql("SELECT count(score) FROM daily_attempts") == [(2,)]

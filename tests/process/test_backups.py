@@ -1,6 +1,7 @@
 """A running bot backs itself up under load, and `warbot restore` waits until it has stopped."""
 
 import asyncio
+import re
 import sys
 from pathlib import Path
 
@@ -46,11 +47,19 @@ async def test_a_backup_taken_under_load_is_put_back_once_the_bot_has_stopped(
     assert any(saved.live for saved in backed_up)
     assert all(saved.replay() is not None for saved in backed_up)  # Each is of one moment.
 
+    if either_database.startswith("postgresql"):  # As when the server restarts under an idle bot.
+        await bot.restart()
+        await asyncio.sleep(4)  # It has then done all that it does at a start.
+        await ledger.rows(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+        assert "in use" in (await restore(bot, file))[1]
     await bot.kill()
     code, said = await restore(bot, file)
     assert code == 0
     assert await ledger.matches() == backed_up
-    assert await Ledger(Path(bot.folder, said.split()[-1].rstrip("."))).matches() == later
+    assert await Ledger(Path(bot.folder, re.search(r"\S+\.bak", said)[0])).matches() == later
 
     await bot.start()
     newcomers = Crowd(rig, ledger, tables=1)

@@ -76,24 +76,28 @@ async def test_forget_me_reaches_a_match_on_another_process_even_one_that_is_dow
     await first.flip()
     await second.flip()
 
-    async def is_gone(duel):
-        assert "Ann" not in (await duel.table.until(is_over, PATIENCE)).text
+    async def requests_answered():
         async with asyncio.timeout(PATIENCE):
             while await ledger.rows("SELECT key FROM notes WHERE key LIKE 'forget%'"):
                 await asyncio.sleep(0.05)
-        for table in ("members", "results", "matches"):
-            assert str(duel.ann.id) not in repr(await ledger.rows(f"SELECT * FROM {table}"))
-        assert await ledger.rows(f"SELECT 1 FROM results WHERE user_id = {duel.bob.id}")
 
     assert "gone from every server" in await forget_me(rig, first.ann, here)
     assert is_over(first.table.now)
-    await is_gone(first)
+    assert "Ann" not in first.table.now.text
+    for table in ("members", "results", "matches", "notes"):
+        assert str(first.ann.id) not in repr(await ledger.rows(f"SELECT * FROM {table}"))
+    assert await ledger.rows(f"SELECT 1 FROM results WHERE user_id = {first.bob.id}")
     assert (await second.saved()).live
 
     await odd.kill()
     assert "cannot reach a match" in await forget_me(rig, second.ann, here)
+    again = await Duel.deal(rig, ledger, here, ann=second.ann)
+    await again.finish()
     await odd.start()
-    await is_gone(second)
+    assert "Ann" not in (await second.table.until(is_over, PATIENCE)).text
+    await requests_answered()
+    theirs = await ledger.rows(f"SELECT guild_id FROM results WHERE user_id = {second.ann.id}")
+    assert [guild_id for (guild_id,) in theirs] == [here.id]  # What they played since is kept.
     assert "Traceback" not in even.output + odd.output
     assert "another process" not in even.output + odd.output
 

@@ -90,7 +90,7 @@ async def test_a_moved_database_is_whole_and_its_results_go_on(
         await backup.prepare(target)
         await runs.save_note(target, "commands", "other")
 
-    assert await backup.restore(file, target) == {name: len(rows[name]) for name in rows}
+    assert await backup.copy_into_empty(file, target) == {name: len(rows[name]) for name in rows}
     assert await everything(target) == rows
     assert file.read_bytes() == original
 
@@ -104,7 +104,7 @@ async def test_a_used_database_is_not_copied_into(sqlite, database, store):
     await store.save(change("MINE"))
     before = await everything(database)
     with pytest.raises(Unusable, match="already holds"):
-        await backup.restore(Path(str(sqlite)), database)
+        await backup.copy_into_empty(Path(str(sqlite)), database)
     assert await everything(database) == before
 
 
@@ -115,12 +115,12 @@ async def test_a_copy_that_differs_is_not_kept(sqlite, postgres, connect):
     async with target.write() as connection:
         await connection.exec_driver_sql("ALTER TABLE members ALTER mu TYPE real")
     with pytest.raises(Unusable, match="`members` differs"):
-        await backup.restore(Path(str(sqlite)), target)
+        await backup.copy_into_empty(Path(str(sqlite)), target)
     assert not any((await everything(target)).values())
 
 
 async def test_a_missing_source_leaves_the_target_alone(either_database, connect, tmp_path):
     target = connect(either_database)
     with pytest.raises(Unusable, match="no file"):
-        await backup.restore(tmp_path / "missing.db", target)
+        await backup.copy_into_empty(tmp_path / "missing.db", target)
     assert await migrate.inspect(target) is None

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.storage import migrate
 from bot.storage.daily_backups import DailyBackups
 from tests.storage.saves import ALICE, BOB, everything, files_up_to, finished, store_of
 
@@ -73,7 +74,10 @@ async def test_a_disk_that_fills_up_meanwhile_costs_no_backup_and_keeps_no_part(
     assert days(daily) == [2, 3]
 
 
-async def test_damage_that_only_a_whole_check_finds_replaces_no_good_backup(sqlite, tmp_path):
+@pytest.mark.parametrize("unique", ["", "UNIQUE"])
+async def test_a_damaged_index_is_made_again_or_else_replaces_no_good_backup(
+    sqlite, tmp_path, connect, unique
+):
     daily = DailyBackups(sqlite.url, tmp_path / "backups", keep=1)
     await store_of(sqlite).save(finished(ALICE, BOB))
     await take(daily, 1)
@@ -81,11 +85,17 @@ async def test_damage_that_only_a_whole_check_finds_replaces_no_good_backup(sqli
     with closing(sqlite3.connect(Path(str(sqlite)), isolation_level=None)) as file:
         file.execute("PRAGMA writable_schema=ON")  # The index now disagrees with its table.
         file.execute(
-            "UPDATE sqlite_master SET sql = replace(sql, '(user_id', '(name')"
-            " WHERE name = 'members_by_user'"
+            "UPDATE sqlite_master SET sql = ? WHERE name = 'members_by_user'",
+            [f"CREATE {unique} INDEX members_by_user ON members (guild_id)"],
         )
-    assert "damaged" in await take(daily, 2)
-    assert days(daily) == [1]
+    Path(str(sqlite)).chmod(0o440)
+    fault = await take(daily, 2)
+    if unique:
+        assert ("is damaged" in fault, days(daily)) == (True, [1])
+    else:
+        (file,) = daily.folder.iterdir()
+        assert (fault, days(daily), file.stat().st_mode & 0o777) == (None, [2], 0o640)
+        assert await migrate.inspect(connect(file), thorough=True)
 
 
 async def test_a_folder_that_cannot_be_made_is_named(sqlite, tmp_path):

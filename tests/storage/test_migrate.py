@@ -152,7 +152,8 @@ def newer_and_killed(file):
         (lambda file: file.write_bytes(file.read_bytes()[:10_000]), "damaged"),
         (overwrite_a_page, "damaged"),
         (another_programs, "another program"),
-        (with_sql("DROP TABLE moves; DROP TABLE results"), "another program"),
+        (with_sql("DROP TABLE moves; DROP TABLE results"), "lost a table"),
+        (with_sql("DROP TABLE moves; DROP TABLE results; DROP TABLE runs"), "another program"),
         (with_sql("UPDATE alembic_version SET version_num = '9999'"), "newer release"),
         (newer_and_killed, "newer release"),
     ],
@@ -283,5 +284,5 @@ async def test_a_copy_takes_in_the_tables_of_later_releases(
 ):
     next_release(then="op.execute(\"INSERT INTO trials VALUES ('kept')\")")
     await backup.prepare(sqlite)
-    counts = await backup.restore(Path(str(sqlite)), connect(tmp_path / "copy.db"))
+    counts = await backup.copy_into_empty(Path(str(sqlite)), connect(tmp_path / "copy.db"))
     assert counts["trials"] == 1

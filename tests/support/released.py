@@ -1,4 +1,4 @@
-"""Makes a release's database fixture: `python -m tests.support.released 1.0.0`.
+"""Makes a release's database fixture: `python -m tests.support.released VERSION`.
 
 A released fixture is never made again. Every later release must open it and play on.
 """
@@ -14,6 +14,7 @@ import pytest
 from bot.engine.modes import Mode
 from tests.support import phases
 from tests.support.club import buttons_of, open_club
+from tests.support.knockout import Knockout
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CHANNELS = [phase.__name__ for phase in phases.ALL] + [f"mode-{mode}" for mode in Mode]
@@ -24,10 +25,26 @@ def furnish(club, names):
     return {name: club.guild.create_text_channel(name) for name in names}
 
 
+def _ids(message):
+    return {button.label: button.custom_id for button in buttons_of(message)}
+
+
+async def _leave_a_community(club):
+    """A variant, seasons, a title, a sign-up, and a daily deal both finished and under way."""
+    await club.slash(club.admin, "war-admin save-variant", name="Friday")
+    await club.slash(club.admin, "war-admin seasons", channel_=club.channel)
+    champion = await (await Knockout(club, 3).start()).play_out()
+    sign_up = await Knockout(club, 3).sign_up()
+    for who, label in ((club.alice, "Play to the end"), (club.bob, "Flip")):
+        daily = (await club.slash(who, "war daily")).response
+        await club.click(who, label, daily)
+    return {"champion": champion.name, "sign-up": _ids(sign_up.message), "daily": _ids(daily)}
+
+
 async def make(release, scratch):
     monkeypatch = pytest.MonkeyPatch()
     async with open_club(monkeypatch, database=f"{scratch}/war.db", pictures=False) as club:
-        channels = furnish(club, CHANNELS)
+        first_channel, channels = club.channel, furnish(club, CHANNELS)
         for mode in ("wild", "hand", "classic"):
             await club.duel(mode=mode, rounds=20)
             await club.both("Play to the end")
@@ -40,14 +57,14 @@ async def make(release, scratch):
             club.channel = channels[phase.__name__]
             await phase(club)
             monkeypatch.undo()
+        club.channel = first_channel
         await club.slash(club.admin, "war-admin settings", face_down="3", ping_after=45)
+        community = await _leave_a_community(club)
         manifest = {
+            "community": community,
             "guild": club.guild.id,
             "leaderboard": await club.board(),
-            "buttons": {
-                name: {b.label: b.custom_id for b in buttons_of(club.table_in(channel))}
-                for name, channel in channels.items()
-            },
+            "buttons": {name: _ids(club.table_in(channel)) for name, channel in channels.items()},
         }
         club.sql("VACUUM INTO ?", str(FIXTURES / f"{release}.db"))
     text = json.dumps(manifest, indent=1, ensure_ascii=False)

@@ -56,7 +56,7 @@ class Reply:
 
     @property
     def untouched(self) -> bool:
-        """Whether its next call is the first response, which has a time limit of its own."""
+        """Whether nothing has been tried yet. An `edit` then has a time limit of its own."""
         return not (self._answered or self._first_response.locked())
 
     @property
@@ -106,12 +106,14 @@ class Reply:
         """Replace the message that was clicked, and return it if Discord does."""
         interaction, draft = self.interaction, self._as_draft(message)
         fields = partial(draft.to_edit, self.allowed)
+        limit = _GIVE_UP_AFTER if self.untouched else None  # As `untouched` promises.
         if not draft.echo:
             if await self._respond(lambda: internals.edit_without_echo(interaction, fields())):
                 return None
         elif sent := await self._respond(lambda: interaction.response.edit_message(**fields())):
             return _message_of(sent)
-        return await interaction.edit_original_response(**fields())
+        async with asyncio.timeout(limit):
+            return await interaction.edit_original_response(**fields())
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock, if nothing else has."""

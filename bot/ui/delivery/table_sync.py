@@ -202,7 +202,7 @@ class TableSync:
 
     async def _paint(self, table: _Table, match: MatchView, reply: Reply | None) -> Report:
         table.shown_seq, before, began = None, table.message, self._clock.now()
-        written = await self._write(table, match, reply)
+        written = await self._edit_or_post(table, match, reply)
         if table.message.id == before.id:  # Or else a click has shown us a newer table meanwhile.
             now, allowed = written.table, table.message.allowed
             table.message = now if now.allowed is allowed else now._replace(allowed=allowed)
@@ -218,7 +218,7 @@ class TableSync:
         at = (written.stamped or 0) - self._clock.skew
         return Report(match, table.message.id, at if began <= at <= self._clock.now() else None)
 
-    async def _write(self, table: _Table, match: MatchView, reply: Reply | None) -> Written:
+    async def _edit_or_post(self, table: _Table, match: MatchView, reply: Reply | None) -> Written:
         message = table.message
         if message.id and not table.must_post:
             on_late = partial(self._await_late_edit, table, match.id)

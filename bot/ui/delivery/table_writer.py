@@ -2,8 +2,9 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -15,7 +16,7 @@ from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import Picture, TableMessage
-from bot.ui.delivery.transport import OnLate, Transport, Undelivered
+from bot.ui.delivery.transport import Compose, Delivered, OnLate, Transport, Undelivered
 from bot.ui.i18n import Languages, Translator
 from bot.ui.pictures import Portraits
 from bot.ui.pictures.renderer import Renderer
@@ -25,6 +26,8 @@ from bot.ui.screens.frame import Frame
 _log = logging.getLogger(__name__)
 _PICTURE_NAME = "table.png"
 _MOST_SERVERS, _TRY_UPLOADS_AFTER = 10_000, 600
+
+_Send = Callable[[TableMessage, Compose], Awaitable[Delivered]]
 
 
 class Written(NamedTuple):
@@ -53,24 +56,20 @@ class TableWriter:
     async def edit(
         self, table: TableMessage, match: MatchView, reply: Reply | None, on_late: OnLate
     ) -> Written:
-        return await self._write(table, match, reply, (), on_late)
+        send = partial(self._transport.edit, reply=reply, on_late=on_late)
+        return await self._write(send, table, match, ())
 
     async def post(
         self, table: TableMessage, match: MatchView, reply: Reply | None, pings: Sequence[int]
     ) -> Written:
         first = table._replace(picture=None, nonce=None if table.id else match.id)
-        written = await self._write(first, match, reply, pings, None)
+        send = partial(self._transport.post, reply=reply)
+        written = await self._write(send, first, match, pings)
         return written._replace(table=written.table._replace(nonce=None))
 
     async def _write(
-        self,
-        table: TableMessage,
-        match: MatchView,
-        reply: Reply | None,
-        pings: Sequence[int],
-        on_late: OnLate | None,
+        self, send: _Send, table: TableMessage, match: MatchView, pings: Sequence[int]
     ) -> Written:
-        """Edits if `on_late` is given, and otherwise posts."""
         guild_id, nameless = table.venue.guild_id, False
         t = self._languages.of(match.settings.language)
         # Asked for from the lobby on, so that they are there by the deal.
@@ -81,10 +80,7 @@ class TableWriter:
             drafts = _Drafts(t, match, pings, renderer, on_it, portraits)
             drafts.may_upload = guild_id not in self._refusing_uploads
             try:
-                if on_late:
-                    message, token = await self._transport.edit(table, drafts.make, reply, on_late)
-                else:
-                    message, token = await self._transport.post(table, drafts.make, reply)
+                message, token = await send(table, drafts.make)
             except Undelivered as error:
                 table = table._replace(token=error.token, picture=None)
                 if error.failure is Failure.AUTOMOD and not nameless:
@@ -98,7 +94,7 @@ class TableWriter:
 
             files = message.attachments if message else ()
             table = table._replace(
-                id=table.id if on_late or not message else message.id,
+                id=message.id if message else table.id,
                 token=token,
                 picture=None if drafts.scene is None else Picture(drafts.scene, files),
             )

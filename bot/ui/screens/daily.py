@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.community.daily import Standing, date_of
+from bot.community.daily import ScoreNotes, date_of
 from bot.engine.computer import Level
 from bot.matches.view import MatchView
 from bot.ui.i18n import N_, Translator
@@ -31,7 +31,7 @@ def table_frame(t: Translator, match: MatchView, day: int, pictured: bool) -> Fr
 
 
 def result_frame(
-    t: Translator, match: MatchView, day: int, standing: Standing, late: bool, today: int
+    t: Translator, match: MatchView, day: int, notes: ScoreNotes, late: bool, today: int
 ) -> Frame:
     own, rival = match.game.seats
     words = N_("You beat {name}, {own} to {other}.")
@@ -40,7 +40,7 @@ def result_frame(
     lines = [
         f"## {text.cards(t, own.cards)}",
         t(words, name=text.names(t, match)[1], own=own.cards, other=rival.cards),
-        *_beside_the_score(t, standing),
+        *_beside_the_score(t, notes),
         *hints.after_the_match(t, match),
     ]
     if late:
@@ -60,7 +60,7 @@ def result_frame(
     return Frame(embeds=[embed], rows=[buttons])
 
 
-def shared_frame(t: Translator, match: MatchView, day: int, standing: Standing) -> Frame:
+def shared_frame(t: Translator, match: MatchView, day: int, notes: ScoreNotes) -> Frame:
     """No card, round or move."""
     score = t.plural(
         "**{name}** ended with **{count} card**.",
@@ -68,7 +68,7 @@ def shared_frame(t: Translator, match: MatchView, day: int, standing: Standing) 
         match.game.seats[0].cards,
         name=text.names(t, match)[0],
     )
-    lines = [score, *_beside_the_score(t, standing), t("Try it with `/war daily`.")]
+    lines = [score, *_beside_the_score(t, notes), t("Try it with `/war daily`.")]
     embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
     return Frame(embeds=[embed])
 
@@ -81,15 +81,15 @@ def _title(t: Translator, day: int) -> str:
     return t("Daily deal · {day}", day=t.day(date_of(day)))
 
 
-def _beside_the_score(t: Translator, standing: Standing) -> list[str]:
+def _beside_the_score(t: Translator, notes: ScoreNotes) -> list[str]:
     lines = []
-    if standing.hard_score is not None:
+    if notes.hard_score is not None:
         lines.append(
             t.plural(
                 "{name} ended with {count} card on this deal.",
                 "{name} ended with {count} cards on this deal.",
-                standing.hard_score,
+                notes.hard_score,
                 name=computers.introduced(t, Level.HARD),
             )
         )
-    return lines + ([f"🔥 {streak(t, standing.streak)}"] if standing.streak else [])
+    return lines + ([f"🔥 {streak(t, notes.streak)}"] if notes.streak else [])

@@ -38,7 +38,7 @@ def edits(message):
 
 
 def callback(interaction):
-    return f"/interactions/{interaction.id}/token-{interaction.id}/callback"
+    return f"/interactions/{interaction.id}/token-{interaction.id}/callback?with_response=1"
 
 
 def webhook(interaction):

@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 _JSON = TypeAdapter(Plan)
 
 
-class Tournaments:
+class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -9,16 +9,19 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import MetaData
+from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import backup, migrate
 from bot.storage.copy_tables import copy_tables
 from bot.storage.database import Database
 from bot.storage.errors import Foreign, Unusable
+from bot.storage.schema import metadata
 
 # Each connection to a SQLite file holds this byte of its `-shm` file, even if the rest is damaged.
 _IN_USE_BYTE = 128
+_ELSEWHERE = "You can restore into a new, empty database instead."
+_RECONNECT_SECONDS = 3  # A running bot that had lost its connections has one again by then.
 _LOOKS, _LOOK_EVERY = 10, 0.1
 _OTHERS = """
     SELECT count(*) FROM pg_stat_activity
@@ -27,7 +30,7 @@ _OTHERS = """
 """
 
 
-async def put_back(path: Path, database: Database) -> Path | None:
+async def restore(path: Path, database: Database) -> Path | None:
     """Returns where the database that it replaced now is, if there was one."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path's own raises on a name that is too long)
         raise Unusable(f"There is no file {path} to restore.")
@@ -35,8 +38,7 @@ async def put_back(path: Path, database: Database) -> Path | None:
         try:
             revision = await migrate.inspect(source, thorough=True)
         except Unusable as error:
-            cause = str(error).rpartition(". ")[0]  # Its advice is for a database in use.
-            raise Unusable(f"Nothing was restored: {cause}.") from None
+            raise Unusable(f"Nothing was restored: {_cause(error)}.") from None
         if revision is None:
             raise Unusable(f"Nothing was restored: {path} is empty.")
         if not database.is_sqlite:
@@ -76,18 +78,20 @@ async def _swap(database: Database, source: Database) -> Path | None:
 
 def _refuse_if_open(file: Path) -> None:
     shared = Path(f"{file}-shm")
-    try:
+    with suppress(FileNotFoundError):
         if sys.platform == "win32":
-            shared.unlink()  # Refused while it is open. SQLite makes it again.
+            try:
+                shared.unlink()  # Refused while it is open. SQLite makes it again.
+            except PermissionError:
+                raise _in_use(file) from None
         else:
             import fcntl
 
             with shared.open("rb+") as opened:
-                fcntl.lockf(opened, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _IN_USE_BYTE)
-    except FileNotFoundError:
-        return
-    except (BlockingIOError, PermissionError):
-        raise _in_use(file) from None
+                try:
+                    fcntl.lockf(opened, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _IN_USE_BYTE)
+                except (BlockingIOError, PermissionError):
+                    raise _in_use(file) from None
 
 
 def _hand_over(old: Path, new: Path) -> None:
@@ -110,21 +114,34 @@ def _keep(file: Path, kept: Path) -> None:
 
 
 async def _refill(database: Database, source: Database, revision: str) -> Path | None:
-    """PostgreSQL: every table is dropped, made again and filled, in one transaction."""
+    """PostgreSQL: one transaction. Our tables are dropped only if the backup's schema differs."""
+    await asyncio.sleep(_RECONNECT_SECONDS)
     async with database.read() as connection:
         await _refuse_if_connected(connection, database)
     kept = None
-    if await migrate.inspect(database):
-        await backup.back_up(database, kept := backup.spare_name(database, "replaced"))
+    try:
+        if present := await migrate.inspect(database):
+            await backup.back_up(database, kept := backup.spare_name(database, "replaced"))
+    except Unusable as error:
+        raise Unusable(f"Nothing was restored: {_cause(error)}. {_ELSEWHERE}") from None
     await database.close()  # Our own idle connection would count. It opens a new one.
-    async with source.read(None) as old, database.reshape() as new:
-        await _refuse_if_connected(new, database)
-        tables = MetaData()
-        await new.run_sync(tables.reflect)
-        await new.run_sync(tables.drop_all)
-        await new.run_sync(migrate.upgrade_in, revision)
-        await copy_tables(old, new)
+    try:
+        async with source.read(None) as old, database.reshape() as new:
+            await _refuse_if_connected(new, database)
+            if present != revision:
+                ours = ", ".join([*metadata.tables, migrate.VERSIONS_TABLE])
+                await new.exec_driver_sql(f"DROP TABLE IF EXISTS {ours}")
+                await new.run_sync(migrate.upgrade_in, revision)
+            await copy_tables(old, new)
+    except exc.DBAPIError as error:  # Such as for someone's own view of one of our tables.
+        cause = str(error.orig).partition("\n")[0].rpartition(">: ")[2]
+        raise Unusable(f"Nothing was restored: {cause}. {_ELSEWHERE}") from None
     return kept
+
+
+def _cause(error: Unusable) -> str:
+    """Without its advice, which is for starting the bot."""
+    return str(error).rpartition(". ")[0] or str(error).rstrip(".")
 
 
 async def _refuse_if_connected(connection: AsyncConnection, database: Database) -> None:

@@ -9,9 +9,14 @@ import pytest
 
 from bot.storage import backup, migrate, stats
 from bot.storage.errors import Unusable
-from bot.storage.put_back import put_back
+from bot.storage.restore import restore
 from tests.storage.saves import ALICE, BOB, GUILD, everything, files_up_to, finished, store_of
 from tests.support.released import FIXTURES
+
+
+@pytest.fixture(autouse=True)
+def _no_bot_to_wait_for(monkeypatch):
+    monkeypatch.setattr("bot.storage.restore._RECONNECT_SECONDS", 0)
 
 
 @pytest.fixture
@@ -36,7 +41,7 @@ async def test_the_backup_is_put_back_and_what_it_replaced_is_kept(saved, databa
     (file, rows), later = saved, await rows_of(database)
     original = file.read_bytes()
 
-    kept = await put_back(file, database)
+    kept = await restore(file, database)
 
     assert await everything(database) == rows != later
     assert await everything(connect(kept)) == later
@@ -55,7 +60,7 @@ async def test_a_released_database_is_put_back_and_then_migrates(
         await backup.prepare(database)
         await database.close()
 
-    assert (await put_back(file, database) is not None) == used
+    assert (await restore(file, database) is not None) == used
 
     assert await migrate.inspect(database) == "0001"
     await backup.prepare(database)
@@ -81,7 +86,7 @@ async def test_a_bad_backup_changes_nothing(saved, database, tmp_path, fault):
         file.write_bytes({"empty": b"", "text": b"hello" * 99, "cut short": whole[:-9_000]}[fault])
 
     with pytest.raises(Unusable, match="monday"):
-        await put_back(file, database)
+        await restore(file, database)
 
     assert await everything(database) == before
     assert not [*tmp_path.glob("*.bak"), *tmp_path.glob("*partial*")]
@@ -90,7 +95,7 @@ async def test_a_bad_backup_changes_nothing(saved, database, tmp_path, fault):
 async def test_a_full_disk_changes_nothing(saved, database, tmp_path):
     before = await rows_of(database)
     with files_up_to(40_000), pytest.raises(Unusable, match="Cannot write"):
-        await put_back(saved[0], database)
+        await restore(saved[0], database)
     assert await everything(database) == before
     assert not [*tmp_path.glob("*.bak"), *tmp_path.glob("*partial*")]
 
@@ -106,7 +111,7 @@ async def test_a_row_that_postgres_refuses_half_way_changes_nothing(
         await connection.exec_driver_sql("UPDATE results SET place = 'first'")
     before = await rows_of(database)
     with pytest.raises(Unusable, match="`results` is damaged"):
-        await put_back(Path(str(sqlite)), database)
+        await restore(Path(str(sqlite)), database)
     assert await everything(database) == before
 
 
@@ -124,7 +129,7 @@ async def test_the_log_that_a_kill_left_is_kept_and_not_applied_to_the_backup(
         killed.write_bytes(b"?" * 9_000)
     killed.chmod(0o640)
 
-    kept = await put_back(file, connect(killed))
+    kept = await restore(file, connect(killed))
 
     assert killed.stat().st_mode & 0o777 == 0o640
     assert await everything(connect(killed)) == rows
@@ -139,7 +144,41 @@ async def test_another_programs_file_and_the_backup_itself_are_not_replaced(
         opened.execute("CREATE TABLE orders (id)")
     original = other.read_bytes()
     with pytest.raises(Unusable, match="another program"):
-        await put_back(file, connect(other))
+        await restore(file, connect(other))
     assert other.read_bytes() == original
     with pytest.raises(Unusable, match="the database itself"):
-        await put_back(file, connect(file))
+        await restore(file, connect(file))
+
+
+async def test_whatever_is_wrong_with_a_file_of_ours_it_is_replaced(sqlite, connect, tmp_path):
+    await backup.back_up(sqlite, file := tmp_path / "monday.db")
+    rows, whole, broken = await everything(sqlite), file.read_bytes(), tmp_path / "broken.db"
+    in_the_schema = whole.index(b"CREATE TABLE results")
+    for at in (*range(16, 60, 3), 47, *range(in_the_schema - 14, in_the_schema + 40, 4), None):
+        broken.write_bytes(whole if at is None else whole[:at] + b"\xfe" + whole[at + 1 :])
+        if at is None:
+            with closing(sqlite3.connect(broken, isolation_level=None)) as opened:
+                opened.execute("DROP TABLE moves")
+        await restore(file, database := connect(broken))
+        assert await rows_of(database) == rows
+
+
+async def test_on_postgres_what_others_have_added_is_left_alone(
+    postgres, connect, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    await backup.prepare(database := connect(postgres))
+    await backup.back_up(database, file := tmp_path / "monday.db")
+    async with database.write() as connection:
+        await connection.exec_driver_sql("CREATE TABLE prizes AS SELECT 1")
+        await connection.exec_driver_sql("CREATE VIEW winners AS SELECT user_id FROM results")
+    await database.close()
+
+    await restore(file, database)
+    await database.close()
+    with pytest.raises(Unusable, match=r"depend.+new, empty database"):
+        await restore(Path(shutil.copy(FIXTURES / "1.0.0.db", tmp_path)), database)
+
+    async with database.read() as connection:
+        both = "SELECT count(*) FROM prizes LEFT JOIN winners ON true"
+        assert (await connection.exec_driver_sql(both)).scalar() == 1
