@@ -1,7 +1,7 @@
 """Processor time a click, in text and with pictures, against the floor.
 
 Each of three processes has 32 two-player `classic` matches that press Flip as fast as they are
-answered. The bot's are in German, and every player has an avatar. The processes take turns, a
+answered. The bot's are in German, and every player has an avatar. The processes take turns, half a
 second each; a ratio is the median of the ratios within turns, so drift cancels. The time is the
 bot's own, in user and kernel mode, with all its threads and workers.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.load import dealt, flat_out_for, loopback, pictured
-from benchmarks.report import Row, ms
+from benchmarks.report import Row, ms, percentile
 from benchmarks.table import GERMAN, Press, Table
 from tests.support.loopback import FLOOR, WARBOT, BotProcess
 
@@ -69,14 +69,15 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
             process = await rig.start(entry_point, pictures=pictures)
             runners.append(Runner([process], await dealt(rig)))
         await warm_up(runners, 1 if quick else 4)
-        await take_turns(runners, *((1, 1) if quick else (21, 1)))
+        await take_turns(runners, *((1, 1) if quick else (45, 0.5)))
 
     floor, text, drawn = runners
     share, faces = pictured(drawn.presses), rig.server.avatars_fetched
 
     def cost(measure: str, runner: Runner, most: int) -> Row:
         times = ratios(runner.costs, floor.costs)
-        figure = f"{median(times):.2f}× ({min(times):.2f} to {max(times):.2f}; {runner})"
+        low, high = (percentile(times, percent) for percent in (25, 75))
+        figure = f"{median(times):.2f}× (quartiles {low:.2f} and {high:.2f}; {runner})"
         return Row(measure, figure, f"at most {most}× the floor", median(times) <= most)
 
     def rate(measure: str, runner: Runner, least: float) -> Row:

@@ -53,6 +53,7 @@ from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
 from bot.ui.i18n import Languages
 from bot.ui.pictures.renderer import Renderer
+from bot.ui.screens import buttons
 from bot.ui.screens.buttons import Action
 from cogs import options
 from cogs.admin import Admin
@@ -173,6 +174,7 @@ class WarBot(commands.Bot):
         handlers |= {Kind.FORGET: forgetter.answer_requests, **self._daily_backups()}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         router = ClickRouter(boundary, routes, Renames(self._names, avatars).notice)
+        internals.skip_clicked_content(self, buttons.PREFIX)
         listeners = (router, Removals(self, live, presenter), clocks)
         commanded = (game, leaderboard, forget_me, admin, tournaments)
         for cog in (*commanded, *listeners, self._timers):

@@ -124,7 +124,8 @@ class LiveMatches:
             update = MatchUpdate(before, self.clock.now(), self.clock.skew)
             update.match.seq += 1
             operation.run(update, *args, **kwargs)
-            self._limit_seats(update.match, _seated(before))
+            if before.game is None:  # Nobody sits down after the deal.
+                self._limit_seats(update.match, _seated(before))
             try:
                 await self._play_on(update)
                 await self._commit(update, operation.cause)

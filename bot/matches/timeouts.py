@@ -91,6 +91,10 @@ def _all_still_choose(match: Match, slow: list[int]) -> bool:
 
 
 def _keeping_others_waiting(match: Match) -> list[int]:
+    assert match.game
+    nobody_is_ready = all(player.order is Order.NONE for player in match.players)
+    if nobody_is_ready and not match.game.layers and not match.rules.hand:
+        return []  # As after most rounds. It spares them the view.
     view = match.view()
     slow = awaited(match, view)
     others = [

@@ -50,6 +50,8 @@ class Change:
     writes: Sequence[Write] = ()  # What other features commit with it, such as its results.
 
 
+_Batch = list[tuple[Change, asyncio.Future[None]]]
+
 _LOG_MOVE = Repeated(insert(moves))
 _SAVE = Repeated(update(matches).where(matches.c.id == bindparam("match_id")))
 
@@ -59,7 +61,7 @@ class MatchStore:
         self._database = database
         self._versions = versions
         self._stamp = {"run_id": run_id, "format": versions.format, "rules_version": versions.rules}
-        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._waiting: _Batch = []
         self._writer: asyncio.Task[None] | None = None
 
     async def save(self, change: Change) -> None:
@@ -75,13 +77,18 @@ class MatchStore:
             await self._writer
 
     async def _write_waiting(self) -> None:
-        while batch := self._waiting:
-            self._waiting = []
-            await self._commit(batch)
+        while batch := self._take_waiting():
+            await self._commit(batch, with_latecomers=True)
 
-    async def _commit(self, batch: list[tuple[Change, asyncio.Future[None]]]) -> None:
+    def _take_waiting(self) -> _Batch:
+        batch, self._waiting = self._waiting, []
+        return batch
+
+    async def _commit(self, batch: _Batch, with_latecomers: bool = False) -> None:
         try:
             async with self._database.write() as connection:
+                if with_latecomers:
+                    batch += self._take_waiting()
                 await self._write(connection, [change for change, _ in batch])
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):

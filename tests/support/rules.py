@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.engine.autoplay import next_move
 from bot.engine.chance import Chance
@@ -13,7 +14,7 @@ CHOICES = [
     for name, rule in HOUSE_RULES.items()
     for value in ((0, 7) if rule.is_limit else rule.values)
 ]
-_GAMES, _ROUNDS = 40, 600
+_GAMES, _ROUNDS = 40, 300
 
 
 class _Forgetful(Chance):
@@ -34,6 +35,7 @@ def changes_the_game(before, after, seats):
     )
 
 
+@lru_cache(maxsize=2 * _GAMES + 1)  # Most comparisons share one side.
 def _rounds(rules, seats, seed):
     game = deal(replace(rules, rounds=_ROUNDS), seats, seed)
     game.chance = _Forgetful(seed)

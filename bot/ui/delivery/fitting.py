@@ -27,8 +27,8 @@ def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) ->
     content, embeds = frame.content, frame.embeds
     if embeds and not allowed.embed_links:
         content, embeds = _as_text(frame, notices.needs_embeds(t)), ()
-    users = [discord.Object(user_id) for user_id in frame.pings] or False
-    mentions = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(user_id) for user_id in frame.pings] or False
     return {
         "content": shorten(content, _CONTENT) or None,
         "embeds": _fit(embeds, _ALL_EMBEDS),

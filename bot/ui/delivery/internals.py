@@ -1,6 +1,7 @@
 """Everything that touches discord.py's private parts. A test fails if any of them changes."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -109,6 +110,26 @@ def skip_chatter(client: commands.Bot, on_message: Callable[[int, int], None]) -
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = on_new, on_edit
 
 
+def skip_clicked_content(client: commands.Bot, our_prefix: str) -> None:
+    """Build no embeds or buttons for the message of a click that only our router will hear of."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def on_interaction(event: _Json) -> None:
+        ours = "message" in event and event["data"].get("custom_id", "").startswith(our_prefix)
+        if ours and not _listens(client, "interaction", beyond=1):
+            event = event | {"message": event["message"] | {"embeds": (), "components": ()}}
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = on_interaction
+
+
+def webhook_maker(interaction: discord.Interaction) -> Callable[[], discord.Webhook]:
+    """For `followup` later on, without keeping the interaction. Few are ever needed."""
+    data: Any = {"id": interaction.application_id, "type": 3, "token": interaction.token}
+    return partial(discord.Webhook.from_state, data, interaction._state)
+
+
 async def edit_without_echo(interaction: discord.Interaction, fields: dict[str, Any]) -> bool:
     """`response.edit_message`, with no file, and without asking for the message back."""
     kind, http = discord.InteractionResponseType.message_update, interaction._state.http
@@ -132,7 +153,8 @@ async def set_role(
     await change(guild_id, user_id, role_id)
 
 
-def _listens(client: commands.Bot, event: str) -> bool:
-    """By a listener, by `wait_for`, or by `@bot.event`."""
+def _listens(client: commands.Bot, event: str, beyond: int = 0) -> bool:
+    """By `wait_for`, by `@bot.event`, or by more listeners than so many."""
     name = f"on_{event}"
-    return bool(client.extra_events.get(name) or event in client._listeners or name in vars(client))
+    listeners = len(client.extra_events.get(name, ()))
+    return listeners > beyond or event in client._listeners or name in vars(client)

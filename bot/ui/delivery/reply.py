@@ -35,6 +35,7 @@ class Reply:
         on_answered: Callable[[], None],
     ) -> None:
         self.interaction = interaction
+        self.allowed = interaction.app_permissions
         self.languages = languages
         self.t = languages.of(interaction.locale.value)  # For what only this member will see.
         self.token: Token | None = None  # Discord honours it only after a first response.
@@ -49,10 +50,6 @@ class Reply:
         self._late = False
         self._limit: asyncio.Timeout | None = None  # On a first response that is under way.
         self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._running_late)
-
-    @property
-    def allowed(self) -> discord.Permissions:
-        return self.interaction.app_permissions
 
     @property
     def untouched(self) -> bool:

@@ -78,7 +78,7 @@ class TableWriter:
             renderer = self._renderer if illustration.has_picture(match) else None
             on_it = table.picture if self._edits_keep_pictures else None
             drafts = _Drafts(t, match, pings, renderer, on_it, portraits)
-            drafts.may_upload = guild_id not in self._refusing_uploads
+            drafts.may_upload = renderer is not None and guild_id not in self._refusing_uploads
             try:
                 message, token = await send(table, drafts.make)
             except Undelivered as error:

@@ -36,17 +36,19 @@ class Translator:
     """Call it with a whole sentence and its named holes. A number in one is formatted."""
 
     def __init__(self, code: str, locale: Locale, messages: NullTranslations) -> None:
-        self.code, self._locale, self._messages = code, locale, messages
-        self.on_the_table: Callable[[str], str] = messages.gettext  # A public button's label.
+        self.code, self._locale = code, locale
+        self._gettext = lru_cache(maxsize=2_048)(messages.gettext)
+        self._ngettext = lru_cache(maxsize=2_048)(messages.ngettext)
+        self.on_the_table: Callable[[str], str] = self._gettext  # A public button's label.
         # Babel takes as long over one number as a table takes over all its words.
         self.number = lru_cache(maxsize=2_048)(self._number)
 
     def __call__(self, message: str, /, **holes: object) -> str:
-        return self._fill(self._messages.gettext(message), holes)
+        return self._fill(self._gettext(message), holes)
 
     def plural(self, one: str, many: str, count: int, /, **holes: object) -> str:
         """The form that suits `count`, which is also the hole `{count}`."""
-        return self._fill(self._messages.ngettext(one, many, count), {"count": count, **holes})
+        return self._fill(self._ngettext(one, many, count), {"count": count, **holes})
 
     def beside(self, table: "Translator") -> "Translator":
         """The same language, but that it calls buttons what this table calls them."""

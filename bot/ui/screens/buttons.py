@@ -61,7 +61,8 @@ RACING = frozenset(
     }
 )
 
-_ID = re.compile(r"w1:([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
+PREFIX = "w1:"
+_ID = re.compile(PREFIX + r"([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
 
 
 class Click(NamedTuple):
@@ -74,7 +75,7 @@ class Click(NamedTuple):
 
     @property
     def custom_id(self) -> str:
-        return f"w1:{self.action}:{self.subject}:{self.number}:{self.slot}"
+        return f"{PREFIX}{self.action}:{self.subject}:{self.number}:{self.slot}"
 
     @classmethod
     def on_table(cls, action: Action, match_id: str, prompt: int) -> "Click":

@@ -33,6 +33,11 @@ ROOT = Path(__file__).parents[3]
         (discord.InteractionResponse.edit_message, "session=parent._session"),
         (discord.InteractionResponse.edit_message, "self._response_type = InteractionResponseType"),
         (discord.http.handle_message_parameters, "view.to_components()"),
+        (
+            discord.Interaction.followup.function,
+            "Webhook.from_state(data=payload, state=self._state)",
+        ),
+        (discord.Interaction.followup.function, "'type': 3"),
         (discord.Client.wait_for, "self._listeners[ev]"),
         (shard.ShardInfo.__init__, "self._parent: Shard = parent"),
         (shard.Shard.__init__, "self._dispatch: Callable[..., None] = client.dispatch"),
@@ -93,3 +98,15 @@ async def test_a_program_that_embeds_the_bot_hears_edits_if_it_listens(club):
     club.env.bot.add_listener(on_raw_message_edit)
     await club.duel()
     assert edits == [club.table.id]
+
+
+async def test_a_program_that_embeds_the_bot_hears_clicks_with_their_whole_message(club):
+    clicked = []
+
+    async def on_interaction(interaction):
+        clicked.append(interaction.message)
+
+    club.env.bot.add_listener(on_interaction)
+    await club.duel()
+    assert clicked[-1].embeds
+    assert clicked[-1].components
