@@ -90,7 +90,7 @@ async def _check(copy: Path, database: Database) -> None:
             raise Unusable(
                 f"{database} is damaged, so no copy of it was kept. Restore an earlier backup."
             ) from None
-    _log.warning("An index of %s is damaged. Its backup is sound, so restore that.", database)
+    _log.warning("An index of %s is damaged. It has been made again in the copy.", database)
 
 
 def put_in_place(file: Path, path: Path) -> None:

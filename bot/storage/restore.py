@@ -36,7 +36,7 @@ async def restore(path: Path, database: Database) -> Path | None:
         raise Unusable(f"There is no file {path} to restore.")
     async with backup.file_database(path) as source:
         try:
-            revision = await migrate.inspect(source, thorough=True)
+            revision = await migrate.inspect(source)
         except Unusable as error:
             raise Unusable(f"Nothing was restored: {_cause(error)}.") from None
         if revision is None:

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from bot.engine import autoplay
 from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
@@ -52,3 +53,15 @@ def test_every_state_of_a_match_is_read_back(mode, monkeypatch):
             step.play(*chance.choices(moves, weights))
             read = snapshot.decode(snapshot.encode(step.match))
             assert read == step.match if step.match.live else read.game == step.game
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_an_update_leaves_the_match_that_it_began_with_as_it_was(mode, monkeypatch):
+    chance = random.Random(mode.value)
+    monkeypatch.setattr(seating, "new_seed", lambda: chance.randbytes(32).hex())
+    step = MatchUpdate(any_match(mode, chance), 100)
+    seating.open_table(step)
+    while step.match.live:
+        step, before = MatchUpdate(step.match, 100), repr(step.match)
+        step.play(autoplay.next_move(step.game))
+        assert repr(step.before) == before

@@ -30,7 +30,8 @@ async def test_one_is_taken_each_day_and_a_failed_one_within_the_hour(club, capl
     folder = first.parent
     away = folder.rename(folder.with_name("away"))
     folder.touch()
-    await club.wait(DAY)
+    await club.restart(down_for=DAY)
+    await club.wait(1)
     assert "backup failed" in caplog.text
     caplog.clear()
     folder.unlink()
@@ -41,3 +42,12 @@ async def test_one_is_taken_each_day_and_a_failed_one_within_the_hour(club, capl
     await club.wait(DAY)
     assert len(backups(club)) == 2
     assert not first.exists()
+
+
+async def test_one_that_never_ends_is_given_up(club, caplog, monkeypatch, faulty):
+    await club.wait(1)
+    monkeypatch.setattr("cogs.backups._MOST_HOURS", 0)
+    await club.restart(down_for=DAY)
+    await club.wait(1)
+    assert "it took over" in caplog.text
+    assert len(backups(club)) == 1

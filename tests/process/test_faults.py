@@ -144,3 +144,10 @@ async def test_the_debug_log_holds_no_token_and_no_snapshot(rig, ledger, bot):
     assert "WARNING" in bot.output
     for secret in (rig.token, "token-", saved.game.chance.seed, '"pile"', "pile="):
         assert secret not in bot.output
+
+
+async def test_a_response_that_hangs_is_given_up_and_the_table_goes_on(rig, ledger):
+    duel, before, _ = await one_click_from_a_flip(rig, ledger)
+    rig.faults.delay("POST", CALLBACK, 2 * PATIENCE)
+    duel.click(duel.bob)
+    assert len((await duel.moves_on_from(before)).lines) == 1

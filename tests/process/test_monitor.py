@@ -57,14 +57,15 @@ async def test_health_and_figures_are_served_on_loopback_only(rig, ledger, unuse
     assert figures["warbot_discord_errors_total"] == 1
     assert figures["warbot_timer_lag_seconds_count"] >= 1
 
-    rig.guild()
+    declined = await rig.slash(
+        classic.ann, rig.channel(rig.guild()), "war play", opponent=classic.bob
+    )
+    await rig.click(classic.bob, declined.message, "Decline")
     await classic.finish()
     figures = await monitor.figures(port)
     assert figures["warbot_servers"] == 2
-    assert [figures["warbot_finished_matches_total", mode] for mode in ("classic", "speed")] == [
-        1,
-        0,
-    ]
+    finished = [figures["warbot_finished_matches_total", mode] for mode in ("classic", "wild")]
+    assert finished == [1, 0]
 
 
 async def test_a_port_in_use_is_one_line(rig):

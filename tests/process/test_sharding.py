@@ -70,7 +70,7 @@ async def forget_me(rig, member, guild):
 
 async def test_forget_me_reaches_a_match_on_another_process_even_one_that_is_down(rig, postgres):
     ledger, (here, there) = Ledger(postgres), (rig.guilds[0], rig.guild())
-    settings = {"database": postgres, "shard_count": 2, "pictures": False}
+    settings = {"database": postgres, "shard_count": 2, "pictures": False, "keep_backups": 1}
     even, odd = await asyncio.gather(*(rig.start(**settings, shard_ids=[n]) for n in (0, 1)))
     first, second = [await Duel.deal(rig, ledger, there) for _ in range(2)]
     await first.flip()
@@ -98,6 +98,7 @@ async def test_forget_me_reaches_a_match_on_another_process_even_one_that_is_dow
     await requests_answered()
     theirs = await ledger.rows(f"SELECT guild_id FROM results WHERE user_id = {second.ann.id}")
     assert [guild_id for (guild_id,) in theirs] == [here.id]  # What they played since is kept.
+    assert [(bot.folder / "backups").exists() for bot in (even, odd)] == [True, False]
     assert "Traceback" not in even.output + odd.output
     assert "another process" not in even.output + odd.output
 

@@ -1,7 +1,8 @@
 """Short ways to write down what is saved, and to read all of it back."""
 
 import secrets
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
@@ -86,6 +87,16 @@ def files_up_to(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def spoil_an_index(file, unique=""):
+    """It then disagrees with its table, which only a thorough check finds."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as opened:
+        opened.execute("PRAGMA writable_schema=ON")
+        opened.execute(
+            "UPDATE sqlite_master SET sql = ? WHERE name = 'members_by_user'",
+            [f"CREATE {unique} INDEX members_by_user ON members (guild_id)"],
+        )
 
 
 async def everything(database):

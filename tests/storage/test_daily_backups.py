@@ -2,8 +2,6 @@
 
 import asyncio
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import date
 from pathlib import Path
 
@@ -11,7 +9,15 @@ import pytest
 
 from bot.storage import migrate
 from bot.storage.daily_backups import DailyBackups
-from tests.storage.saves import ALICE, BOB, everything, files_up_to, finished, store_of
+from tests.storage.saves import (
+    ALICE,
+    BOB,
+    everything,
+    files_up_to,
+    finished,
+    spoil_an_index,
+    store_of,
+)
 
 
 def days(daily):
@@ -82,12 +88,7 @@ async def test_a_damaged_index_is_made_again_or_else_replaces_no_good_backup(
     await store_of(sqlite).save(finished(ALICE, BOB))
     await take(daily, 1)
     await sqlite.close()
-    with closing(sqlite3.connect(Path(str(sqlite)), isolation_level=None)) as file:
-        file.execute("PRAGMA writable_schema=ON")  # The index now disagrees with its table.
-        file.execute(
-            "UPDATE sqlite_master SET sql = ? WHERE name = 'members_by_user'",
-            [f"CREATE {unique} INDEX members_by_user ON members (guild_id)"],
-        )
+    spoil_an_index(str(sqlite), unique)
     Path(str(sqlite)).chmod(0o440)
     fault = await take(daily, 2)
     if unique:

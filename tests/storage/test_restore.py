@@ -2,7 +2,9 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,16 @@ import pytest
 from bot.storage import backup, migrate, stats
 from bot.storage.errors import Unusable
 from bot.storage.restore import restore
-from tests.storage.saves import ALICE, BOB, GUILD, everything, files_up_to, finished, store_of
+from tests.storage.saves import (
+    ALICE,
+    BOB,
+    GUILD,
+    everything,
+    files_up_to,
+    finished,
+    spoil_an_index,
+    store_of,
+)
 from tests.support.released import FIXTURES
 
 
@@ -182,3 +193,33 @@ async def test_on_postgres_what_others_have_added_is_left_alone(
     async with database.read() as connection:
         both = "SELECT count(*) FROM prizes LEFT JOIN winners ON true"
         assert (await connection.exec_driver_sql(both)).scalar() == 1
+
+
+async def test_a_backups_damaged_index_is_made_again(saved, database):
+    file, rows = saved
+    spoil_an_index(file)
+    await restore(file, database)
+    assert await migrate.inspect(database, thorough=True)
+    assert await everything(database) == rows
+
+
+async def test_a_program_that_opens_the_file_meanwhile_stops_it(sqlite, tmp_path, monkeypatch):
+    await backup.back_up(sqlite, file := tmp_path / "monday.db")
+    await store_of(sqlite).save(finished(ALICE, BOB))
+    before, back_up = await rows_of(sqlite), backup.back_up
+    holds = (
+        "import sqlite3, sys; (db := sqlite3.connect(sys.argv[1])).execute('SELECT * FROM runs')"
+    )
+    command = [sys.executable, "-c", f"{holds}; print(flush=True); sys.stdin.read()", str(sqlite)]
+
+    with ExitStack() as programs:
+
+        async def back_up_slowly(*arguments):
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            programs.enter_context(subprocess.Popen(command, **pipes)).stdout.readline()
+            await back_up(*arguments)
+
+        monkeypatch.setattr(backup, "back_up", back_up_slowly)
+        with pytest.raises(Unusable, match="in use"):
+            await restore(file, sqlite)
+    assert await everything(sqlite) == before

@@ -58,3 +58,15 @@ async def test_only_the_longest_piece_is_cut():
 def test_lines_go_from_the_middle():
     assert shorten("one\ntwo\nthree\nfour\nfive", 15) == "one\ntwo\n…\nfive"
     assert shorten("🎉" * 9, 6) == "🎉🎉…"
+
+
+@pytest.mark.parametrize(("piece", "limit"), [("title", 256), ("footer", 2_048), ("value", 1_024)])
+async def test_one_piece_just_over_its_limit_is_cut_however_short_the_rest(piece, limit):
+    texts = dict.fromkeys(("title", "footer", "value"), "") | {piece: "🎉" * (limit // 2 + 1)}
+    embed = discord.Embed(title=texts["title"]).set_footer(text=texts["footer"])
+    if texts["value"]:
+        embed.add_field(name="", value=texts["value"])
+    (sent,) = message_fields(ENGLISH, Frame(embeds=[embed]), discord.Permissions.all())["embeds"]
+    assert (
+        0 < max(map(size, [sent.title, sent.footer.text, *(f.value for f in sent.fields)])) <= limit
+    )

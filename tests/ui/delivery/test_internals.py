@@ -110,3 +110,17 @@ async def test_a_program_that_embeds_the_bot_hears_clicks_with_their_whole_messa
     await club.duel()
     assert clicked[-1].embeds
     assert clicked[-1].components
+
+
+async def test_it_is_the_oldest_events_that_are_no_longer_known_again(club, monkeypatch):
+    monkeypatch.setattr("bot.ui.delivery.error_boundary._IDS_REMEMBERED", 2)
+    heard = []
+
+    async def on_interaction(interaction):
+        heard.append(interaction)
+
+    club.env.bot.add_listener(on_interaction)
+    await club.duel()
+    await club.both("Flip")
+    is_new = club.env.bot.tree.boundary.is_new
+    assert [is_new(each) for each in reversed(heard)] == [False, False, True, True]
