@@ -63,7 +63,11 @@ async def _swap(database: Database, source: Database) -> Path | None:
     file.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=file.name[:100] + backup.PARTIAL, dir=file.parent) as folder:
         ready = Path(folder, "restored")
-        await backup.back_up(source, ready)
+        try:
+            await backup.back_up(source, ready)
+        except Unusable as error:  # It would name a file that nobody has heard of.
+            cause = _cause(error).replace(f"the backup {ready}", f"beside {file}")
+            raise Unusable(f"Nothing was restored: {cause}.") from None
         _refuse_if_open(file)
         kept = file.with_name(backup.spare_name(database, "replaced").name)
         if existed := file.exists():

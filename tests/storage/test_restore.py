@@ -105,8 +105,9 @@ async def test_a_bad_backup_changes_nothing(saved, database, tmp_path, fault):
 
 async def test_a_full_disk_changes_nothing(saved, database, tmp_path):
     before = await rows_of(database)
-    with files_up_to(40_000), pytest.raises(Unusable, match="Cannot write"):
+    with files_up_to(40_000), pytest.raises(Unusable, match="Cannot write") as refusal:
         await restore(saved[0], database)
+    assert "partial" not in str(refusal.value)
     assert await everything(database) == before
     assert not [*tmp_path.glob("*.bak"), *tmp_path.glob("*partial*")]
 
