@@ -20,7 +20,7 @@ help:
 run: install-demo
 	@"$(BIN)/warbot"
 
-# The tests start the bot some 150 times, and should not compile it for each.
+# The tests start many programs, and should not compile the bot for each.
 test: install-dev
 	PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" -n auto --dist worksteal $(ARGS)
 

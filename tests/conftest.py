@@ -8,11 +8,25 @@ import secrets
 import asyncpg
 import pytest
 
+from tests.support.loopback.forks import CAN_FORK
+from tests.support.loopback.process import BotProcess
+
 
 def pytest_collection_finish():
     """Everything is imported by now, and looking through it for garbage costs minutes in all."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _bots_are_forked():
+    BotProcess.forked = CAN_FORK
+
+
+@pytest.fixture
+def new_programs(monkeypatch):
+    """For a test of how the bot starts or exits."""
+    monkeypatch.setattr(BotProcess, "forked", False)
 
 
 @pytest.fixture(autouse=True)

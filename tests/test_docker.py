@@ -60,7 +60,7 @@ def build(scratch):
                     root.rename(scratch / stage)
                 root.mkdir()
                 folder, stage = root, words.split()[-1]
-                variables = outside | {"PATH": f"{scratch}:{os.defpath}"}
+                variables = outside | {"PATH": f"{scratch}:{os.defpath}", "PIP_COMPILE": "0"}
             case "WORKDIR":
                 folder = folder / words
                 folder.mkdir(parents=True, exist_ok=True)

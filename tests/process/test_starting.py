@@ -21,7 +21,9 @@ async def refusal(bot):
     return line
 
 
-async def test_a_start_asks_for_no_more_than_it_needs_and_syncs_commands_only_once(rig):
+async def test_a_start_asks_for_no_more_than_it_needs_and_syncs_commands_only_once(
+    rig, new_programs
+):
     bot = await rig.start()
 
     invite = URL(re.search(r"https://discord\.com/oauth2/\S+", bot.output)[0]).query
@@ -51,7 +53,7 @@ async def test_a_missing_token_is_one_line(rig):
     assert not rig.requests
 
 
-async def test_a_rejected_token_is_one_line_and_is_not_tried_again(rig):
+async def test_a_rejected_token_is_one_line_and_is_not_tried_again(rig, new_programs):
     line = await refusal(rig.process(token="not.this.one"))
     assert "rejected the token" in line
     assert "not.this.one" not in line

@@ -20,7 +20,7 @@ async def test_sigkill_under_load_loses_no_shown_move_and_doubles_none(tmp_path,
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
-async def test_a_signal_under_load_is_a_clean_exit(rig, ledger, how):
+async def test_a_signal_under_load_is_a_clean_exit(rig, ledger, how, new_programs):
     crowd = Crowd(rig, ledger, tables=8)
     bot = await rig.start()
 
@@ -32,7 +32,7 @@ async def test_a_signal_under_load_is_a_clean_exit(rig, ledger, how):
     assert await crowd.audit()
 
 
-async def test_a_signal_while_a_shard_waits_to_log_in_is_a_clean_exit(rig):
+async def test_a_signal_while_a_shard_waits_to_log_in_is_a_clean_exit(rig, new_programs):
     bot = rig.process(shard_count=16).spawn()
     await until(lambda: rig.gateway.identifies, 2 * PATIENCE)
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from .forks import Fork
 from .gateway import Gateway
 from .server import Server
 from .waiting import until
@@ -41,6 +42,8 @@ def cpu_seconds(pid: int) -> float:
 
 
 class BotProcess:
+    forked = False  # Most tests set it. Benchmarks start a whole new program, as an admin does.
+
     def __init__(
         self,
         folder: Path,
@@ -69,7 +72,7 @@ class BotProcess:
         self._server = server
         self._gateway = gateway
         self._log = folder / "output.log"
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: subprocess.Popen[bytes] | Fork | None = None
 
     @property
     def running(self) -> bool:
@@ -104,18 +107,20 @@ class BotProcess:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.config.write_text(_toml(self.settings), encoding="utf-8")
         addresses = self._server.api_url(self.name), self._server.gateway_url(self.name)
-        # -P keeps the rig's modules off the bot's import path.
-        launch = [sys.executable, "-P", "-u", _LAUNCHER]
+        launch: list[Any] = [_LAUNCHER]
         if self.clock is not None:
             self._clock_orders.write_text(str(self.clock))
             launch += ["--clock", self._clock_orders]
         if self._heartbeat_timeout:
             launch += ["--heartbeat-timeout", str(self._heartbeat_timeout)]
-        launch += [*addresses, self._entry_point]
+        launch += [*addresses, self._entry_point, "run", "--config", self.config]
+        if self.forked:
+            self._child = Fork(launch, self.folder, self.environment, self._log)
+            return self
         # A file, unlike a pipe, never blocks the bot and costs the rig nothing.
         with self._log.open("ab") as log:
             self._child = subprocess.Popen(
-                [*launch, "run", "--config", self.config],
+                [sys.executable, "-P", "-u", *launch],  # -P keeps the rig off its import path.
                 cwd=self.folder,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
