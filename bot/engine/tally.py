@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, rank
@@ -16,6 +17,12 @@ class Point(NamedTuple):
     round: int
     counts: tuple[int, ...]
     wars: int
+
+
+@lru_cache(maxsize=4_096)
+def _shared(counts: tuple[int, ...]) -> tuple[int, ...]:
+    """The chart is most of a match's memory, and the same few counts recur in all of them."""
+    return counts
 
 
 @dataclass(slots=True)
@@ -49,13 +56,17 @@ class Tally:
         for wild in round.wilds:
             self.wilds_played[wild.seat] += 1
         self.note_counts(round.counts)
-        self._plot(Point(round.number, round.counts, self.wars))
+        self._plot(Point(round.number, _shared(round.counts), self.wars))
 
     def note_counts(self, counts: Sequence[int]) -> None:
         lead = max(counts)
         for seat, count in enumerate(counts):
             if lead - count > self.furthest_behind[seat]:
                 self.furthest_behind[seat] = lead - count
+
+    def compact(self) -> None:
+        """For one that has been read back."""
+        self.chart = [Point(round, _shared(counts), wars) for round, counts, wars in self.chart]
 
     def _plot(self, point: Point) -> None:
         """Thin the chart as it grows, so that a long match is no bigger to store."""

@@ -40,4 +40,6 @@ def decode(text: str) -> Match:
         raise Unreadable(f"{first['type']} at {'.'.join(map(str, first['loc']))!r}") from None
     if part := fault_in(match):
         raise Unreadable(f"nonsense in its {part}")
+    if match.story:
+        match.story.compact()
     return match

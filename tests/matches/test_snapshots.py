@@ -53,6 +53,8 @@ def test_every_state_of_a_match_is_read_back(mode, monkeypatch):
             step.play(*chance.choices(moves, weights))
             read = snapshot.decode(snapshot.encode(step.match))
             assert read == step.match if step.match.live else read.game == step.game
+        played, restored = step.match.story.chart[1:], read.story.chart[1:]
+        assert all(a.counts is b.counts for a, b in zip(played, restored, strict=True)), "shared"
 
 
 @pytest.mark.parametrize("mode", Mode)
