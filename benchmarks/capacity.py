@@ -26,8 +26,10 @@ def _vacuumed_size(path: Path) -> int:
         return connection.execute(query).fetchone()[0]
 
 
-async def _play(folder: Path, label: str, matches: int, settle: float) -> tuple[list[Row], int]:
-    """The rows for this way of playing, and the bot's memory before it began."""
+async def _play(
+    folder: Path, label: str, matches: int, settle: float
+) -> tuple[list[Row], list[Row]]:
+    """The rows for this way of playing, and those that hold for any."""
     clicks, uploaded = 0, 0
 
     async def play(table: Table) -> None:
@@ -61,13 +63,18 @@ async def _play(folder: Path, label: str, matches: int, settle: float) -> tuple[
         ),
         Row(
             f"A default match by `{label}`: database",
-            f"{logged / matches:,.0f} bytes with its move log and snapshot, "
-            f"{pruned / matches:,.0f} once pruned (mean of {matches})",
+            f"{logged / matches:,.0f} bytes with its move log and snapshot (mean of {matches})",
         ),
-    ], idle
+    ], [
+        Row("A pruned match", f"{pruned / matches:,.0f} bytes"),
+        Row("Idle memory", f"{idle / 1e6:.0f} MB"),
+    ]
 
 
 async def measure(folder: Path, quick: bool) -> list[Row]:
-    skipping, idle = await _play(folder / "wars", "To next war", *((8, 0) if quick else (100, 3)))
+    # The file grows by whole pages, so only the longer run can tell what a pruned match keeps.
+    skipping, general = await _play(
+        folder / "wars", "To next war", *((8, 0) if quick else (100, 3))
+    )
     flipping = [] if quick else (await _play(folder / "flips", "Flip", 24, 0))[0]
-    return [*skipping, *flipping, Row("Idle memory", f"{idle / 1e6:.0f} MB")]
+    return [*skipping, *flipping, *general]
