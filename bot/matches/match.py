@@ -29,6 +29,9 @@ class Stage(StrEnum):
     CLOSED = "closed"  # With no result.
 
 
+_ENDED = (Stage.FINISHED, Stage.CLOSED)
+
+
 class Closure(StrEnum):
     DECLINED = "declined"
     CANCELLED = "cancelled"
@@ -200,7 +203,7 @@ class Match:
 
     @property
     def live(self) -> bool:
-        return self.stage not in (Stage.FINISHED, Stage.CLOSED)
+        return self.stage not in _ENDED
 
     @property
     def rules(self) -> Rules:

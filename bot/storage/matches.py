@@ -56,6 +56,10 @@ _LOG_MOVE = Repeated(insert(moves))
 _SAVE = Repeated(update(matches).where(matches.c.id == bindparam("match_id")))
 
 
+def _still_awaited(batch: _Batch) -> list[asyncio.Future[None]]:
+    return [saved for _, saved in batch if not saved.cancelled()]
+
+
 class MatchStore:
     def __init__(self, database: Database, run_id: str, versions: Versions) -> None:
         self._database = database
@@ -70,7 +74,7 @@ class MatchStore:
         self._waiting.append((change, saved))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_waiting())
-        await asyncio.shield(saved)
+        await saved
 
     async def drain(self) -> None:
         if self._writer and not self._writer.done():
@@ -95,10 +99,10 @@ class MatchStore:
                 for one in batch:  # So that a bad write fails only its own click.
                     await self._commit([one])
                 return
-            for _, saved in batch:
+            for saved in _still_awaited(batch):
                 saved.set_exception(Overtaken() if isinstance(error, exc.IntegrityError) else error)
         else:
-            for _, saved in batch:
+            for saved in _still_awaited(batch):
                 saved.set_result(None)
 
     async def _write(self, connection: AsyncConnection, changes: list[Change]) -> None:

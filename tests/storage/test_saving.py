@@ -89,6 +89,15 @@ async def test_a_cancelled_save_spoils_no_other_and_drain_waits_for_it(store):
     await asyncio.wait_for(other, 10)
 
 
+async def test_a_cancelled_save_that_fails_spoils_no_other(store):
+    await store.save(change("A"))
+    cancelled, other = (asyncio.create_task(store.save(change(name))) for name in "AB")
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    await asyncio.wait_for(other, 10)
+    assert [len(await store.lines(name)) for name in "AB"] == [1, 1]
+
+
 async def test_the_logs_key_refuses_a_second_writer(store, second_process):
     await store.save(change("A"))
     writers = {"first": store, "second": store_of(second_process)}

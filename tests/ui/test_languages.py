@@ -7,6 +7,7 @@ import re
 import discord
 import pytest
 from babel import Locale
+from babel.lists import format_list
 from babel.messages import pofile
 
 from bot.engine import policies
@@ -161,6 +162,13 @@ def test_a_language_has_its_own_plurals_numbers_and_lists(folder):
     assert t.listed("ABC") == "A, B i C"
     assert t("Not in the catalogue, {name}", name="{x}") == "Not in the catalogue, {x}"
     assert Languages().find("de") is None
+
+
+@pytest.mark.parametrize("code", ["en-US", *TRANSLATED])
+def test_a_list_is_written_as_babel_would_whatever_its_items_hold(code):
+    t, items = Languages().of(code), ["{0}", "{}", "Ann", "}{", "%s", "{name}", "Bob", "ö"]
+    for count in range(len(items) + 1):
+        assert t.listed(items[:count]) == format_list(items[:count], locale=t._locale)
 
 
 async def test_a_new_translation_is_synced_and_names_stay_english(folder, monkeypatch):

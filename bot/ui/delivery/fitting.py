@@ -18,6 +18,7 @@ _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
 _MENU_LABEL = 100
 _CUT = "…"
 _ROW, _BUTTON, _SELECT = 1, 2, 3
+_NOBODY = discord.AllowedMentions.none()
 
 _Json = dict[str, Any]
 
@@ -27,13 +28,11 @@ def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) ->
     content, embeds = frame.content, frame.embeds
     if embeds and not allowed.embed_links:
         content, embeds = _as_text(frame, notices.needs_embeds(t)), ()
-    mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(user_id) for user_id in frame.pings] or False
     return {
         "content": shorten(content, _CONTENT) or None,
         "embeds": _fit(embeds, _ALL_EMBEDS),
         "view": Layout(_components(frame)),
-        "allowed_mentions": mentions,
+        "allowed_mentions": _only(frame.pings) if frame.pings else _NOBODY,
     }
 
 
@@ -48,6 +47,10 @@ def shorten(text: str, room: int) -> str:
         if _size(shorter := "\n".join([*lines[:middle], _CUT, *lines[middle:]])) <= room:
             return shorter
     return lines[0].encode("utf-16-le")[: 2 * room - 2].decode("utf-16-le", "ignore") + _CUT
+
+
+def _only(user_ids: Sequence[int]) -> discord.AllowedMentions:
+    return _NOBODY.merge(discord.AllowedMentions(users=list(map(discord.Object, user_ids))))
 
 
 def _size(text: str) -> int:

@@ -111,14 +111,16 @@ def skip_chatter(client: commands.Bot, on_message: Callable[[int, int], None]) -
 
 
 def skip_clicked_content(client: commands.Bot, our_prefix: str) -> None:
-    """Build no embeds or buttons for the message of a click that only our router will hear of."""
+    """If only our router will hear of a click, its message is built with just an id and flags."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def on_interaction(event: _Json) -> None:
         ours = "message" in event and event["data"].get("custom_id", "").startswith(our_prefix)
         if ours and not _listens(client, "interaction", beyond=1):
-            event = event | {"message": event["message"] | {"embeds": (), "components": ()}}
+            whole = event["message"]
+            bare = {"id": whole["id"], "flags": whole.get("flags", 0), "type": 0, "content": ""}
+            event = event | {"message": bare}
         parse(event)
 
     parsers["INTERACTION_CREATE"] = on_interaction
@@ -131,7 +133,10 @@ def webhook_maker(interaction: discord.Interaction) -> Callable[[], discord.Webh
 
 
 async def edit_without_echo(interaction: discord.Interaction, fields: dict[str, Any]) -> bool:
-    """`response.edit_message`, with no file, and without asking for the message back."""
+    """`response.edit_message`, with no file, and without asking for the message back.
+
+    `response` is not told: it would tie the interaction in a cycle that only the collector frees.
+    """
     kind, http = discord.InteractionResponseType.message_update, interaction._state.http
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     await async_context.get().request(
@@ -141,7 +146,6 @@ async def edit_without_echo(interaction: discord.Interaction, fields: dict[str, 
         proxy_auth=http.proxy_auth,
         payload=interaction_message_response_params(type=kind.value, **fields).payload,
     )
-    interaction.response._response_type = kind
     return True
 
 

@@ -42,6 +42,7 @@ class Translator:
         self.on_the_table: Callable[[str], str] = self._gettext  # A public button's label.
         # Babel takes as long over one number as a table takes over all its words.
         self.number = lru_cache(maxsize=2_048)(self._number)
+        self._list_of = lru_cache(maxsize=16)(self._list_with_holes)
 
     def __call__(self, message: str, /, **holes: object) -> str:
         return self._fill(self._gettext(message), holes)
@@ -58,7 +59,7 @@ class Translator:
 
     def listed(self, items: Iterable[str]) -> str:
         every = list(items)
-        return every[0] if len(every) == 1 else format_list(every, locale=self._locale)
+        return self._list_of(len(every)).format(*every)
 
     def either(self, items: Iterable[str]) -> str:
         return format_list(list(items), "or", locale=self._locale)
@@ -78,6 +79,9 @@ class Translator:
 
     def _number(self, number: float) -> str:
         return format_decimal(number, locale=self._locale)
+
+    def _list_with_holes(self, count: int) -> str:
+        return format_list(["{}"] * count, locale=self._locale)
 
     def _fill(self, message: str, given: dict[str, Any]) -> str:
         if "{" not in message:

@@ -1,5 +1,6 @@
 """The private parts of discord.py that the bot relies on, and a program that embeds the bot."""
 
+import gc
 import inspect
 import re
 from pathlib import Path
@@ -31,7 +32,6 @@ ROOT = Path(__file__).parents[3]
         (discord.InteractionResponse.edit_message, "adapter = async_context.get()"),
         (discord.InteractionResponse.edit_message, "http = parent._state.http"),
         (discord.InteractionResponse.edit_message, "session=parent._session"),
-        (discord.InteractionResponse.edit_message, "self._response_type = InteractionResponseType"),
         (discord.http.handle_message_parameters, "view.to_components()"),
         (
             discord.Interaction.followup.function,
@@ -110,6 +110,21 @@ async def test_a_program_that_embeds_the_bot_hears_clicks_with_their_whole_messa
     await club.duel()
     assert clicked[-1].embeds
     assert clicked[-1].components
+
+
+async def test_an_answered_flip_leaves_nothing_for_the_collector(club):
+    def interactions():
+        return sum(isinstance(each, discord.Interaction) for each in gc.get_objects())
+
+    await club.duel()
+    gc.collect()
+    gc.disable()
+    try:
+        before = interactions()
+        await club.both("Flip")
+        assert interactions() <= before
+    finally:
+        gc.enable()
 
 
 async def test_it_is_the_oldest_events_that_are_no_longer_known_again(club, monkeypatch):
