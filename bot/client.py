@@ -174,7 +174,7 @@ class WarBot(commands.Bot):
         handlers |= {Kind.FORGET: forgetter.answer_requests, **self._daily_backups()}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         router = ClickRouter(boundary, routes, Renames(self._names, avatars).notice)
-        internals.skip_clicked_content(self, buttons.PREFIX)
+        internals.skip_clicked_content(self, buttons.MOVE_IDS)
         listeners = (router, Removals(self, live, presenter), clocks)
         commanded = (game, leaderboard, forget_me, admin, tournaments)
         for cog in (*commanded, *listeners, self._timers):

@@ -110,13 +110,13 @@ def skip_chatter(client: commands.Bot, on_message: Callable[[int, int], None]) -
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = on_new, on_edit
 
 
-def skip_clicked_content(client: commands.Bot, our_prefix: str) -> None:
-    """If only our router will hear of a click, its message is built with just an id and flags."""
+def skip_clicked_content(client: commands.Bot, prefixes: tuple[str, ...]) -> None:
+    """If only our router will hear of such a click, its message gets just an id and flags."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def on_interaction(event: _Json) -> None:
-        ours = "message" in event and event["data"].get("custom_id", "").startswith(our_prefix)
+        ours = "message" in event and event["data"].get("custom_id", "").startswith(prefixes)
         if ours and not _listens(client, "interaction", beyond=1):
             whole = event["message"]
             bare = {"id": whole["id"], "flags": whole.get("flags", 0), "type": 0, "content": ""}

@@ -61,8 +61,12 @@ RACING = frozenset(
     }
 )
 
-PREFIX = "w1:"
-_ID = re.compile(PREFIX + r"([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
+_PREFIX = "w1:"
+_ID = re.compile(_PREFIX + r"([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
+# How the ids of the commonest clicks begin. Of their message, only the id and flags are read.
+MOVE_IDS = tuple(
+    f"{_PREFIX}{action}:" for action in (Action.FLIP, Action.NEXT_WAR, Action.SLAP, Action.LAY)
+)
 
 
 class Click(NamedTuple):
@@ -75,7 +79,7 @@ class Click(NamedTuple):
 
     @property
     def custom_id(self) -> str:
-        return f"{PREFIX}{self.action}:{self.subject}:{self.number}:{self.slot}"
+        return f"{_PREFIX}{self.action}:{self.subject}:{self.number}:{self.slot}"
 
     @classmethod
     def on_table(cls, action: Action, match_id: str, prompt: int) -> "Click":

@@ -10,6 +10,8 @@ import pytest
 from discord import gateway, shard, state
 from discord.ext import commands
 
+from bot.ui.delivery.reply import Reply
+from bot.ui.screens.buttons import Action, Click
 from tests.support.club import open_club
 
 ROOT = Path(__file__).parents[3]
@@ -108,8 +110,25 @@ async def test_a_program_that_embeds_the_bot_hears_clicks_with_their_whole_messa
 
     club.env.bot.add_listener(on_interaction)
     await club.duel()
+    await club.both("Flip")
     assert clicked[-1].embeds
     assert clicked[-1].components
+
+
+async def test_only_a_move_is_routed_without_its_whole_message(club, monkeypatch):
+    whole, build = {}, Reply.__init__
+
+    def noting(reply, interaction, *given, **named):
+        build(reply, interaction, *given, **named)
+        if interaction.message:
+            action = Click.parse(interaction.data["custom_id"]).action
+            whole[action] = interaction.message.interaction_metadata is not None
+
+    monkeypatch.setattr(Reply, "__init__", noting)
+    await club.duel()
+    await club.both("Flip")
+    await club.both("Play to the end")
+    assert whole == {Action.ACCEPT: True, Action.FLIP: False, Action.TO_THE_END: True}
 
 
 async def test_an_answered_flip_leaves_nothing_for_the_collector(club):
