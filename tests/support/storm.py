@@ -160,15 +160,17 @@ class Storm:
             match = await live.find(match_id, club.guild.id)
             assert_cards_are_conserved(match.game)
             assert isinstance((await verification.verify(live, match))[1], Verified)
-            people = [player.name for player in match.players if not player.computer]
-            played.update(people if len(people) > 1 else [])
+            people = [match.players[seat].name for seat in match.people]
+            left = [match.players[seat].name for seat in match.left_early]
+            # Resigning before the first card is a loss, and no match for someone left alone.
+            played.update(people if len(people) - len(left) > 1 else left * (len(people) > 1))
             self.tally["verified"] += 1
         board = text_of((await club.slash(club.carol, "leaderboard")).response).splitlines()[1:-1]
         games = {
             line.split()[1]: sum(int(word) for word in line.split() if word.isdigit())
             for line in board
         }
-        assert games == played
+        assert games == played, (board, played)
 
 
 def assert_cards_are_conserved(game):
