@@ -5,7 +5,6 @@ import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
 import discord
 import simcord
@@ -18,8 +17,9 @@ from bot.engine import game
 from bot.engine.cards import parse_cards
 from bot.engine.chance import Chance
 from bot.engine.game import lay_out
-from bot.matches import reviewer, seating
+from bot.matches import reviewer, seating, thinker
 from bot.ui.i18n import Languages
+from cogs import backups
 
 _IN_ENGLISH = interactions.base_payload
 
@@ -281,11 +281,15 @@ class Club:
 @asynccontextmanager
 async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
+    for module in (backups, reviewer, thinker):  # Or other tests would starve their workers.
+        monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.
         monkeypatch.setattr(client, "CommandTranslator", lambda languages: None)
     env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
-    # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time.
-    env._settle_internal = partial(env._settle_internal, idle=0.002)
+    settle = env._settle_internal
+    # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time,
+    # and gives a start 5 s, whatever it is told.
+    env._settle_internal = lambda **how: settle(**{"idle": 0.002, **how, "timeout": None})
     await env.start()
     try:
         yield Club(env, monkeypatch)
