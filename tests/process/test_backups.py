@@ -43,7 +43,7 @@ async def test_a_backup_taken_under_load_is_put_back_once_the_bot_has_stopped(
         assert "in use" in said
         await crowd.plays_on()
     await crowd.finish()
-    later, backed_up = await crowd.audit(), await Ledger(file).matches()
+    backed_up = await Ledger(file).matches()
     assert any(saved.live for saved in backed_up)
     assert all(saved.replay() is not None for saved in backed_up)  # Each is of one moment.
 
@@ -56,6 +56,7 @@ async def test_a_backup_taken_under_load_is_put_back_once_the_bot_has_stopped(
         )
         assert "in use" in (await restore(bot, file))[1]
     await bot.kill()
+    later = await crowd.audit()  # Only now, for a challenge that came late could still change.
     code, said = await restore(bot, file)
     assert code == 0
     assert await ledger.matches() == backed_up
