@@ -43,7 +43,7 @@ COLUMNS = [
 ]
 
 
-def values_for(column_number, every=4):
+def values_for(column_number, every=3):
     """They are dealt round among the columns. WAR_ALL_DAMAGE=1 tries each in each."""
     return VALUES if os.environ.get("WAR_ALL_DAMAGE") else VALUES[column_number % every :: every]
 

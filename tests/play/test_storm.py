@@ -5,7 +5,7 @@ import pytest
 from tests.support.storm import weather
 
 
-@pytest.mark.parametrize("seed", [*range(9), 37])  # In 37, someone resigns before the first card.
+@pytest.mark.parametrize("seed", [*range(10), 37])  # In 37, someone resigns before the first card.
 async def test_whatever_happens_every_channel_frees_itself_and_the_books_balance(
     tmp_path, faulty, seed
 ):

@@ -162,8 +162,10 @@ class Storm:
             assert isinstance((await verification.verify(live, match))[1], Verified)
             people = [match.players[seat].name for seat in match.people]
             left = [match.players[seat].name for seat in match.left_early]
-            # Resigning before the first card is a loss, and no match for someone left alone.
-            played.update(people if len(people) - len(left) > 1 else left * (len(people) > 1))
+            if len(people) - len(left) > 1:
+                played.update(people)
+            elif len(people) > 1:  # A loss for whoever resigned before the first card, and no win.
+                played.update(left)
             self.tally["verified"] += 1
         board = text_of((await club.slash(club.carol, "leaderboard")).response).splitlines()[1:-1]
         games = {
