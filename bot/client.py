@@ -159,7 +159,7 @@ class WarBot(commands.Bot):
         leaderboard = Leaderboard(live, boundary, allowances)
         forgetter = Forgetter(live, presenter, director, crier, avatars)
         forget_me = ForgetMe(forgetter, boundary, allowances, self.config.contact)
-        community = CommunityAdmin(live, reviewer, allowances)
+        community = CommunityAdmin(live, reviewer, allowances, crier)
         admin = Admin(live, presenter, boundary, community, tournaments)
         routes: dict[Action, Route] = {}
         for part in (MatchButtons(live, presenter), leaderboard, forget_me, admin, *features):
@@ -170,7 +170,7 @@ class WarBot(commands.Bot):
             self, live, self._outages, gateway, presenter, boundary, self.metrics
         )
         handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
-        handlers |= {Kind.TOURNAMENT: director.run, Kind.SEASONS: crier.run}
+        handlers |= {**director.handlers, Kind.SEASONS: crier.run}
         handlers |= {Kind.FORGET: forgetter.answer_requests, **self._daily_backups()}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         router = ClickRouter(boundary, routes, Renames(self._names, avatars).notice)

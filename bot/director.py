@@ -48,6 +48,7 @@ class Director:
         self.tournaments = TournamentStore(live.database)
         self.keeper = BracketKeeper(self.tournaments, bulletins, avatars)
         self.keeper.on_behind = self.wake
+        self.handlers = {Kind.TOURNAMENT: self.run}
         self._passing: dict[str, bool] = {}  # And whether it was woken during the pass.
         self._kept_waiting: dict[str, float] = {}  # Since when, by an ordinary match.
 

@@ -5,6 +5,7 @@ import discord
 from bot.community import variants
 from bot.community.boards import Season
 from bot.community.variants import Variant
+from bot.crier import Crier
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
 from bot.matches import verification
@@ -23,8 +24,10 @@ from bot.ui.screens.buttons import Click
 
 
 class CommunityAdmin:
-    def __init__(self, live: LiveMatches, reviewer: Reviewer, allowances: Allowances) -> None:
-        self._live, self._database = live, live.database
+    def __init__(
+        self, live: LiveMatches, reviewer: Reviewer, allowances: Allowances, crier: Crier
+    ) -> None:
+        self._live, self._database, self._crier = live, live.database, crier
         self._reviewer, self._allowances = reviewer, allowances
 
     async def save_variant(self, reply: Reply, typed: str) -> None:

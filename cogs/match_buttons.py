@@ -12,7 +12,7 @@ from bot.matches.update import MatchUpdate
 from bot.presenter import Presenter
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import errors, lobby, notices
+from bot.ui.screens import closed, errors, notices
 from bot.ui.screens.buttons import RACING, Action, Click
 from cogs.click_router import Routes
 
@@ -44,7 +44,7 @@ class MatchButtons:
             t = reply.in_public(
                 (await load_settings(self._live.database, reply.venue.guild_id)).table
             )
-            await reply.edit(Draft(t, lobby.closed_frame(t, None)))
+            await reply.edit(Draft(t, closed.closed_frame(t, None)))
             return
         if self._presenter.is_replaced(match, message.id):
             t = reply.languages.of(match.settings.language)

@@ -41,7 +41,8 @@ class Closure(StrEnum):
     ADMIN = "admin"
     GONE = "gone"
     BROKEN = "broken"
-    NO_SHOW = "no-show"  # One player of a tournament's match never came.
+    NO_SHOW = "no-show"  # Somebody never turned a card, which left nobody to play against.
+    UNSHOWN = "unshown"  # Discord never took its table.
 
 
 class Order(StrEnum):
@@ -195,7 +196,9 @@ class Match:
     memory: Memory | None = None  # Dropped at the end. Snapshots of formats 1 and 2 have none.
     stand_ins: tuple[StandIn, ...] | None = None  # Unknown if it was dealt in format 1 or 2.
     left_early: tuple[int, ...] = ()  # Seats that resigned before the first card.
+    absent: tuple[int, ...] = ()  # Seats of people who have made no move of their own.
     shot_clock_from: float | None = None
+    reminded_at: float | None = None  # That a tournament's match is about to close.
 
     # For a person who plays alone.
     places: tuple[Card | None, ...] = ()  # Their wilds or their hand, button by button.

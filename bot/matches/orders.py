@@ -29,7 +29,7 @@ def offered(match: Match) -> tuple[Order, ...]:
 
 @operation("give_order")
 def give_order(update: MatchUpdate, user_id: int, prompt: int, order: Order) -> None:
-    player = update.match.players[update.seat_in_play(user_id)]
+    player = update.match.players[update.seat_to_move(user_id)]
     if order is not Order.TO_THE_END:  # That one means the same in every round.
         update.expect(prompt)
     if order is player.order or order not in offered(update.match):
@@ -53,7 +53,7 @@ def show_up(update: MatchUpdate, user_id: int) -> None:
 
 @operation("play_card")
 def play_card(update: MatchUpdate, user_id: int, prompt: int, slot: int) -> None:
-    seat = update.seat_in_play(user_id)
+    seat = update.seat_to_move(user_id)
     update.expect(prompt)
     moves = holding(update.game, seat).card_moves
     if slot >= len(moves) or (move := moves[slot]) is None:

@@ -161,7 +161,7 @@ def resign(update: MatchUpdate, user_id: int, at_a_loss: bool = True) -> None:
         case _ if not at_a_loss:
             raise Refused(Reason.STALE)
         case _:
-            update.play(Resign(update.seat_in_play(user_id)))
+            update.play(Resign(update.seat_to_move(user_id)))
 
 
 @operation("forget")
@@ -237,7 +237,7 @@ def deal_from(update: MatchUpdate, seed: str) -> None:
     match = update.match
     match.game = deal(match.rules, len(match.players), seed)
     match.story = Tally.begin(match.game)
-    match.stage, match.stand_ins = Stage.PLAYING, ()
+    match.stage, match.stand_ins, match.absent = Stage.PLAYING, (), tuple(match.people)
     match.prompt += 1
     if not match.fixture:  # Its players have yet to come, so its time runs from the first move.
         update.start_the_clock()

@@ -21,7 +21,7 @@ _LONGEST_LAG = 1.0
 @operation("slap")
 def slap(update: MatchUpdate, user_id: int, at: float) -> None:
     """`at` is the time that Discord stamped on the click."""
-    match, seat = update.match, update.seat_in_play(user_id)
+    match, seat = update.match, update.seat_to_move(user_id)
     race = match.race
     if not update.game.layers or _meant_for_the_flip_before(update, at):
         raise Refused(Reason.STALE if _just_won(update.game, seat) else Reason.LATE_SLAP)

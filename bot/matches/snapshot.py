@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.matches.match import Match, Player, Stage
 from bot.matches.soundness import fault_in
 
-FORMAT = 3
+FORMAT = 4
 
 _JSON = TypeAdapter(Match)
 

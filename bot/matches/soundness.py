@@ -35,7 +35,7 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "ids", _between(ids, 1, LARGEST_ID)
     yield "counters", _between([match.seq, match.prompt], 0, _MOST_STEPS)
     times = [match.last_click, match.ends_at, match.race.shown_at, match.race.closes_at]
-    times += [match.host_seen, match.shot_clock_from]
+    times += [match.host_seen, match.shot_clock_from, match.reminded_at]
     yield "times", _between([*times, *(p.awaited_since for p in players)], 0, LATEST_TIME)
     yield "idle times", idle_times_fit(match.settings) and shot_clock_fits(match.settings)
     check(match.rules, max(seats, MIN_SEATS))
@@ -59,7 +59,7 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "players", recap is None or len(recap.counts_after) in (0, seats)
     yield from _game_checks(game)
     stood_in_for = [each.seat for each in match.stand_ins or ()]
-    yield "seats", _between([*match.left_early, *stood_in_for], 0, seats - 1)
+    yield "seats", _between([*match.left_early, *match.absent, *stood_in_for], 0, seats - 1)
     yield "cards", _CARDS.issuperset(filter(None, match.places))
     if memory := match.memory:
         packets = [*memory.heap, *(packet for packets in memory.packets for packet in packets)]

@@ -60,6 +60,13 @@ class MatchUpdate:
             player.await_from(None)
         return seat
 
+    def seat_to_move(self, user_id: int) -> int:
+        """`seat_in_play`, for a click that is a move of their own."""
+        seat = self.seat_in_play(user_id)
+        if seat in self.match.absent:
+            self.match.absent = tuple(other for other in self.match.absent if other != seat)
+        return seat
+
     def expect(self, prompt: int) -> None:
         if prompt != self.match.prompt:
             raise Refused(Reason.STALE)

@@ -1,6 +1,6 @@
 """What screens may know of a match. It is made here alone, and holds no seed or rival's card."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -27,8 +27,8 @@ from bot.matches.match import (
     Stage,
     Venue,
 )
+from bot.matches.scorecard import Scorecard
 from bot.matches.settings import TableSettings
-from bot.storage.leaderboard import Record
 
 # The UI imports no module that holds a Match, so the plain values that it needs come from here.
 __all__ = [
@@ -46,15 +46,6 @@ __all__ = [
     "Venue",
     "view_of",
 ]
-
-
-@dataclass(frozen=True, slots=True)
-class Scorecard:
-    """What a finished match did to its players' standings."""
-
-    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # By seat: before and after.
-    head_to_head: dict[tuple[int, int], Record] = field(default_factory=dict)  # By pair of seats.
-    unrated: bool = False  # Though its rules are rated, and a person won or drew.
 
 
 class PlayerView(NamedTuple):
@@ -98,6 +89,7 @@ class MatchView:
     dealt: View | None
     viewer: int | None  # The seat whose own cards `game` holds; None for the whole channel.
     awaited: tuple[int, ...]
+    absent: tuple[int, ...]
     offered: tuple[Order, ...]
     recap: Recap | None
     last_war: Round | None
@@ -168,6 +160,7 @@ def view_of(
         dealt=game,
         viewer=viewer,
         awaited=tuple(orders.awaited(match, game)) if game and playing else (),
+        absent=match.absent,
         offered=orders.offered(match) if playing else (),
         recap=match.recap,
         last_war=match.last_war,

@@ -44,7 +44,7 @@ async def test_a_match_keeps_its_language_across_settings_timers_and_restarts(cl
     await club.slash(club.admin, "war-admin settings", language="fr")
     await club.restart()
     await club.wait(61)
-    ping = DE("It's your move at {link}. The computer sits in {when}.", link="|", when="|")
+    ping = DE("It's your move at {link}. The computer takes your seat {when}.", link="|", when="|")
     assert all(part in club.public()[-1].content for part in ping.split("|"))
     await club.wait(1_000)
     assert any(DE("Table closed") in text_of(message) for message in club.public())

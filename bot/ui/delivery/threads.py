@@ -1,4 +1,4 @@
-"""Making public threads."""
+"""Making public threads, and archiving them."""
 
 import discord
 
@@ -47,6 +47,28 @@ class Threads:
             if ours and thread.id > after and thread.name.startswith(start) and not thread.locked:
                 return Venue(venue.guild_id, thread.id, parent.id)
         return None
+
+    def may_post(self, venue: Venue) -> bool:
+        """By the rights that the gateway last told us of. In doubt, we may."""
+        channel = self._client.get_channel(venue.parent_id or venue.channel_id)
+        if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
+            return True
+        allowed = channel.permissions_for(channel.guild.me)
+        may_send = allowed.send_messages_in_threads if venue.parent_id else allowed.send_messages
+        return allowed.view_channel and may_send
+
+    def may_make(self, venue: Venue) -> bool:
+        """`can_make`, when there is no interaction to tell us our rights."""
+        parent = self._parent(venue)
+        return parent is not None and self.can_make(venue, parent.permissions_for(parent.guild.me))
+
+    async def archive(self, thread_id: int) -> Failure | None:
+        """Whoever made a thread may archive it. One that is not in the cache is not open."""
+        thread = self._client.get_channel(thread_id)
+        if not isinstance(thread, discord.Thread) or thread.archived:
+            return None
+        archived = await self._transport.paced(lambda: thread.edit(archived=True))
+        return archived if isinstance(archived, Failure) else None
 
     def _parent(self, venue: Venue) -> discord.TextChannel | None:
         channel = self._client.get_channel(venue.parent_id or venue.channel_id)

@@ -45,6 +45,9 @@ class Action(StrEnum):
     REMOVE_PLAYER = "remove-player"
     VOID = "void"
     REMATCH_IN_THREAD = "rematch-thread"
+    REALLY_WITHDRAW = "really-withdraw"
+    REALLY_END = "really-end"
+    REPLACE_VARIANT = "replace-variant"
 
 
 # Discord refuses a click whose id has left the message, and these race with edits by nature. So

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.matches.view import MatchView, Stage
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import lobby, text
+from bot.ui.screens import closed, text
 from bot.ui.screens.frame import Frame
 from bot.ui.screens.verdict import verdict
 
@@ -13,7 +13,7 @@ def your_move(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
     if match.fixture and not match.players[seats[0]].came:
         words = N_("Your tournament match is at {link}. You forfeit it {when}.")
     else:
-        words = N_("It's your move at {link}. The computer sits in {when}.")
+        words = N_("It's your move at {link}. The computer takes your seat {when}.")
     words = t(
         words,
         link=text.table_link(match),
@@ -37,7 +37,7 @@ def play_goes_on(
 def it_is_over(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
     link = text.table_link(match)
     if match.stage is not Stage.FINISHED:
-        return Frame(f"{lobby.why_closed(t, match.closure)} {link}")
+        return Frame(f"{closed.why_closed(t, match.closure)} {link}")
     heading, _ = verdict(t, match.game, text.names(t, match))
     return _calling(match, seats, f"**{heading}** " + t("The result is at {link}.", link=link))
 

@@ -2,7 +2,7 @@
 
 from bot.matches.view import MatchView, Stage
 from bot.ui.i18n import Translator
-from bot.ui.screens import lobby, summary, table
+from bot.ui.screens import closed, lobby, summary, table
 from bot.ui.screens.frame import Frame
 
 
@@ -17,4 +17,4 @@ def frame_for(t: Translator, match: MatchView, pictured: bool = False) -> Frame:
         case Stage.FINISHED:
             return summary.summary_frame(t, match, pictured)
         case Stage.CLOSED:
-            return lobby.closed_frame(t, match.closure, match.fixture is not None)
+            return closed.closed_frame(t, match.closure, match.fixture is not None)

@@ -129,9 +129,7 @@ _REFUSALS = {
     Reason.NOT_ENTERED: N_("You are not in this tournament."),
     Reason.TOURNAMENT_FULL: N_("This tournament is full: it takes {most_entrants} players."),
     Reason.TOO_FEW_ENTRANTS: N_("A tournament needs at least {fewest_entrants} players."),
-    Reason.SIGN_UP_CLOSED: N_(
-        "This tournament has started. To drop out, use `/war resign` in your match."
-    ),
+    Reason.SIGN_UP_CLOSED: N_("This tournament has started, so its sign-up is closed."),
     Reason.TOURNAMENT_OVER: N_("That tournament is over."),
     Reason.CANNOT_ANNOUNCE: N_(
         "I could not post there by myself. "

@@ -1,29 +1,16 @@
-"""The table before the deal, as a challenge or a lobby, and after a match is called off."""
+"""The table before the deal, as a challenge or a lobby."""
 
 import discord
 from discord import ButtonStyle
 
 from bot.engine.rules import MIN_SEATS
-from bot.matches.view import Closure, MatchView
-from bot.ui.i18n import N_, Translator
+from bot.matches.view import MatchView
+from bot.ui.i18n import Translator
 from bot.ui.screens import rulebook, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.computers import COMPUTERS
-from bot.ui.screens.frame import GREEN, GREY, Frame
+from bot.ui.screens.frame import GREEN, Frame
 from bot.ui.screens.rule_words import MODE_NAMES
-
-_CLOSURES: dict[Closure | None, str] = {
-    Closure.DECLINED: N_("The challenge was declined."),
-    Closure.CANCELLED: N_("The match was called off."),
-    Closure.LAPSED: N_("Nobody started the match in time."),
-    Closure.IDLE: N_("Nobody was playing, so the match closed with no result."),
-    Closure.UNPLAYED: N_("Time ran out before the first card, so the match closed with no result."),
-    Closure.ADMIN: N_("A moderator ended the match, with no result."),
-    Closure.NO_SHOW: N_("One player never came, so the other goes through."),
-    Closure.BROKEN: N_(
-        "Something went wrong on my side, so the match closed with no result. Sorry!"
-    ),
-}
 
 
 def challenge_frame(t: Translator, match: MatchView) -> Frame:
@@ -91,21 +78,6 @@ def thread_names(t: Translator, match: MatchView) -> tuple[str, str]:
     """With the players' names, and without. A thread's name is never markup."""
     game, players = text.game_name(t, match.mode, match.variant), text.raw_names(t, match)
     return f"{game} · {t.listed(players)}", t(MODE_NAMES[match.mode])
-
-
-def why_closed(t: Translator, closure: Closure | None) -> str:
-    return t(_CLOSURES.get(closure, N_("This match is over.")))
-
-
-def closed_frame(t: Translator, closure: Closure | None, in_a_tournament: bool = False) -> Frame:
-    if in_a_tournament:
-        then = t("The tournament's bracket says what comes next.")
-    else:
-        then = t("Start another with `/war play`.")
-    description = f"{why_closed(t, closure)}\n{then}"
-    return Frame(
-        embeds=[discord.Embed(title=t("Table closed"), description=description, colour=GREY)]
-    )
 
 
 def _embed(t: Translator, match: MatchView, opening: str, lapse: str) -> discord.Embed:

@@ -2,11 +2,9 @@
 
 import discord
 
-from bot.community.scoring import FEWEST_RATED_ROUNDS
 from bot.matches.view import Event, MatchView
-from bot.storage.results import RATED_MATCHES_A_DAY
 from bot.ui.i18n import Translator
-from bot.ui.screens import computers, fixtures, hints, illustration, text, wars
+from bot.ui.screens import computers, counting, fixtures, hints, illustration, text, wars
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, Frame
 from bot.ui.screens.verdict import unplayed, verdict
@@ -23,7 +21,7 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         name = f"{text.seat_mark(seat)} {names[seat]}" if seat in unnamed else names[seat]
         lines.append(_place(t, match, seat, name, pictured))
     lines += [wars.in_brief(t, war, match) for war in wars.just_finished(match)[:1]]
-    lines += _why_unrated(t, match) + fixtures.what_follows(t, match)
+    lines += counting.after_the_match(t, match) + fixtures.what_follows(t, match)
     lines += hints.after_the_match(t, match)
     embed = discord.Embed(
         title=t("Match over · Round {round}", round=str(game.round)),
@@ -38,25 +36,6 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         Button(t("Review"), Click(Action.REVIEW, match.id)),
     ]
     return Frame(embeds=[embed], rows=[buttons])
-
-
-def _why_unrated(t: Translator, match: MatchView) -> list[str]:
-    card, game = match.scorecard, match.game
-    if card is None or not card.unrated or not game.round:
-        return []
-    if game.round < FEWEST_RATED_ROUNDS:
-        why = t.plural(
-            "Unrated: that takes {count} round.",
-            "Unrated: that takes {count} rounds.",
-            FEWEST_RATED_ROUNDS,
-        )
-    else:
-        why = t.plural(
-            "Unrated: the same people get {count} rated match a day.",
-            "Unrated: the same people get {count} rated matches a day.",
-            RATED_MATCHES_A_DAY,
-        )
-    return [f"*{why}*"]
 
 
 def _place(t: Translator, match: MatchView, seat: int, name: str, pictured: bool) -> str:

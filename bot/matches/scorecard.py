@@ -1,0 +1,12 @@
+"""What a finished match did to its players' standings."""
+
+from dataclasses import dataclass, field
+
+from bot.storage.leaderboard import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Scorecard:
+    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # By seat: before and after.
+    head_to_head: dict[tuple[int, int], Record] = field(default_factory=dict)  # By pair of seats.
+    unrated: bool = False  # Though its rules are rated, and a person won or drew.
