@@ -185,9 +185,13 @@ class Rig:
         return channel
 
     def deny(self, channel: Channel, *permissions: str) -> None:
-        """Deny the bot these, such as "view_channel", and no others."""
+        """Deny the bot these, such as "view_channel", and no others. Its threads follow it."""
         channel.deny(Permissions(**dict.fromkeys(permissions, True)).value)
         self._announce(channel.guild, "CHANNEL_UPDATE", channel.wire)
+
+    def archive(self, thread: Channel) -> None:
+        """As a moderator would, or Discord after a quiet hour."""
+        self._messages.archive(thread, True)
 
     def slash(
         self,
@@ -277,11 +281,15 @@ class Rig:
             assert not process.running, "Use `step_clock` to move the clock of a running process."
             process.clock = (process.clock or 0) + seconds
 
-    def _make_thread(self, parent: Channel, name: str) -> Channel:
-        thread = Channel(self._snowflake(), parent.guild, name, parent=parent)
+    def _make_thread(self, parent: Channel, name: str, minutes: int) -> Channel:
+        thread = Channel(
+            self._snowflake(), parent.guild, name, parent=parent, auto_archive_minutes=minutes
+        )
         self._channels[thread.id] = thread
         parent.guild.channels.append(thread)
-        self._announce(parent.guild, "THREAD_CREATE", thread.wire)
+        self._announce(
+            parent.guild, "THREAD_CREATE", encode(thread.payload() | {"newly_created": True})
+        )
         return thread
 
     def _announce(self, guild: Guild, event: str, payload: str) -> None:

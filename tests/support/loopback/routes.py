@@ -53,7 +53,7 @@ class Routes:
     messages: Messages
     interactions: Interactions
     switches: Switches
-    make_thread: Callable[[Channel, str], Channel]
+    make_thread: Callable[[Channel, str, int], Channel]
     _by_nonce: TTLCache = field(default_factory=lambda: TTLCache(1_000, _NONCE_SECONDS))
 
     def apply(self, call: Call) -> str | None:
@@ -79,11 +79,18 @@ class Routes:
                 parent = self._channel(channel_id, call)
                 if parent.parent or not Permissions(parent.app_permissions).create_public_threads:
                     raise Refusal(50013)
-                return self.make_thread(parent, call.body["name"]).wire
+                minutes = call.body.get("auto_archive_duration") or parent.auto_archive_minutes
+                return self.make_thread(parent, call.body["name"], minutes).wire
+            case "PATCH", ["channels", channel_id]:
+                thread = self._channel(channel_id, call)
+                if not thread.parent or set(call.body) != {"archived"}:
+                    raise Refusal(50013)
+                self.messages.archive(thread, call.body["archived"])
+                return thread.wire
             case "GET", ["guilds", guild_id, "threads", "active"]:
                 guild = next(c.guild for c in self.channels.values() if c.guild.id == int(guild_id))
                 return encode(
-                    {"threads": [each.payload() for each in guild.threads], "members": []}
+                    {"threads": [each.payload() for each in guild.open_threads], "members": []}
                 )
             case _, ["channels", channel_id, "messages", message_id]:
                 message = self._channel(channel_id, call).public.get(int(message_id))
@@ -156,12 +163,16 @@ class Routes:
             raise Refusal(10003)
         if not channel.visible:
             raise Refusal(50001)
+        sends = "/messages" in call.path and (
+            call.method == "POST"
+            or (call.method == "PATCH" and self.switches.edits_need_send_messages)
+        )
         needed = Permissions(
-            send_messages=call.method == "POST"
-            or (call.method == "PATCH" and self.switches.edits_need_send_messages),
+            send_messages=sends and not channel.parent,
+            send_messages_in_threads=sends and bool(channel.parent),
             embed_links=bool(call.body.get("embeds")),
             attach_files=bool(call.uploads),
         )
-        if needed.value & channel.denied:
+        if needed.value & ~channel.app_permissions:
             raise Refusal(50013)
         return channel

@@ -122,6 +122,8 @@ class Server:
         fault = self._faults.take(method, path, uploads=bool(uploads))
         if fault and fault.delay:
             await asyncio.sleep(fault.delay)
+        if fault and fault.released:
+            await fault.released.wait()
         answer_headers = dict(_HEADERS)
         try:
             if fault and fault.refusal:

@@ -100,6 +100,10 @@ class Guild:
     def threads(self) -> list[Channel]:
         return [each for each in self.channels if each.parent and not each.deleted]
 
+    @property
+    def open_threads(self) -> list[Channel]:
+        return [thread for thread in self.threads if not thread.archived]
+
     def shard(self, count: int) -> int:
         return (self.id >> 22) % count
 
@@ -115,7 +119,7 @@ class Guild:
             "channels": [
                 each.payload() for each in self.channels if not (each.deleted or each.parent)
             ],
-            "threads": [thread.payload() for thread in self.threads],
+            "threads": [thread.payload() for thread in self.open_threads],
         }
 
 
@@ -127,13 +131,15 @@ class Channel:
     denied: int = 0  # By an overwrite for the bot.
     deleted: bool = False
     parent: Channel | None = None  # Then it is a public thread that the bot made.
+    archived: bool = False
+    auto_archive_minutes: int = 1440
     public: dict[int, Message] = field(default_factory=dict, repr=False)
     notified: list[int] = field(default_factory=list, repr=False)  # User ids, once for each ping.
 
     @property
     def app_permissions(self) -> int:
         """As interactions report them: losing View Channel or Send Messages clears no other."""
-        return ORDINARY & ~self.denied
+        return (self.parent.app_permissions if self.parent else ORDINARY) & ~self.denied
 
     @property
     def visible(self) -> bool:
@@ -146,7 +152,11 @@ class Channel:
 
     def payload(self) -> Json:
         if self.parent:
-            state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _JOINED}
+            state = {
+                "archived": self.archived,
+                "auto_archive_duration": self.auto_archive_minutes,
+                "archive_timestamp": _JOINED,
+            }
             where = {"guild_id": str(self.guild.id), "parent_id": str(self.parent.id), "type": 11}
             counts = {"message_count": 0, "member_count": 1, "thread_metadata": state}
             return {"id": str(self.id), "name": self.name, "owner_id": str(BOT.id)} | where | counts
@@ -162,6 +172,10 @@ class Channel:
 
     def deny(self, permissions: int) -> None:
         self.denied = permissions
+        vars(self).pop("wire", None)
+
+    def archive(self, archived: bool) -> None:
+        self.archived = archived
         vars(self).pop("wire", None)
 
     @cached_property

@@ -45,6 +45,7 @@ class Messages:
         blank = Version(message, -1, 0, 0, "", [], [], (), None, loading=False)
         message.versions.append(self._revise(blank, draft, loading))
         if not message.ephemeral:
+            self.archive(channel, False)
             channel.public[message.id] = message
             if not self._history and len(channel.public) > _KEPT_WITHOUT_HISTORY:
                 del channel.public[next(iter(channel.public))]
@@ -54,6 +55,8 @@ class Messages:
 
     def edit(self, message: Message, draft: Draft) -> Version:
         self.require(message)
+        if message.channel.archived and not message.ephemeral:
+            raise Refusal(50083)
         message.versions.append(self._revise(message.now, draft, loading=False))
         if not self._history:
             del message.versions[:-1]
@@ -85,6 +88,13 @@ class Messages:
             event = "MESSAGE_DELETE_BULK" if bulk else "MESSAGE_DELETE"
             which = {"ids": ids} if bulk else {"id": ids[0]}
             self._gateway.publish(channel.guild, event, encode(where | which), GUILD_MESSAGES)
+
+    def archive(self, thread: Channel, archived: bool) -> None:
+        """An archived thread refuses edits, and a post opens it again."""
+        if thread.archived != archived:
+            thread.archive(archived)
+            if thread.visible:
+                self._gateway.publish(thread.guild, "THREAD_UPDATE", thread.wire)
 
     def require(self, message: Message) -> None:
         if message.channel.deleted:
