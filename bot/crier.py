@@ -48,10 +48,17 @@ class Crier:
             next_one = season.span().until + _LAST_RESULTS_LAND - clock.on_discord()
             self.wake(min(max(next_one, 0) + 0.01, _AT_LEAST_EVERY))
 
-    async def take_roles_from(self, user_id: int) -> None:
-        """Before they are forgotten, after which nothing could take the role back."""
-        for holder in await seasons.holders(self._database, None, user_id):
-            await self._roles.set(*holder, held=False)
+    async def take_roles_from(
+        self, user_id: int | None, guild_id: int | None = None
+    ) -> list[Holder]:
+        """None is every user, or every server. Returns those whom Discord left their role."""
+        holders = await seasons.holders(self._database, guild_id, user_id)
+        return [holder for holder in holders if await self._take_role(holder)]
+
+    async def _take_role(self, holder: Holder) -> Failure | None:
+        if (failure := await self._roles.set(*holder, held=False)) is None:
+            await seasons.drop_holder(self._database, holder)
+        return failure
 
     async def _catch_up(self, arranged: Arrangement, now: Season) -> bool:
         """False if it is to be tried again soon."""
@@ -110,12 +117,10 @@ class Crier:
         for holder in await seasons.holders(self._database, guild_id, None):
             if holder in new:
                 continue
-            if (failure := await self._roles.set(*holder, held=False)) is None:
-                await seasons.drop_holder(self._database, holder)
-            elif failure is Failure.PASSING:
+            if (failure := await self._take_role(holder)) is Failure.PASSING:
                 return failure
-            elif holder.role_id == role_id:
-                outcome = failure
+            if holder.role_id == role_id:
+                outcome = outcome or failure
         if role_id is None:
             return None
         if not self._roles.is_fit(guild_id, role_id):

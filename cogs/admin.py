@@ -13,7 +13,6 @@ from bot.matches.match import Closure
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import ServerSettings, examine_settings, save_settings
 from bot.presenter import Presenter
-from bot.storage.reset import reset_leaderboard
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
 from bot.ui.screens import notices
@@ -43,9 +42,10 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         self._live, self._presenter, self._boundary = live, presenter, boundary
         self._community, self._tournaments = community, tournaments
         confirmed = {
-            Action.RESET: self._reset,
+            Action.RESET: community.reset,
             Action.REMOVE_PLAYER: community.remove,
             Action.VOID: community.void,
+            Action.REPLACE_VARIANT: community.replace_variant,
         }
         self.routes: Routes = {action: partial(_for_admins, do) for action, do in confirmed.items()}
 
@@ -115,7 +115,7 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
     async def reset_leaderboard(self, interaction: discord.Interaction) -> None:
         async with self._boundary.answering(interaction) as reply:
             _require_manage_server(reply)
-            await reply.tell(notices.confirm_reset(reply.t, reply.person.id))
+            await self._community.ask_to_reset(reply)
 
     @app_commands.command(name="remove-player", description=COMMANDS["war-admin remove-player"])
     async def remove_player(self, interaction: discord.Interaction, player: discord.User) -> None:
@@ -158,10 +158,6 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return await suggest_variants(self._live.database, interaction, typed)
-
-    async def _reset(self, reply: Reply, click: Click) -> None:
-        await reset_leaderboard(self._live.database, reply.venue.guild_id)
-        await reply.edit(notices.leaderboard_reset(reply.t))
 
 
 async def _for_admins(do: Route, reply: Reply, click: Click) -> None:

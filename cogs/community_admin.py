@@ -17,10 +17,12 @@ from bot.storage import reset, seasons
 from bot.storage.damage import LARGEST_ID
 from bot.ui.delivery import roles
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import moderation
+from bot.ui.screens import moderation, notices
 from bot.ui.screens import seasons as season_screens
 from bot.ui.screens import variants as variant_screens
 from bot.ui.screens.buttons import Click
+from bot.ui.screens.frame import Frame
+from bot.ui.screens.request import Request
 
 
 class CommunityAdmin:
@@ -35,13 +37,29 @@ class CommunityAdmin:
         match = self._live.in_channel(venue.channel_id)
         if (match := match or await verification.last_finished(self._live, venue)) is None:
             raise Refused(Reason.NO_RULES_TO_SAVE)
-        self._allowances.spend(reply.person.id, Costly.SIMULATION)
-        variant, seats = Variant(name, match.mode, match.house), max(len(match.players), MIN_SEATS)
-        replaced = await variants.save(self._database, venue.guild_id, variant)
-        length = await self._reviewer.usual_length(
-            make_rules(match.mode, match.house, seats), seats
+        new, seats = Variant(name, match.mode, match.house), max(len(match.players), MIN_SEATS)
+        old = await variants.using_name(self._database, venue.guild_id, name)
+        if old and (old.mode, old.house) != (new.mode, new.house):
+            await reply.tell(variant_screens.confirm_replacing(reply.t, old, new, seats))
+        else:
+            variant = old.respelt(name) if old else new
+            await reply.tell(await self._save(reply, variant, seats, replaced=bool(old)))
+
+    async def replace_variant(self, reply: Reply, click: Click) -> None:
+        if not (asked := Request.parse(click)) or not asked.variant:
+            raise Refused(Reason.UNKNOWN_BUTTON)
+        old = await variants.with_code(
+            self._database, reply.venue.guild_id, asked.variant, otherwise=Reason.VARIANT_CHANGED
         )
-        await reply.tell(variant_screens.saved(reply.t, variant, seats, length, replaced))
+        new = Variant(old.name, asked.mode, asked.house)
+        await reply.edit(await self._save(reply, new, seats=click.number, replaced=True))
+
+    async def _save(self, reply: Reply, variant: Variant, seats: int, replaced: bool) -> Frame:
+        self._allowances.spend(reply.person.id, Costly.SIMULATION)
+        rules = make_rules(variant.mode, variant.house, seats)
+        await variants.save(self._database, reply.venue.guild_id, variant)
+        length = await self._reviewer.usual_length(rules, seats)
+        return variant_screens.saved(reply.t, variant, seats, length, replaced)
 
     async def delete_variant(self, reply: Reply, name: str) -> None:
         await variants.remove(self._database, reply.venue.guild_id, name)
@@ -69,16 +87,32 @@ class CommunityAdmin:
             await seasons.arrange(self._database, arranged)
         await reply.tell(season_screens.arrangement_frame(reply.t, arranged, now))
 
+    async def ask_to_reset(self, reply: Reply) -> None:
+        holders = await seasons.holders(self._database, reply.venue.guild_id, None)
+        question = notices.confirm_reset(reply.t, reply.person.id)
+        await reply.tell(moderation.with_role_to_go(reply.t, question, holders))
+
+    async def reset(self, reply: Reply, _: Click) -> None:
+        await self._take_off_boards(reply, None, notices.leaderboard_reset(reply.t))
+
     async def ask_to_remove(self, reply: Reply, player: discord.abc.User) -> None:
-        if not await reset.counts_for_anything(self._database, reply.venue.guild_id, player.id):
+        member = (self._database, reply.venue.guild_id, player.id)
+        holders = await seasons.holders(*member)
+        if not holders and not await reset.counts_for_anything(*member):
             raise Refused(Reason.NO_STANDING)
-        await reply.tell(moderation.confirm_removing(reply.t, player.id, player.display_name))
+        question = moderation.confirm_removing(reply.t, player.id, player.display_name)
+        await reply.tell(moderation.with_role_to_go(reply.t, question, holders))
 
     async def remove(self, reply: Reply, click: Click) -> None:
         if not click.subject.isdecimal() or int(click.subject) > LARGEST_ID:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        await reset.reset_leaderboard(self._database, reply.venue.guild_id, int(click.subject))
-        await reply.edit(moderation.removed(reply.t))
+        await self._take_off_boards(reply, int(click.subject), moderation.removed(reply.t))
+
+    async def _take_off_boards(self, reply: Reply, user_id: int | None, done: Frame) -> None:
+        """One member or, with none, everyone."""
+        await reset.reset_leaderboard(self._database, reply.venue.guild_id, user_id)
+        kept = await self._crier.take_roles_from(user_id, reply.venue.guild_id)
+        await reply.edit(moderation.with_role_left_on(reply.t, done, kept))
 
     async def ask_to_void(self, reply: Reply, typed: str) -> None:
         match_id = verification.as_typed(typed)

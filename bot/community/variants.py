@@ -2,8 +2,9 @@
 
 import hashlib
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import regex
 from pydantic import TypeAdapter
@@ -30,6 +31,10 @@ class Variant:
         chosen = {name: str(value) for name, value in self.house.chosen().items()}
         identity = f"{_key(self.name)}/{self.mode}/{sorted(chosen.items())}"
         return Label(self.name, hashlib.sha256(identity.encode()).hexdigest()[:12])
+
+    def respelt(self, name: str) -> "Variant":
+        """Under that spelling of its name, unless that would cost it its board."""
+        return replace(self, name=name) if _key(name) == _key(self.name) else self
 
 
 _JSON = TypeAdapter(Variant)
@@ -58,38 +63,64 @@ async def all_of(database: Database, guild_id: int) -> list[Variant]:
 
 
 async def named(database: Database, guild_id: int, name: str) -> Variant:
-    for variant in await all_of(database, guild_id):
-        if _key(variant.name) == _key(name):
-            return variant
+    if variant := _closest(await all_of(database, guild_id), name, _key, _caseless, _unaccented):
+        return variant
     raise Refused(Reason.NO_VARIANT)
 
 
-async def with_code(database: Database, guild_id: int, code: str) -> Variant:
+async def using_name(database: Database, guild_id: int, name: str) -> Variant | None:
+    """The one that saving or deleting this name would touch. An accent makes another name."""
+    return _closest(await all_of(database, guild_id), name, _key, _caseless)
+
+
+async def with_code(
+    database: Database, guild_id: int, code: str, otherwise: Reason = Reason.NO_VARIANT
+) -> Variant:
     for variant in await all_of(database, guild_id):
         if variant.label.code == code:
             return variant
-    raise Refused(Reason.NO_VARIANT)
+    raise Refused(otherwise)
 
 
 async def matching(database: Database, guild_id: int, typed: str) -> list[str]:
-    return [v.name for v in await all_of(database, guild_id) if _key(typed) in _key(v.name)]
+    names = [variant.name for variant in await all_of(database, guild_id)]
+    return [name for name in names if _unaccented(typed) in _unaccented(name)]
 
 
-async def save(database: Database, guild_id: int, variant: Variant) -> bool:
-    """Returns whether it replaced one of the same name."""
+async def save(database: Database, guild_id: int, variant: Variant) -> None:
     key, definition = _key(variant.name), _JSON.dump_json(variant).decode()
-    replaced = key in await variants.definitions(database, guild_id)
     if not await variants.save(database, guild_id, key, definition, MOST_VARIANTS):
         raise Refused(Reason.TOO_MANY_VARIANTS)
-    return replaced
 
 
 async def remove(database: Database, guild_id: int, name: str) -> None:
+    """By its key first, which is all that a damaged one has."""
     if not await variants.remove(database, guild_id, _key(name)):
-        raise Refused(Reason.NO_VARIANT)
+        if (variant := await using_name(database, guild_id, name)) is None:
+            raise Refused(Reason.NO_VARIANT)
+        await variants.remove(database, guild_id, _key(variant.name))
+
+
+def _closest(saved: list[Variant], name: str, *folds: Callable[[str], str]) -> Variant | None:
+    """By the first fold, strictest first, under which the name fits exactly one."""
+    for fold in folds:
+        if len(fitting := [each for each in saved if fold(each.name) == fold(name)]) == 1:
+            return fitting[0]
+    return None
 
 
 def _key(name: str) -> str:
-    """Names that differ only in case or spacing are one name."""
+    """Never change this: rows are stored under it, and each board's code is made from it."""
     folded = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
     return "".join(char for char in folded if unicodedata.category(char) not in ("Cc", "Cs"))
+
+
+def _caseless(name: str) -> str:
+    """`casefold` keeps Turkish's dotted and dotless i apart from the plain one."""
+    letters = unicodedata.normalize("NFD", _key(name)).replace("\u0131", "i")
+    return str(regex.sub(r"\p{DI}|(?<=i)\u0307", "", letters))
+
+
+def _unaccented(name: str) -> str:
+    """Capitals are often typed without their accents, and phones curl an apostrophe."""
+    return str(regex.sub(r"[\u0300-\u036f]", "", _caseless(name))).replace("\u2019", "'")

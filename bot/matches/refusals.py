@@ -38,6 +38,7 @@ class Reason(Enum):
     VARIANT_NAME = auto()
     NO_VARIANT = auto()
     TOO_MANY_VARIANTS = auto()
+    VARIANT_CHANGED = auto()
     VARIANT_AND_MODE = auto()
     NO_RULES_TO_SAVE = auto()
     NO_SEASON = auto()

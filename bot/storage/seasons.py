@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, or_, select, update
+from sqlalchemy import delete, func, select, update
 
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, within
@@ -81,9 +81,12 @@ async def mark_announced(database: Database, due: Arrangement) -> None:
 
 
 async def holders(database: Database, guild_id: int | None, user_id: int | None) -> list[Holder]:
-    """Those of a server, or those of a user."""
-    whose = or_(champions.c.guild_id == guild_id, champions.c.user_id == user_id)
-    query = select(champions).where(whose, *(id.between(1, LARGEST_ID) for id in champions.c))
+    """None is any server, or any user."""
+    query = select(champions).where(*(id.between(1, LARGEST_ID) for id in champions.c))
+    if guild_id is not None:
+        query = query.where(champions.c.guild_id == guild_id)
+    if user_id is not None:
+        query = query.where(champions.c.user_id == user_id)
     async with database.read() as connection:
         return [Holder(*row) for row in await connection.execute(query)]
 

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.club import open_club, said, text_of
+from tests.support.club import labels, open_club, said, text_of
 
 
 async def arranged(club):
@@ -175,3 +175,32 @@ async def test_more_level_champions_than_fit_on_a_page_all_get_the_title(club):
     await club.wait(610)
     assert all(who.mention in announcements(club)[0] for who in [club.alice, *others])
     assert len(club.sql("SELECT * FROM champions")) == 12
+
+
+def taking_off(club, command):
+    return f"war-admin {command}", {"player": club.alice} if command == "remove-player" else {}
+
+
+@pytest.mark.parametrize("command", ["remove-player", "reset-leaderboard"])
+async def test_a_champion_who_is_taken_off_the_boards_loses_the_role(club, command):
+    await arranged(club)
+    await club.wait(610)
+    await club.confirm(club.admin, "war-admin remove-player", player=club.bob)
+    assert holders(club) == ["Alice"]
+    command, whose = taking_off(club, command)
+    asked = (await club.slash(club.admin, command, **whose)).response
+    assert "champion's role" in text_of(asked)
+    await club.click(club.admin, labels(asked)[0], asked)
+    assert (holders(club), club.traces_of(club.alice)) == ([], ["results", "members"])
+
+
+@pytest.mark.parametrize("command", ["remove-player", "reset-leaderboard"])
+async def test_an_admin_is_told_of_a_role_that_stayed_on_and_can_try_again(club, command):
+    await arranged(club)
+    await club.wait(610)
+    club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=403, code=50013)
+    command, whose = taking_off(club, command)
+    answer = said(await club.confirm(club.admin, command, **whose))
+    assert f"could not take the champion's role from {club.alice.mention}" in answer
+    assert "could not" not in said(await club.confirm(club.admin, command, **whose))
+    assert holders(club) == []

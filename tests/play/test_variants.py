@@ -1,12 +1,15 @@
 """A server's own variants."""
 
+import hashlib
+
 import discord
 import pytest
 
-from tests.support.club import open_club, said, text_of
+from tests.support.club import buttons_of, labels, open_club, said, text_of
 from tests.support.knockout import Knockout
 
 RULES = {"mode": "classic", "wilds": 2, "face_down": "3", "rounds": 12}
+SAVE = "war-admin save-variant"
 
 
 async def save(club, name, **rules):
@@ -79,7 +82,8 @@ async def test_a_server_keeps_25_and_a_name_used_again_replaces_its_rules_and_it
     for number in range(1, 26):
         answer = said(await club.slash(club.admin, "war-admin save-variant", name=f"V{number}"))
     assert "25 variants at most" in answer
-    assert "in place of" in await save(club, "v0", mode="low", rounds=5)
+    await club.solo(mode="low", rounds=5)
+    assert "in place of" in said(await club.confirm(club.admin, SAVE, name="v0"))
     assert len(await suggested(club, "war play")) == 25
     assert "Nobody is on this board" in await club.board(variant="V0")
 
@@ -128,3 +132,103 @@ async def test_a_name_that_draws_nothing_is_refused(club):
     for name in ("\u3164", "\u2800\u2800", "\uffa0", "\u200b", "\U0001d159"):
         answer = await club.slash(club.admin, "war-admin save-variant", name=name)
         assert "can be seen" in said(answer)
+
+
+async def with_a_board(club, name):
+    await save(club, name)
+    await club.duel(variant=name)
+    await club.both("Play to the end")
+
+
+async def asked_to_replace(club, name, **rules):
+    await club.solo(**rules or {"mode": "low"})
+    asked = (await club.slash(club.admin, SAVE, name=name)).response
+    await club.slash(club.admin, "war-admin end")
+    return asked
+
+
+async def test_other_rules_under_a_used_name_are_saved_only_once_that_is_confirmed(club):
+    name = "🃏" * 32
+    await with_a_board(club, name)
+    rules = {"mode": "high-stakes", "rounds": 1000, "minutes": 60, "decks": 2, "wilds": 3}
+    asked = await asked_to_replace(club, name, **rules)
+    assert "empties its board" in text_of(asked)
+    assert all(len(b.custom_id) <= 100 and b.custom_id.isascii() for b in buttons_of(asked))
+    assert "Alice" in await club.board(variant=name)
+    await club.restart()
+    await club.click(club.admin, "Replace variant", asked)
+    assert ("in place of" in text_of(asked), labels(asked)) == (True, [])
+    assert "Nobody is on this board" in await club.board(variant=name)
+    await club.solo(variant=name)
+    assert {"mode": club.match.mode, **club.match.house.chosen()} == rules
+
+
+async def test_replacing_takes_manage_server_at_the_click_too(club):
+    await with_a_board(club, "Ours")
+    asked = await asked_to_replace(club, "Ours")
+    rights = {"permissions": discord.Permissions(manage_messages=True).value}
+    club.env.backend.edit_role(club.guild.id, club.guild.roles["Ada"].id, rights)
+    await club.env.settle()
+    assert "Manage Server" in said(await club.click(club.admin, "Replace variant", asked))
+    assert "Alice" in await club.board(variant="Ours")
+
+
+async def test_an_old_question_replaces_no_variant_but_the_one_that_it_asked_about(club):
+    await save(club, "Ours")
+    old, new = [await asked_to_replace(club, "Ours", mode=mode) for mode in ("low", "short")]
+    await club.click(club.admin, "Replace variant", new)
+    assert "changed or deleted" in said(await club.click(club.admin, "Replace variant", old))
+    await club.solo(variant="Ours")
+    assert club.match.mode == "short"
+
+
+@pytest.mark.parametrize(("again", "shown"), [("İKİLİ", "İkili"), ("İKILI", "İKILI")])
+async def test_the_same_rules_under_a_used_name_ask_nothing_and_keep_the_board(club, again, shown):
+    await with_a_board(club, "İkili")
+    assert "Saved" in await save(club, again)
+    assert await suggested(club, "war play") == [shown]
+    assert "Alice" in await club.board(variant="ikili")
+
+
+async def test_a_name_is_found_however_it_is_capitalised_or_accented_and_by_its_label(club):
+    typed_for = {
+        "İkili": ["ikili", "IKILI", "İKİLİ", "ıkılı"],  # noqa: RUF001
+        "Kırmızı": ["KIRMIZI", "kirmizi"],  # noqa: RUF001
+        "Πόλεμος": ["ΠΟΛΕΜΟΣ"],
+        "Straße": ["STRASSE"],
+        "Éclair": ["eclair", "E\u0301CLAIR"],
+        "Bob\u2019s \u2665\ufe0f": ["bob's \u2665"],
+    }
+    await club.beat(club.alice, club.bob)
+    for name, spellings in typed_for.items():
+        await club.slash(club.admin, SAVE, name=name)
+        for typed in spellings:
+            (choice,) = await club.bob.autocomplete(club.channel, "war play", "variant", typed[:4])
+            assert name in await club.board(variant=typed)
+            assert name in await club.board(variant=choice["name"])
+
+
+async def test_names_that_differ_by_an_accent_are_two_variants(club):
+    await save(club, "Bàn")
+    assert "Saved." in await save(club, "Bán", mode="low")
+    assert "Bán" in await club.board(variant="BÁN")
+    assert "no such variant" in said(await club.slash(club.bob, "leaderboard", variant="ban"))
+
+
+async def test_variants_stored_as_two_names_keep_their_boards_and_are_each_in_reach(club):
+    await with_a_board(club, "İkili")
+    identity = "i\u0307kili/classic/[('face_down', '3'), ('rounds', '12'), ('wilds', '2')]"
+    code = hashlib.sha256(identity.encode()).hexdigest()[:12]
+    assert club.sql("SELECT DISTINCT variant FROM results") == [(code,)]
+    club.sql(
+        "INSERT INTO variants SELECT guild_id, 'ikili', replace(definition, 'İ', 'i') FROM variants"
+    )
+    assert await suggested(club, "war play", "iki") == ["ikili", "İkili"]
+    await club.click(club.admin, "Replace variant", await asked_to_replace(club, "ikili"))
+    assert "Alice" in await club.board(variant="İkili")
+    await club.slash(club.admin, "war-admin delete-variant", name="ikili")
+    assert "Alice" in await club.board(variant="ikili")
+    await club.click(club.admin, "Replace variant", await asked_to_replace(club, "ikili"))
+    assert await suggested(club, "war play") == ["İkili"]
+    await club.slash(club.admin, "war-admin delete-variant", name="ikili")
+    assert club.sql("SELECT * FROM variants") == []

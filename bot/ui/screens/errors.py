@@ -95,6 +95,9 @@ _REFUSALS = {
         "A server keeps {most_variants} variants at most. "
         "Delete one with `/war-admin delete-variant` first."
     ),
+    Reason.VARIANT_CHANGED: N_(
+        "That variant was changed or deleted after I asked. Use `/war-admin save-variant` again."
+    ),
     Reason.VARIANT_AND_MODE: N_("A variant has its own mode. Leave out `mode` or `variant`."),
     Reason.NO_RULES_TO_SAVE: N_(
         "I save the rules of this channel's latest match, and it has had none. "

@@ -1,6 +1,10 @@
 """Taking one member or one match out of the standings."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.storage.reset import Counted
+from bot.storage.seasons import Holder
 from bot.ui.i18n import Translator
 from bot.ui.screens import text
 from bot.ui.screens.buttons import Action, Click
@@ -21,6 +25,20 @@ def removed(t: Translator) -> Frame:
     return Frame(t("Done. They are off every board."))
 
 
+def with_role_to_go(t: Translator, question: Frame, holders: Sequence[Holder]) -> Frame:
+    words = t("It also takes the champion's role from {names}.", names=_mentions(t, holders))
+    return replace(question, content=f"{question.content}\n{words}") if holders else question
+
+
+def with_role_left_on(t: Translator, done: Frame, holders: Sequence[Holder]) -> Frame:
+    words = t(
+        "I could not take the champion's role from {names}. Take it off yourself, or check that "
+        "I have Manage Roles and a role above it, and use this command again.",
+        names=_mentions(t, holders),
+    )
+    return replace(done, content=f"{done.content}\n⚠️ {words}") if holders else done
+
+
 def confirm_voiding(t: Translator, match_id: str, match: Counted) -> Frame:
     question = t(
         "Match `{id}` ended {when}, with {names}. Voiding it takes back its wins, losses and "
@@ -34,3 +52,7 @@ def confirm_voiding(t: Translator, match_id: str, match: Counted) -> Frame:
 
 def voided(t: Translator) -> Frame:
     return Frame(t("Done. That match no longer counts."))
+
+
+def _mentions(t: Translator, holders: Sequence[Holder]) -> str:
+    return t.listed(sorted({f"<@{holder.user_id}>" for holder in holders}))

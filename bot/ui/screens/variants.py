@@ -4,12 +4,16 @@ import discord
 
 from bot.analysis.length import GIVE_UP_AFTER, Length
 from bot.community.variants import Variant
+from bot.engine.computer import Level
 from bot.engine.modes import make_rules
 from bot.engine.rules import Rules
 from bot.matches.reviewer import Missing
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import rulebook, text
+from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.frame import GREEN, Frame, add_sections
+from bot.ui.screens.notices import confirm
+from bot.ui.screens.request import Request
 from bot.ui.screens.rule_words import turns
 
 _RARELY_ENDS_FROM = 0.25  # The share of games that were given up.
@@ -30,6 +34,18 @@ def saved(
         t("Length"): _length(t, rules, seats, length),
     }
     return Frame(embeds=[add_sections(embed, sections)])
+
+
+def confirm_replacing(t: Translator, old: Variant, new: Variant, seats: int) -> Frame:
+    """The button carries the new rules, since their match may be gone by the time of the click."""
+    question = t(
+        "**{name}** is already saved with other rules. Replacing them empties its board, though "
+        "its matches still count on the other boards. To keep both, save under another name.",
+        name=text.plain(old.name),
+    )
+    rules = Request(new.mode, new.house, Level.NORMAL, None, old.label.code).click.subject
+    click = Click(Action.REPLACE_VARIANT, rules, seats)
+    return confirm(t, question, t("Replace variant"), click)
 
 
 def deleted(t: Translator) -> Frame:
