@@ -29,7 +29,9 @@ class Season(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Season | None":
-        found = re.fullmatch(r"(20\d\d)[-/. ](0?[1-9]|1[0-2])", text.strip(), re.ASCII)
+        """From "2026-01", or from a suggestion's label, which Discord may send in its place."""
+        text = re.sub(r"\A[^(]*\((.*)\)\Z", r"\1", text.strip())
+        found = re.fullmatch(r"(20\d\d)[-/. ](0?[1-9]|1[0-2])", text, re.ASCII)
         return cls(int(found[1]) * 12 + int(found[2]) - 1) if found else None
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.community.names import Names
-from bot.engine.rules import Rules
+from bot.engine.state import Ending
 from bot.matches.match import Match, Person, Player, Stage
 from bot.matches.view import Scorecard
 from bot.storage import stats
@@ -11,14 +11,15 @@ from bot.storage.database import Database
 from bot.storage.matches import Write
 from bot.storage.results import FORGOTTEN, UNPLACED, Outcome, Result, record
 
-FEWEST_RATED_ROUNDS = 10
+FEWEST_ROUNDS = 10  # In fewer, luck or an obliging friend decides.
+_OUT_OF_CARDS = (Ending.LAST_CARD, Ending.DEADLOCK)
 
 
 async def scorecard(database: Database, match: Match) -> Scorecard:
     """The head-to-head is the best-placed person's, against each of the others."""
-    if len(match.people) < 2:
+    if len(present := _present(match)) < 2:
         return Scorecard()
-    people = await stats.finishers(database, match.id)
+    people = [person for person in await stats.finishers(database, match.id) if person.placed]
     if not people:
         return Scorecard()
     places = match.view().seats
@@ -30,10 +31,11 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
         for person in people
         if person.rating_before is not None and person.rating_after is not None
     }
-    contested = sum(person.placed for person in people) > 1 and not places[best.seat].resigned
+    decided = not min((places[n] for n in present), key=lambda seat: seat.place or 0).resigned
     return Scorecard(
         ratings=ratings,
-        unrated=match.rules.has_choices and contested and not ratings,
+        too_short=decided and _too_short(match),
+        unrated=decided and match.rules.has_choices and len(ratings) < len(people),
         head_to_head={(best.seat, seats[rival.user_id]): rival.record for rival in rivals},
     )
 
@@ -43,32 +45,54 @@ def record_results(names: Names, match: Match, now: float) -> list[Write]:
     return [partial(record, _results(names, match, now))] if match.stage is Stage.FINISHED else []
 
 
-def moves_ratings(rules: Rules, rounds: int) -> bool:
-    """Without choices, or in a few rounds, luck or a fast connection decides."""
-    return rules.has_choices and rounds >= FEWEST_RATED_ROUNDS
+def _were_there(match: Match) -> list[int]:
+    """Every seat but those that resigned before the first card, or never made a move."""
+    return [n for n in range(len(match.players)) if n not in match.left_early + match.absent]
+
+
+def _present(match: Match) -> list[int]:
+    """The people among those."""
+    return [seat for seat in _were_there(match) if seat in match.people]
+
+
+def _too_short(match: Match) -> bool:
+    """Whether people stopped playing each other too soon for any of them to have a win."""
+    assert match.story
+    game = match.view()
+    if game.round < FEWEST_ROUNDS and game.ending not in _OUT_OF_CARDS:
+        return True
+    # Playing on against a computer does not make up for it. The chart tells who had gone by then.
+    early = [point.counts for point in match.story.chart[:-1] if point.round <= FEWEST_ROUNDS]
+    gone = {n for counts in early for n, cards in enumerate(counts) if not cards}
+    return sum(not (game.seats[n].resigned and n in gone) for n in _present(match)) < 2
 
 
 def _results(names: Names, match: Match, now: float) -> list[Result]:
     """Between people only their places count, so the computer takes no win from anyone.
 
-    Whoever resigned before the first card has a loss. For the others, they were never there.
+    Resigning is always a loss. In a match that was too short, nothing else counts.
     """
     assert match.story
-    game = match.view()
-    seats, stayed = game.seats, [n for n in range(len(game.seats)) if n not in match.left_early]
-    people = [seat for seat in match.people if seat in stayed]
+    game, there, people = match.view(), _were_there(match), _present(match)
+    seats, contested = game.seats, len(people) > 1
+    too_short = contested and _too_short(match)
+    rated_rules = contested and game.rules.has_choices
 
     def outcome(seat: int) -> Outcome | None:
-        if seats[seat].resigned:
+        if seats[seat].resigned and seat not in match.absent:
             return Outcome.LOSS
-        if len(stayed) == 1:
+        if too_short or seat not in there or len(there) == 1:
             return None
-        rivals = people if len(people) > 1 and seat in people else stayed
+        rivals = people if contested and seat in people else there
         place = seats[seat].place or 0
         best_other = min(seats[other].place or 0 for other in rivals if other != seat)
         if place == best_other:
             return Outcome.DRAW
         return Outcome.LOSS if place > best_other else Outcome.WIN
+
+    def ranked(seat: int) -> bool:
+        between_people = len(match.people) > 1 if seat in match.left_early else contested
+        return between_people and outcome(seat) is not None
 
     def user_id(player: Player) -> int | None:
         return None if player.computer else player.user_id or FORGOTTEN
@@ -82,14 +106,15 @@ def _results(names: Names, match: Match, now: float) -> list[Result]:
             name=names.latest(match.venue.guild_id, Person(player.user_id or 0, player.name)),
             mode=match.mode,
             ended_at=now,
-            ranked=len(people if seat in stayed else match.people) > 1,
-            place=(seats[seat].place or 0) if seat in stayed else UNPLACED,
+            ranked=ranked(seat),
+            place=(seats[seat].place or 0) if seat in there else UNPLACED,
             outcome=outcome(seat),
-            wars_won=match.story.wars_won[seat],
-            biggest_pot=match.story.biggest_pot[seat],
+            wars_won=0 if too_short else match.story.wars_won[seat],
+            biggest_pot=0 if too_short else match.story.biggest_pot[seat],
             level=match.level,
             variant=match.variant.code if match.variant else None,
-            rated=moves_ratings(game.rules, game.round),
+            rated=rated_rules and game.round >= FEWEST_ROUNDS,
+            must_lose_points=rated_rules and seats[seat].resigned,
         )
         for seat, player in enumerate(match.players)
     ]

@@ -23,11 +23,12 @@ from bot.storage.daily import day_of
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
-from bot.storage.results import Outcome, rating
+from bot.storage.results import POINTS_PER_MU, Outcome
 from bot.storage.schema import daily_attempts, daily_entries, members, results, titles
 
 PAGE_SIZE = 10
 GAMES_FOR_A_WIN_RATE = 5
+HIGHEST_RATING = 1_000_000
 _MOST_IN_A_MATCH = 1_000_000
 
 
@@ -101,6 +102,27 @@ def _totals(by: Measure, *counted: ColumnElement[bool]) -> Subquery:
     return query.where(*counted).group_by(results.c.user_id).subquery()
 
 
+def _ratings(guild_id: int, until: float, *counted: ColumnElement[bool]) -> Subquery:
+    """Today's, less what later matches moved them by. A void match has left both."""
+    member = (members.c.guild_id == guild_id) & (members.c.user_id == results.c.user_id)
+    score: ColumnElement[Any] = func.round(
+        select(MU).where(member).scalar_subquery() * POINTS_PER_MU
+    )
+    if until < LATEST_TIME:
+        later = results.alias("later").c
+        before, after = (
+            within(column, -HIGHEST_RATING, HIGHEST_RATING)
+            for column in later["rating_before", "rating_after"]
+        )
+        moved = select(func.coalesce(func.sum(after - before), 0)).where(
+            later.guild_id == guild_id, later.user_id == results.c.user_id, later.ended_at >= until
+        )
+        score -= moved.scalar_subquery()
+    query = select(results.c.user_id, *RECORD, score.label("score"))
+    query = query.where(*counted, results.c.rating_after.is_not(None))
+    return query.group_by(results.c.user_id).subquery()
+
+
 def _scores(table: Table, score: ColumnElement[int]) -> Select[*tuple[Any, ...]]:
     """For a measure that is not of matches, and so comes with no record."""
     record = [literal(0, Integer).label(outcome.value) for outcome in Outcome]
@@ -148,7 +170,7 @@ async def page(
         case Measure.STREAK:
             totals = best_streaks(*counted)
         case Measure.RATING:
-            totals = _totals(by, *counted, results.c.rating_after.is_not(None))
+            totals = _ratings(guild_id, until, *counted)
         case _:
             totals = _totals(by, *counted)
     board = _board(guild_id, by, totals).subquery()
@@ -160,9 +182,8 @@ async def page(
 
     standings, own = [], None
     for row in rows:
-        score = rating(row.score) if by is Measure.RATING else float(row.score)
         record = Record(row.win, row.loss, row.draw)
-        standing = Standing(row.rank, row.user_id, row.name, score, record)
+        standing = Standing(row.rank, row.user_id, row.name, float(row.score), record)
         if row.on_page:
             standings.append(standing)
         if row.user_id == viewer:
@@ -189,10 +210,8 @@ def _board(guild_id: int, by: Measure, totals: Subquery) -> Select[*tuple[Any, .
             query = query.where(games >= GAMES_FOR_A_WIN_RATE)
         case Measure.STREAK:
             score = totals.c.streak
-        case Measure.WARS | Measure.POT | Measure.DAILY | Measure.TITLES:
+        case _:
             score = totals.c.score
-        case Measure.RATING:
-            score = select(MU).where(member).scalar_subquery()
             query = query.where(score.is_not(None))
     order = (score.desc(), totals.c.win.desc(), totals.c.loss, totals.c.user_id)
     return query.add_columns(

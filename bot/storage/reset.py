@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import daily
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
-from bot.storage.results import POINTS_PER_MU, UNPLACED, VOID
+from bot.storage.results import DECISIVE, FORGOTTEN, POINTS_PER_MU, REMOVED, UNPLACED, VOID
 from bot.storage.schema import daily_entries, matches, members, results, titles
 
 _ONLY_A_SEAT = {
@@ -24,6 +24,8 @@ _ONLY_A_SEAT = {
     "rating_before": None,
     "rating_after": None,
 }
+_COUNTS = results.c.outcome.not_in([VOID, REMOVED])
+_PRUNED = ~exists().where(matches.c.id == results.c.match_id, matches.c.snapshot.is_not(None))
 
 
 class Counted(NamedTuple):
@@ -34,7 +36,7 @@ class Counted(NamedTuple):
 
 
 async def reset_leaderboard(database: Database, guild_id: int, user_id: int | None = None) -> None:
-    """For one member, their opponents keep their own results and ratings."""
+    """For one member, their opponents keep their own results, ratings and rivalries."""
 
     def theirs(table: Table) -> ColumnElement[bool]:
         whose = true() if user_id is None else table.c.user_id == user_id
@@ -42,14 +44,17 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
 
     async with database.long_write() as connection:
         await connection.execute(update(members).where(theirs(members)).values(mu=None, sigma=None))
-        await _void(connection, theirs(results))
+        if user_id is None:
+            await _void(connection, theirs(results))
+        else:
+            await _remove(connection, theirs(results))
         await connection.execute(delete(titles).where(theirs(titles)))
         await daily.remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
 
 
 async def counts_for_anything(database: Database, guild_id: int, user_id: int) -> bool:
-    counts = {results: results.c.outcome != VOID, titles: true(), daily_entries: true()}
+    counts = {results: _COUNTS, titles: true(), daily_entries: true()}
     counted = [
         exists().where(table.c.guild_id == guild_id, table.c.user_id == user_id, condition)
         for table, condition in counts.items()
@@ -62,7 +67,7 @@ async def counted_match(database: Database, guild_id: int, match_id: str) -> Cou
     member = (members.c.guild_id == results.c.guild_id) & (members.c.user_id == results.c.user_id)
     query = select(as_text(members.c.name), within(results.c.ended_at, 0, LATEST_TIME))
     query = query.select_from(results.outerjoin(members, member)).order_by(results.c.seat)
-    query = query.where(_in_match(guild_id, match_id), results.c.outcome != VOID)
+    query = query.where(_in_match(guild_id, match_id), _COUNTS)
     async with database.read() as connection:
         rows = (await connection.execute(query)).all()
     return Counted([name for name, _ in rows if name], rows[0][1] or 0) if rows else None
@@ -93,21 +98,29 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
 
 async def drop_void_results(connection: AsyncConnection, match_ids: Collection[str]) -> None:
     """Finish that work on matches that are being pruned."""
-    void = results.c.match_id.in_(match_ids) & (results.c.outcome == VOID)
+    void = results.c.match_id.in_(match_ids) & ~_COUNTS
     seated = (await connection.execute(select(*results.c["guild_id", "user_id"]).where(void))).all()
     if not seated:
         return
     they = tuple_(members.c.guild_id, members.c.user_id).in_([tuple(row) for row in seated])
     # Locked first, so that a result being recorded for one of them is seen below.
     await connection.execute(select(members.c.user_id).where(they).with_for_update())
-    await connection.execute(delete(results).where(void))
+    await connection.execute(delete(results).where(void, results.c.outcome == VOID))
+    await connection.execute(update(results).where(void).values(user_id=FORGOTTEN))
     await connection.execute(delete(members).where(they, ~_on_record()))
 
 
 async def _void(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
-    unpruned = exists().where(matches.c.id == results.c.match_id, matches.c.snapshot.is_not(None))
-    await connection.execute(delete(results).where(which, ~unpruned))
+    await connection.execute(delete(results).where(which, _PRUNED))
     await connection.execute(update(results).where(which).values(_ONLY_A_SEAT))
+
+
+async def _remove(connection: AsyncConnection, theirs: ColumnElement[bool]) -> None:
+    """Void one member's results. Where they won, a nameless row outlasts the match's moves."""
+    won = update(results).where(theirs, results.c.ranked, results.c.outcome.in_(DECISIVE))
+    await connection.execute(won.values(_ONLY_A_SEAT | {"outcome": REMOVED}))
+    await _void(connection, theirs & (results.c.outcome != REMOVED))
+    await connection.execute(update(results).where(theirs, _PRUNED).values(user_id=FORGOTTEN))
 
 
 def _in_match(guild_id: int, match_id: str) -> ColumnElement[bool]:

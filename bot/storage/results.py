@@ -1,11 +1,11 @@
 """Recording how a match came out, and moving ratings in the same transaction."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,6 +17,8 @@ from bot.storage.schema import members, results
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
 RATED_MATCHES_A_DAY = 5  # Between any two people.
 VOID = "void"  # Not an Outcome, so nothing counts it. Such a row only says who had the seat.
+# VOID for a winner whom an admin took off the boards. The others' places still count.
+REMOVED = "removed"
 UNPLACED = 0  # The place of someone whom nobody beat, and who beat nobody.
 # In place of a user id. It tells a person from the computer, whose win decides nothing between
 # people. Release 1.0.0 wrote null for both.
@@ -47,7 +49,7 @@ class Result:
     name: str
     mode: Mode
     ended_at: float
-    ranked: bool  # Two or more people played, so it counts on the leaderboard.
+    ranked: bool  # It counts on the leaderboard, which takes two or more people.
     place: int
     outcome: Outcome | None  # None counts for nothing.
     wars_won: int
@@ -55,6 +57,7 @@ class Result:
     level: Level = Level.NORMAL
     variant: str | None = None
     rated: bool = False  # Whether the match was of a kind that moves ratings.
+    must_lose_points: bool = False  # They resigned, in rules that are rated.
 
 
 def rating(mu: float) -> int:
@@ -66,14 +69,12 @@ async def record(seats: Sequence[Result], connection: AsyncConnection) -> None:
     changes: dict[int, tuple[int, int]] = {}
     if known := [person for person in people if person.user_id != FORGOTTEN]:
         skills = await _enrol(connection, known)
-        decided = any(person.outcome in DECISIVE for person in people)
-        placed = [person for person in people if person.rated and person.place != UNPLACED]
-        if decided and len(fresh := await _not_met_too_often(connection, placed)) > 1:
-            changes = await _rate(connection, fresh, skills)
+        placed = [person for person in people if person.place != UNPLACED]
+        changes = await _save(connection, known, skills, await _rate(connection, placed, skills))
     rows = []
     for seat in seats:
         row = asdict(seat)
-        del row["name"], row["rated"]
+        del row["name"], row["rated"], row["must_lose_points"]
         row["outcome"] = seat.outcome or VOID
         row["rating_before"], row["rating_after"] = changes.get(seat.seat, (None, None))
         rows.append(row)
@@ -91,38 +92,77 @@ async def _enrol(connection: AsyncConnection, people: list[Result]) -> _Skills:
     return {user_id: (mu, sigma) for user_id, mu, sigma in rows}
 
 
-async def _not_met_too_often(connection: AsyncConnection, people: list[Result]) -> list[Result]:
-    """Without those who have had today's share of rated matches with another of them."""
-    if len(people) < 2:
-        return []
-    midnight = people[0].ended_at // _DAY * _DAY
-    query = select(results.c.match_id, results.c.user_id).where(
-        results.c.guild_id == people[0].guild_id,
-        results.c.user_id.in_([person.user_id for person in people]),
-        results.c.ended_at >= midnight,
-        results.c.rating_after.is_not(None),
-    )
-    rated_in = defaultdict[int | None, set[str]](set)
-    for match_id, user_id in await connection.execute(query):
-        rated_in[user_id].add(match_id)
-
-    def met(one: Result, other: Result) -> int:
-        return 0 if one is other else len(rated_in[one.user_id] & rated_in[other.user_id])
-
-    return [one for one in people if all(met(one, two) < RATED_MATCHES_A_DAY for two in people)]
-
-
 async def _rate(
     connection: AsyncConnection, people: list[Result], skills: _Skills
+) -> dict[int, PlackettLuceRating]:
+    """The new skills, by seat. Someone forgotten counts as a newcomer."""
+
+    def skill(person: Result) -> PlackettLuceRating:
+        return _MODEL.rating(*skills.get(person.user_id, (None, None)))
+
+    after = {}
+    if any(person.rated and person.outcome in DECISIVE for person in people):
+        fresh = await _not_met_too_often(connection, people)
+        if len(fresh) > 1:
+            rated = _MODEL.rate([[skill(p)] for p in fresh], ranks=[p.place for p in fresh])
+            after = {person.seat: new for person, (new,) in zip(fresh, rated, strict=True)}
+    for person in people:
+        if person.must_lose_points:  # As the last of those who outlasted them: they beat nobody.
+            others = [other for other in people if other is not person]
+            ahead = [other for other in others if other.place < person.place] or others
+            order = sorted(ahead, key=lambda other: other.place)
+            (new,) = _MODEL.rate([[skill(each)] for each in [*order, person]])[-1]
+            new.mu = min(new.mu, skill(person).mu - 1 / POINTS_PER_MU)
+            after[person.seat] = new
+    return after
+
+
+async def _save(
+    connection: AsyncConnection,
+    known: list[Result],
+    skills: _Skills,
+    after: dict[int, PlackettLuceRating],
 ) -> dict[int, tuple[int, int]]:
-    """Each member's rating before and after, by seat. Someone forgotten counts as a newcomer."""
-    teams = [[_MODEL.rating(*skills.get(person.user_id, (None, None)))] for person in people]
-    was = [rating(team[0].mu) for team in teams]
-    after = _MODEL.rate(teams, ranks=[person.place for person in people])
-    here, changes = members.c.guild_id == people[0].guild_id, {}
-    for person, old, (new,) in zip(people, was, after, strict=True):
-        if person.user_id in skills:
+    """Returns each member's rating before and after, by seat."""
+    here, changes = members.c.guild_id == known[0].guild_id, {}
+    for person in known:
+        if new := after.get(person.seat):
             theirs = members.update().where(here, members.c.user_id == person.user_id)
             await connection.execute(theirs.values(mu=new.mu, sigma=new.sigma))
-            changes[person.seat] = (old, rating(new.mu))
+            old = _MODEL.rating(*skills[person.user_id])
+            changes[person.seat] = (rating(old.mu), rating(new.mu))
     return changes
+
+
+async def _not_met_too_often(connection: AsyncConnection, people: list[Result]) -> list[Result]:
+    """Without those who have had today's share of rated matches with another of them."""
+    known = [person.user_id for person in people if person.user_id != FORGOTTEN]
+    own, other = results.alias("own"), results.alias("other")
+    theirs = (own.c.guild_id == people[0].guild_id) & own.c.user_id.in_(known)
+    midnight = people[0].ended_at // _DAY * _DAY
+    todays = (
+        select(own.c.user_id, other.c.user_id, own.c.match_id)
+        .join_from(own, other, (own.c.match_id == other.c.match_id) & (own.c.id != other.c.id))
+        .where(theirs, own.c.ended_at >= midnight, own.c.rating_after.is_not(None))
+        .where(other.c.rating_after.is_not(None) | (other.c.user_id == FORGOTTEN))
+    )
+    met = defaultdict[int | None, Counter[int | None]](Counter)
+    for user_id, opponent, _ in await connection.execute(todays.distinct()):
+        met[user_id][opponent] += 1
+    veterans: set[int] = set()  # Being forgotten unlinks every result, so it was none of these.
+    if any(opponents[FORGOTTEN] for opponents in met.values()):
+        earlier = select(own.c.user_id).where(theirs, own.c.ended_at < midnight)
+        veterans.update(await connection.scalars(earlier.distinct()))
+
+    def meetings(user_id: int | None, opponent: int | None) -> int:
+        """Nothing says who was forgotten, so they count as anyone whom they could be."""
+        times = met[user_id]
+        if opponent == FORGOTTEN:
+            return times[FORGOTTEN] + max((times[n] for n in times if n != FORGOTTEN), default=0)
+        return times[opponent] + (0 if opponent in veterans else times[FORGOTTEN])
+
+    def capped(one: Result, two: Result) -> bool:
+        most = max(meetings(one.user_id, two.user_id), meetings(two.user_id, one.user_id))
+        return one is not two and most >= RATED_MATCHES_A_DAY
+
+    return [one for one in people if not any(capped(one, two) for two in people)]

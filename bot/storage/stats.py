@@ -11,15 +11,22 @@ from bot.engine.modes import Mode
 from bot.engine.rules import MAX_SEATS
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
-from bot.storage.leaderboard import BIGGEST_POT, RECORD, WARS_WON, Record, best_streaks, times
+from bot.storage.leaderboard import (
+    BIGGEST_POT,
+    HIGHEST_RATING,
+    RECORD,
+    WARS_WON,
+    Record,
+    best_streaks,
+    times,
+)
 from bot.storage.members import MU
-from bot.storage.results import DECISIVE, UNPLACED, Outcome, rating
+from bot.storage.results import DECISIVE, REMOVED, UNPLACED, Outcome, rating
 from bot.storage.schema import daily_attempts, members, results, titles
 
 FIRST_MATCHES = 3
 _RIVALS = 3
 _RECENT = 5
-_HIGHEST_RATING = 1_000_000
 _UNDAMAGED = (
     results.c.mode.in_(list(Mode))
     & results.c.outcome.in_(list(Outcome))
@@ -133,7 +140,7 @@ async def is_newcomer(database: Database, user_id: int | None) -> bool:
 
 async def finishers(database: Database, match_id: str) -> list[Finisher]:
     ratings = [
-        within(column, -_HIGHEST_RATING, _HIGHEST_RATING)
+        within(column, -HIGHEST_RATING, HIGHEST_RATING)
         for column in results.c["rating_before", "rating_after"]
     ]
     seats = select(func.count()).where(results.c.match_id == match_id).correlate(None)
@@ -158,7 +165,9 @@ def _rivals(guild_id: int, user_id: int) -> Select[*tuple[Any, ...]]:
     """Everyone this player has met in a match that a person won or drew, most often first."""
     own, best = results.alias("own"), results.alias("best")
     decided = exists().where(
-        best.c.match_id == own.c.match_id, best.c.user_id.is_not(None), best.c.outcome.in_(DECISIVE)
+        best.c.match_id == own.c.match_id,
+        best.c.user_id.is_not(None),
+        best.c.outcome.in_([*DECISIVE, REMOVED]),
     )
     record: list[ColumnElement[int]] = [
         times(own.c.place < results.c.place),

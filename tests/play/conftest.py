@@ -36,7 +36,7 @@ def faulty():
 @pytest.fixture
 def any_length_is_rated(monkeypatch):
     """For stacked deals, which are over in a round or two."""
-    monkeypatch.setattr(scoring, "FEWEST_RATED_ROUNDS", 0)
+    monkeypatch.setattr(scoring, "FEWEST_ROUNDS", 0)
 
 
 @pytest.fixture(scope="session")

@@ -93,7 +93,7 @@ def board(history, skill, by, since, mode):
             "streak": best_streak(results),
             "wars": sum(result.wars_won for result in results),
             "pot": max(result.biggest_pot for result in results),
-            "rating": skill.get(user),
+            "rating": round(skill.get(user, 0) * 40),
         }[by]
         for user, results in played.items()
         if by != "win-rate" or len(results) >= 5
@@ -104,7 +104,7 @@ def board(history, skill, by, since, mode):
             rank=1 + sum(other > scores[user] for other in scores.values()),
             user_id=user,
             name=f"name {user}",
-            score=round(scores[user] * 40) if by == "rating" else scores[user],
+            score=scores[user],
             record=records[user],
         )
         for user in sorted(

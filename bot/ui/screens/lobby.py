@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.engine.rules import MIN_SEATS
 from bot.matches.view import MatchView
 from bot.ui.i18n import Translator
-from bot.ui.screens import rulebook, text
+from bot.ui.screens import counting, rulebook, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.computers import COMPUTERS
 from bot.ui.screens.frame import GREEN, Frame
@@ -81,7 +81,8 @@ def thread_names(t: Translator, match: MatchView) -> tuple[str, str]:
 
 
 def _embed(t: Translator, match: MatchView, opening: str, lapse: str) -> discord.Embed:
-    rules = "\n".join(f"• {line}" for line in rulebook.in_force(t, match))
+    lines = rulebook.in_force(t, match) + counting.before_the_deal(t, match.rules)
+    rules = "\n".join(f"• {line}" for line in lines)
     return discord.Embed(
         title=f"⚔️ {text.plain(text.game_name(t, match.mode, match.variant))}",
         description=f"{opening}\n\n{rules}\n\n⏱️ {rulebook.usual_length(t, match.rules)} {lapse}",

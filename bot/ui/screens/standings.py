@@ -12,7 +12,7 @@ from bot.storage.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Record,
 from bot.storage.results import Outcome
 from bot.storage.stats import RecentMatch, Stats
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import computers, daily, text
+from bot.ui.screens import computers, counting, daily, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, GREEN, Frame, add_sections
 from bot.ui.screens.rule_words import MODE_NAMES
@@ -103,14 +103,15 @@ def _empty(t: Translator, board: Board, now: float) -> list[str]:
     if board.by is Measure.RATING:
         return [t("Nobody is rated yet. Challenge someone to Wild Card War with `/war play`.")]
     how = t("Challenge someone with `/war play`. Matches between two or more people count.")
+    takes = counting.what_a_win_takes(t, MODES[board.mode or Mode.WILD])
     if board.by is Measure.WIN_RATE:
         nobody = t.plural(
             "Nobody has played {count} match yet.",
             "Nobody has played {count} matches yet.",
             GAMES_FOR_A_WIN_RATE,
         )
-        return [nobody, how]
-    return [t("Nobody is on this board yet."), how]
+        return [nobody, how, takes]
+    return [t("Nobody is on this board yet."), how, takes]
 
 
 def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int, str]) -> str:
