@@ -30,6 +30,7 @@ LIBRARIES = {
     "bot.metrics": {"prometheus_client"},
     "bot.storage": {"aiosqlite", "alembic", "openskill", "pydantic", "sqlalchemy"},
     "bot.ui.delivery": {"aiohttp", "cachetools", "discord"},
+    "bot.ui.graphemes": {"regex"},
     "bot.ui.i18n": {"babel"},
     "bot.ui.pictures": {"PIL", "isal", "regex"},
     "bot.ui.screens": {"discord"},

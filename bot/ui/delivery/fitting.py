@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.delivery.internals import Layout
+from bot.ui.graphemes import ELLIPSIS, cut
 from bot.ui.i18n import Translator
 from bot.ui.screens import notices
 from bot.ui.screens.buttons import Button
@@ -16,7 +17,6 @@ from bot.ui.screens.text import escaped
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
 _MENU_LABEL = 100
-_CUT = "…"
 _ROW, _BUTTON, _SELECT = 1, 2, 3
 _NOBODY = discord.AllowedMentions.none()
 
@@ -44,9 +44,9 @@ def shorten(text: str, room: int) -> str:
     while len(lines) > 1:
         del lines[len(lines) // 2]
         middle = (len(lines) + 1) // 2
-        if _size(shorter := "\n".join([*lines[:middle], _CUT, *lines[middle:]])) <= room:
+        if _size(shorter := "\n".join([*lines[:middle], ELLIPSIS, *lines[middle:]])) <= room:
             return shorter
-    return lines[0].encode("utf-16-le")[: 2 * room - 2].decode("utf-16-le", "ignore") + _CUT
+    return cut(lines[0] + ELLIPSIS, room, ELLIPSIS, _size)
 
 
 def _only(user_ids: Sequence[int]) -> discord.AllowedMentions:
@@ -75,12 +75,12 @@ def _fit(embeds: Sequence[discord.Embed], total: int) -> Sequence[discord.Embed]
     texts = _texts(whole)
     if sum(text.size for text in texts) <= total and all(t.size <= t.limit for t in texts):
         return embeds
-    cut = deepcopy(whole)
-    texts = sorted(_texts(cut), key=lambda text: min(text.size, text.limit))
+    copies = deepcopy(whole)
+    texts = sorted(_texts(copies), key=lambda text: min(text.size, text.limit))
     for done, (holder, key, _, limit) in enumerate(texts):
         holder[key] = shorten(holder[key], min(limit, total // (len(texts) - done)))
         total -= _size(holder[key])
-    return [discord.Embed.from_dict(embed) for embed in cut]
+    return [discord.Embed.from_dict(embed) for embed in copies]
 
 
 def _is_short(embed: discord.Embed, total: int) -> bool:

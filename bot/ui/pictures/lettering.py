@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.ui.graphemes import ELLIPSIS, clusters
 from bot.ui.pictures import fonts
-from bot.ui.pictures.names import ELLIPSIS, clusters, region_of
+from bot.ui.pictures.names import region_of
 from bot.ui.pictures.palette import INK, Colour, photo_to_palette, to_palette
 from bot.ui.pictures.pen import Sprite
 from bot.ui.pictures.stock import stocked

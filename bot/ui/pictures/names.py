@@ -7,9 +7,8 @@ from functools import lru_cache
 
 import regex
 
+from bot.ui.graphemes import ELLIPSIS, clusters, cut
 from bot.ui.pictures import fonts
-
-ELLIPSIS = "…"
 
 _LONGEST, _ALWAYS_FIT = 32, 6
 _NAMES_KEPT = 1024
@@ -21,12 +20,6 @@ _FANCY = re.compile(
 _UNSEEN = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800\p{M}]+")
 _DECORATION = regex.compile(r"[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20f0]")
 _LOST = re.compile(f"{ELLIPSIS}[{ELLIPSIS} ]*{ELLIPSIS}")
-
-
-def clusters(text: str) -> list[str]:
-    """Each letter with its marks, and each whole emoji."""
-    found: list[str] = regex.findall(r"\X", text)
-    return found
 
 
 def region_of(name: str) -> str:
@@ -44,7 +37,7 @@ def region_of(name: str) -> str:
 def drawable(name: str) -> str:
     """What cannot be drawn becomes an ellipsis. If that is all of it, it comes out empty."""
     if name.isascii() and name.isprintable():
-        return " ".join(name.split())[:_LONGEST]
+        return cut(" ".join(name.split()), _LONGEST)
     region = region_of(name)
     letters = [_drawn(cluster, region) for cluster in _seen(name)[:_LONGEST]]
     kept = _LOST.sub(ELLIPSIS, " ".join("".join(letters).split()))

@@ -9,6 +9,7 @@ from itertools import chain, count
 from bot.engine.cards import Card, label
 from bot.engine.modes import Mode
 from bot.matches.view import Label, MatchView, Venue
+from bot.ui.graphemes import ELLIPSIS, cut
 from bot.ui.i18n import Translator
 from bot.ui.pictures.scene import SEAT_LETTERS
 from bot.ui.screens.computers import COMPUTERS
@@ -29,7 +30,7 @@ _SEAT_MARKS = "ⒶⒷⒸⒹⒺⒻⒼⒽ"
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A user's text, made safe to put anywhere in a message."""
-    name = _CONTROLS.sub("", name).strip()[:_LONGEST_NAME] or "?"
+    name = _trimmed(name) or "?"
     safe = escaped(name)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
     # Isolated, so that it cannot reorder the cards and numbers beside it.
@@ -80,17 +81,21 @@ def distinct(t: Translator, names: Sequence[str]) -> list[str]:
 
 def raw_distinct(t: Translator, names: Sequence[str], longest: int = _LONGEST_NAME) -> list[str]:
     visible = (_visible(name) or t("Player") for name in names)
-    return _told_apart([n if len(n) <= longest else n[: longest - 1] + "…" for n in visible])
+    return _told_apart([cut(name, longest, ELLIPSIS) for name in visible])
+
+
+def _trimmed(name: str) -> str:
+    return cut(_CONTROLS.sub("", name).strip(), _LONGEST_NAME)
 
 
 def _visible(name: str) -> str:
-    return _CONTROLS.sub("", name).strip()[:_LONGEST_NAME] if _looks(name) else ""
+    return _trimmed(name) if _looks(name) else ""
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
     taken: dict[str, str] = {}
     for name in names:
-        numbered = (name[: _LONGEST_NAME - len(f" ({n})")] + f" ({n})" for n in count(2))
+        numbered = (cut(name, _LONGEST_NAME - len(f" ({n})")) + f" ({n})" for n in count(2))
         unused = next(each for each in chain([name], numbered) if _looks(each) not in taken)
         taken[_looks(unused)] = unused
     return list(taken.values())
@@ -99,7 +104,7 @@ def _told_apart(names: Sequence[str]) -> list[str]:
 @lru_cache(maxsize=1024)
 def _looks(name: str) -> str:
     """What is left of a name for the eye to go by."""
-    letters = unicodedata.normalize("NFKC", name[:_LONGEST_NAME]).casefold()
+    letters = unicodedata.normalize("NFKC", cut(name, _LONGEST_NAME)).casefold()
     return "".join(
         letter
         for letter in letters
