@@ -16,6 +16,7 @@ from simcord.preview import Preview
 from bot.cli.live_preview import LivePreview, RealTime
 from bot.client import create_bot
 from bot.config import Config, ConfigError
+from bot.ui.i18n import Languages
 
 _MEMBERS = ("Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 _WELCOME = """\
@@ -39,7 +40,7 @@ async def run_demo(port: int | None, open_browser: bool, language: str = "en-US"
         try:
             await env.start()
             preview = await _card_club(env, port, language)
-            live = LivePreview(env, preview, clock)
+            live = LivePreview(env, preview, clock, Languages().of(language))
             async with preview:
                 print(_WELCOME.format(url=preview.url), flush=True)
                 if open_browser:  # Some browsers do not return until they are closed.

@@ -2,11 +2,10 @@
 // button is redrawn between press and release, or is pushed aside by a picture that loads.
 const PRESSED = "button:active, [role=option]:active";
 const UNITS = [["week", 604800], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-const relative = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
 
 function updateCountdowns(now) {
-  for (const stamp of document.querySelectorAll("time.discord-timestamp")) {
-    if (/[:/,]/.test(stamp.textContent)) continue; // A date or a time of day.
+  for (const stamp of document.querySelectorAll("time[data-style=R]")) {
+    const relative = new Intl.RelativeTimeFormat(stamp.lang, { numeric: "auto" });
     const seconds = Date.parse(stamp.dateTime) / 1000 - now;
     const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
     const text = relative.format(Math.round(seconds / size), unit);
@@ -14,18 +13,17 @@ function updateCountdowns(now) {
   }
 }
 
-const pictureHeights = new WeakMap();
+// Even opening a menu redraws every message, and each picture loads again. Until it has, it takes
+// the room of the last one. Only a style is in force before the page measures where to scroll.
+const keepRoom = new CSSStyleSheet();
+keepRoom.replaceSync("img.embed-image:not(.loaded) { height: var(--last-picture, auto) }");
+document.adoptedStyleSheets.push(keepRoom);
 document.addEventListener("load", ({ target }) => {
-  if (!target.matches(".channel-message img.embed-image")) return;
-  target.style.height = "";
-  pictureHeights.set(target.closest(".channel-message"), `${target.height}px`);
+  if (!target.matches("img.embed-image")) return;
+  target.classList.add("loaded");
+  const { height } = getComputedStyle(target);
+  target.closest(".channel-message")?.style.setProperty("--last-picture", height);
 }, true);
-
-function keepRoomForPictures() {
-  for (const picture of document.querySelectorAll("img.embed-image:not([src])")) {
-    picture.style.height = pictureHeights.get(picture.closest(".channel-message")) ?? "";
-  }
-}
 
 document.addEventListener("pointerdown", ({ target, pointerId }) => {
   target.closest("button.component-button")?.setPointerCapture(pointerId);
@@ -39,7 +37,6 @@ Response.prototype.json = async function () {
     delete answer.demoTime; // The page redraws for any state that differs from the last.
     while (document.querySelector(PRESSED)) await new Promise((wake) => setTimeout(wake, 20));
     requestAnimationFrame(() => updateCountdowns(demoTime));
-    requestAnimationFrame(keepRoomForPictures);
   }
   return answer;
 };

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import simcord
@@ -13,10 +12,12 @@ from cachetools import LRUCache
 from simcord.components import walk_components
 from simcord.preview import Preview
 
+from bot.cli.page_edits import edited
+from bot.ui.i18n import Translator
+
 _TICK_SECONDS = 0.05
 _LONGEST_STEP_SECONDS = 10  # After Ctrl-Z, hours of timers in one step would not settle in time.
 _REVISIONS_KEPT = 256
-_PAGE_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
 class RealTime:
@@ -38,8 +39,8 @@ class LivePreview:
     It has no hooks for that, so `__init__` wraps three private methods. Nothing else touches them.
     """
 
-    def __init__(self, env: simcord.Env, preview: Preview, clock: RealTime) -> None:
-        self._env, self._preview, self._clock = env, preview, clock
+    def __init__(self, env: simcord.Env, preview: Preview, clock: RealTime, t: Translator) -> None:
+        self._env, self._preview, self._clock, self._t = env, preview, clock, t
         # SimCord fails an action that overlaps any other work, and its page never recovers.
         self._lock = asyncio.Lock()
         self._requests_shown = len(env.http_requests)
@@ -97,9 +98,8 @@ class LivePreview:
 
     async def _file(self, request: web.Request) -> web.Response:
         response: web.Response = await self._simcord_file(request)
-        if request.path == "/session.js" and response.text:
-            # Hearing of a flip half a second late would lose most slaps to the computer.
-            response.text = response.text.replace("interval = 500", "interval = 100") + _PAGE_SCRIPT
+        if request.path.endswith(".js") and response.text:
+            response.text = edited(self._t, request.path, response.text)
         return response
 
 

@@ -5,27 +5,30 @@ import re
 import shutil
 import signal
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from playwright.async_api import async_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
+WARBOT = Path(sys.executable).with_name("warbot")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @asynccontextmanager
-async def demo_running(folder):
+async def demo_running(folder, *options, warbot=WARBOT, env=None):
     """Yields the address of a real `warbot demo`, which must stop cleanly and leave no file."""
-    warbot, pipe = Path(sys.executable).with_name("warbot"), asyncio.subprocess.PIPE
+    pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
-        warbot, "demo", "--no-browser", cwd=folder, stdout=pipe, stderr=pipe
+        warbot, "demo", "--no-browser", *options, cwd=folder, env=env, stdout=pipe, stderr=pipe
     )
     try:
         line = await asyncio.wait_for(process.stdout.readline(), 60)
+        assert line, (await process.stderr.read()).decode()
         yield re.search(r"http://127\.0\.0\.1:\S+", line.decode())[0]
     finally:
-        process.send_signal(signal.SIGINT)
+        with suppress(ProcessLookupError):
+            process.send_signal(signal.SIGINT)
         _, errors = await asyncio.wait_for(process.communicate(), 30)
     ending = (process.returncode, errors.decode(), list(folder.iterdir()))
     assert ending == (0, "", []), f"The demo did not stop cleanly: {ending}"

@@ -4,11 +4,21 @@ import re
 import socket
 
 import pytest
+from playwright.async_api import expect
 
 from benchmarks.demo_clicks import play
 from bot.cli.demo import run_demo
 from bot.config import ConfigError
-from tests.browser.page import CHROMIUM, button, demo_running, messages, opened, type_command
+from bot.ui.i18n import Languages
+from tests.browser.page import (
+    CHROMIUM,
+    button,
+    demo_running,
+    messages,
+    opened,
+    receipt,
+    type_command,
+)
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
@@ -71,3 +81,42 @@ async def test_a_port_that_is_taken_gets_one_line():
         port = taken.getsockname()[1]
         with pytest.raises(ConfigError, match=f"^The demo could not start: .* port {port}$"):
             await run_demo(port, open_browser=False)
+
+
+@pytest.mark.parametrize(("width", "height"), [(420, 700), (1000, 900)])
+async def test_the_menu_of_the_rules_opens_and_turns_the_page(demo, width, height):
+    async with opened(demo, width, height) as page:
+        await type_command(page, "/war rules")
+        menu = messages(page).locator(".select-trigger")
+        for title in ("Wars", "Wild"):
+            await menu.wait_for()
+            await page.wait_for_function("() => simcordPreview.ready")
+            await menu.scroll_into_view_if_needed()
+            place = await menu.bounding_box()
+            await menu.click()
+            await page.wait_for_function("() => simcordPreview.ready")
+            assert await menu.bounding_box() == pytest.approx(place, abs=1)
+            option = messages(page).get_by_role("option", name=title).first
+            assert (await receipt(page, "select", option.click()))["settlement"] == "settled"
+            await messages(page).locator(".embed-title", has_text=title).wait_for()
+
+
+@pytest.mark.parametrize(("language", "minutes"), [("de", r"in \d+ Minuten"), ("ja", r"\d+ 分後")])
+async def test_a_countdown_is_kept_current_in_the_demos_language(tmp_path, language, minutes):
+    async with demo_running(tmp_path, "--language", language) as url, opened(url, 420) as page:
+        await page.locator("#viewer-picker").select_option(label="Bob")
+        await type_command(page, "/war play", opponent="Carol")
+        countdown = messages(page).locator("time.discord-timestamp").last
+        await countdown.evaluate("stamp => stamp.textContent = 'stale'")
+        await expect(countdown).to_have_text(re.compile(minutes), timeout=30_000)
+
+
+async def test_what_the_page_adds_to_a_message_is_in_the_demos_language(tmp_path):
+    async with demo_running(tmp_path, "--language", "de") as url, opened(url, 420) as page:
+        await messages(page).locator("button.component-button").first.click()
+        await messages(page).locator(".message-edited").wait_for()
+        await type_command(page, "/war rules")
+        await messages(page).locator(".message-ephemeral-note").wait_for()
+        shown = await messages(page).inner_text()
+    assert Languages().of("de")("{name} used {command}", name="Alice", command="/war") in shown
+    assert re.findall(r"\bused\b|edited|Only you", shown) == []
