@@ -3,10 +3,7 @@
 import os
 import re
 import shutil
-import signal
 import subprocess
-import sys
-import threading
 import urllib.request
 import venv
 import zipfile
@@ -15,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.ui.i18n import Languages
+from tests.browser.page import CHROMIUM, button, demo_running, messages, opened
 
 ROOT = Path(__file__).parent.parent
 
@@ -90,7 +88,7 @@ def repository(tmp_path):
 @pytest.fixture
 def programs(tmp_path):
     """The programs of a new, empty virtual environment."""
-    venv.create(tmp_path / "venv", symlinks=True)
+    venv.create(tmp_path / "venv", symlinks=True, with_pip=True)
     return tmp_path / "venv/bin"
 
 
@@ -100,19 +98,42 @@ def empty(tmp_path):
     return tmp_path / "empty"
 
 
-def pip(programs, *words):
-    python = (sys.executable, "-m", "pip", "--python", programs / "python")
-    run(*python, *words, "--quiet", "--disable-pip-version-check", folder=programs)
+def documented(way):
+    """The commands in that row of the set-up page."""
+    page = (ROOT / "docs/setup.md").read_text("utf-8")
+    return re.findall("`(.+?)`", re.search(rf"^\| {way} \|.+", page, re.MULTILINE)[0])
 
 
-def install(programs, requirement):
-    pip(programs, "install", "--no-compile", "-c", ROOT / "requirements/demo.txt", requirement)
+def typed(command, programs, folder):
+    """As a user would, with no pins, so that a dependency's new release is noticed."""
+    run("sh", "-c", f'. "{programs}/activate" && {command}', folder=folder)
 
 
-def test_installed_from_a_git_url_it_plays_a_whole_match(repository, programs, empty):
-    address = repository.as_uri().replace("//", "//localhost", 1)  # Older pips insist on a host.
-    install(programs, f"warbot[demo] @ git+{address}")
+def install_wheel(repository, programs, extra="[demo]"):
+    build, install = documented("From a wheel")
+    typed(build, programs, repository)
+    (built,) = repository.glob("*.whl")
+    wheel = built.rename(repository.parent / built.name)
     shutil.rmtree(repository)
+    typed(install.replace("[demo]", extra), programs, wheel.parent)
+    return wheel
+
+
+async def assert_the_demo_is_served(programs, folder, *options):
+    async with demo_running(folder, *options, warbot=programs / "warbot", env=outside()) as url:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(url, timeout=30) as page:
+            assert b"<html" in page.read()
+
+
+async def test_installed_from_a_git_url_it_serves_the_demo_and_plays_a_whole_match(
+    repository, programs, empty
+):
+    address = repository.as_uri().replace("//", "//localhost", 1)  # Older pips insist on a host.
+    (install,) = documented("From a git URL")
+    typed(install.replace("URL", address), programs, empty)
+    shutil.rmtree(repository)
+    await assert_the_demo_is_served(programs, empty)
     (empty / "config.toml").write_text('database = "kept/war.db"')
     board = run(programs / "python", "-c", A_WHOLE_MATCH, folder=empty)
     assert "Alice" in board
@@ -120,37 +141,29 @@ def test_installed_from_a_git_url_it_plays_a_whole_match(repository, programs, e
     assert (empty / "kept/war.db").exists()
 
 
-def test_installed_from_a_wheel_it_checks_and_with_the_extra_serves_the_demo(
-    repository, programs, empty, tmp_path
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
+async def test_installed_from_a_wheel_it_plays_a_match_in_the_demo(repository, programs, empty):
+    install_wheel(repository, programs)
+    demo = demo_running(empty, warbot=programs / "warbot", env=outside())
+    async with demo as url, opened(url, width=420) as page:
+        await button(page, "Flip").click()
+        await messages(page).get_by_text("The cards are dealt").wait_for(state="detached")
+        await button(page, "Play to the end").click()
+        await button(page, "Rematch").wait_for()
+        await messages(page).locator("img.embed-image.loaded").wait_for()
+        assert re.search("wins!|draw", await messages(page).inner_text())
+
+
+async def test_installed_without_the_extra_it_checks_and_says_how_to_get_the_demo(
+    repository, programs, empty
 ):
-    pip(programs, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
-    shutil.rmtree(repository)
-    (wheel,) = tmp_path.glob("warbot-*.whl")
+    wheel = install_wheel(repository, programs, extra="")
     packed = [Path(name).stem for name in zipfile.ZipFile(wheel).namelist() if name.endswith(".po")]
     assert sorted(packed) == sorted(Languages().codes)
-    install(programs, wheel)
     warbot = programs / "warbot"
     assert "will be created" in run(warbot, "check", folder=empty)
 
     (advice,) = run(warbot, "demo", "--no-browser", folder=empty, code=1).splitlines()
     assert '"demo" extra' in advice
-    install(programs, re.search(r'pip install "(.+)"', advice)[1])
-
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = [warbot, "demo", "--no-browser", "--language", "ja"]
-    with subprocess.Popen(command, cwd=empty, env=outside(), **pipes) as demo:
-        watchdog = threading.Timer(120, demo.kill)
-        watchdog.start()
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())
-            assert address, demo.communicate()
-            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            with direct.open(address[0], timeout=30) as page:
-                assert b"<html" in page.read()
-            demo.send_signal(signal.SIGINT)
-            _, errors = demo.communicate()
-        finally:
-            watchdog.cancel()
-            demo.kill()
-    assert (demo.returncode, errors) == (0, "")
-    assert list(empty.iterdir()) == []
+    typed(re.search(r'pip install ".+"', advice)[0], programs, empty)
+    await assert_the_demo_is_served(programs, empty, "--language", "ja")
