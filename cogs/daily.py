@@ -41,6 +41,8 @@ class DailyTable:
         async with self._locks.setdefault(reply.person.id, asyncio.Lock()):
             attempt = await self._daily.open(reply.venue, reply.person, settings.table)
             await self._show(reply, reply.tell, attempt)
+        if await self._daily.is_going(attempt.day - 1, reply.person.id):
+            await reply.tell(screens.unfinished_frame(reply.t, attempt.day - 1))
         await self._daily.hard_score(attempt.day)  # So that no result has to wait for it.
 
     async def _play(self, reply: Reply, click: Click) -> None:
@@ -58,6 +60,8 @@ class DailyTable:
         attempt, guild_id = await self._find(reply, click), reply.venue.guild_id
         if attempt.match.live:
             raise Refused(Reason.STALE)
+        if attempt.late:
+            raise Refused(Reason.DAILY_LATE)
         settings = await load_settings(self._database, guild_id)
         if not await may_play_here(reply, settings):
             return
@@ -83,11 +87,11 @@ class DailyTable:
         self, reply: Reply, send: Callable[[Draft], Awaitable[object]], attempt: Attempt
     ) -> None:
         t, view, day = reply.t, self._daily.view(attempt), attempt.day
+        today = self._daily.today
         if view.live:
-            plain, pictured = (screens.table_frame(t, view, day, each) for each in (False, True))
+            plain, pictured = (screens.table_frame(t, view, day, today, p) for p in (False, True))
         else:
             notes = await self._daily.score_notes(attempt, reply.person.id)
-            today = self._daily.today
             plain = pictured = screens.result_frame(t, view, day, notes, attempt.late, today)
         best = Draft(t, pictured)
         if view.settings.pictures:

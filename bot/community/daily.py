@@ -50,6 +50,10 @@ def date_of(day: int) -> datetime:
     return datetime.fromtimestamp(day * DAY, UTC)
 
 
+def id_of(day: int) -> str:
+    return f"D{date_of(day):%Y%m%d}"
+
+
 def day_in(match_id: str) -> int | None:
     """The day that an attempt's id names; None for the id of any other match."""
     if not re.fullmatch(r"D20\d{6}", match_id, re.ASCII):
@@ -80,7 +84,7 @@ class Daily:
             seed, _ = await daily.deal(database, day, seating.new_seed())
             guests = [seating.computer()]
             match = seating.propose(venue, _MODE, HouseRules(), settings, person, guests)
-            match.id = f"D{date_of(day):%Y%m%d}"
+            match.id = id_of(day)
             match.hints = await stats.is_newcomer(database, person.id)
             update = MatchUpdate(match, self._clock.now())
             seating.deal_from(update, seed)
@@ -89,6 +93,10 @@ class Daily:
         attempt = await self.find(day, person, otherwise=Reason.DAILY_SPENT)
         await daily.enter(database, venue.guild_id, day, person.id, person.name)
         return attempt
+
+    async def is_going(self, day: int, user_id: int) -> bool:
+        saved = await daily.attempt(self._database, day, user_id)
+        return saved is not None and saved.score is None
 
     async def find(
         self, day: int, person: Person, otherwise: Reason = Reason.DAILY_GONE

@@ -97,8 +97,14 @@ async def is_entered(database: Database, guild_id: int, day: int, user_id: int) 
 
 
 async def remove_entries(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
-    """Those of the latest deal are barred too, or opening it again would bring them back."""
+    """Those of the latest deal are barred too, or opening it again would bring them back.
+
+    An attempt that is still going has no score to take off, and counts when it ends.
+    """
     entry, latest = daily_entries.c, await connection.scalar(select(func.max(daily_deals.c.day)))
+    attempt = daily_attempts.c
+    same = (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
+    which &= ~exists().where(same, attempt.day == latest, attempt.score.is_(None))
     seeds = select(entry.day, as_text(daily_deals.c.seed), entry.user_id, entry.guild_id)
     barred = seeds.where(which, entry.day == daily_deals.c.day, entry.day == latest)
     for day, seed, *ids in (await connection.execute(barred)).all():

@@ -180,3 +180,43 @@ async def test_a_score_that_an_admin_took_off_stays_off_that_day(club, command):
     await club.wait(DAY)
     await finish(club, club.alice)
     assert "Alice" in await club.board(by="daily")
+
+
+@pytest.mark.parametrize("command", ["remove-player", "reset-leaderboard"])
+async def test_an_attempt_that_is_still_going_outlasts_an_admins_clearing(club, command):
+    table = await opened(club, club.alice)
+    whose = {"player": club.alice} if command == "remove-player" else {}
+    await club.confirm(club.admin, f"war-admin {command}", **whose)
+    await club.click(club.alice, "Play to the end", table)
+    assert f"Alice · {score(table)} card" in await club.board(by="daily")
+    await club.click(club.alice, "Share", table)
+    assert len(club.public()) == 2
+
+
+async def test_yesterdays_attempt_can_be_reopened_beside_todays_deal(club):
+    await club.skip_to(2030, 3, 4, 23, 58)
+    await club.click(club.alice, "Flip", await opened(club, club.alice))
+    before = club.sql("SELECT * FROM daily_attempts")
+    await club.restart(down_for=300)
+    answer = await club.slash(club.alice, "war daily")
+    today, (yesterday,) = answer.response, answer.followups
+    assert ("5 March" in text_of(today), yesterday.ephemeral) == (True, True)
+    await club.click(club.alice, "Reopen", yesterday)
+    assert all(each in text_of(yesterday) for each in ("4 March", "on no board"))
+    assert club.sql("SELECT * FROM daily_attempts ORDER BY day")[:1] == before
+    for table in (yesterday, today):
+        await club.click(club.alice, "Play to the end", table)
+    assert "streak: 2" in text_of(today)
+    assert (await club.slash(club.alice, "war daily")).followups == []
+
+
+async def test_a_late_result_cannot_be_shared_even_by_an_older_button(club):
+    await club.skip_to(2030, 3, 4, 23, 58)
+    late, in_time = await opened(club, club.alice), await finish(club, club.bob)
+    await club.restart(down_for=300)
+    await club.click(club.alice, "Play to the end", late)
+    assert labels(late) == ["Review"]
+    club.lay_buttons(late.message, {"Share": "w1:share:D20300304:0:0"})
+    assert "cannot be shared" in said(await club.click(club.alice, "Share", late))
+    await club.click(club.bob, "Share", in_time)
+    assert ["Bob" in text_of(each) for each in club.public()] == [True]

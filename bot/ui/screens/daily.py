@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.community.daily import ScoreNotes, date_of
+from bot.community.daily import ScoreNotes, date_of, id_of
 from bot.engine.computer import Level
 from bot.matches.view import MatchView
 from bot.ui.i18n import N_, Translator
@@ -14,20 +14,30 @@ from bot.ui.screens.frame import GOLD, Frame
 
 # The slot of a DAILY click. Those below them are the places of the wilds.
 SLOTS = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
+_NO_WILD = 6  # A click on this place plays nothing, and is answered with the table as it stands.
+_TOO_LATE = N_("Its day is over: finishing it counts for your streak, but on no board.")
 
 
-def table_frame(t: Translator, match: MatchView, day: int, pictured: bool) -> Frame:
+def table_frame(t: Translator, match: MatchView, day: int, today: int, pictured: bool) -> Frame:
     def as_daily(button: Button) -> Button:
         action, subject, prompt, place = button.click
         return button._replace(click=Click(Action.DAILY, subject, prompt, SLOTS.get(action, place)))
 
     frame = table.table_frame(t, match, pictured)
     heading = f"📅 **{_title(t, day)}**"
-    if not match.game.round:
+    if day < today:
+        heading += "\n" + t(_TOO_LATE)
+    elif not match.game.round:
         heading += "\n" + t(
             "One try, and the same cards for everyone. End with as many as you can."
         )
     return replace(frame, content=heading, rows=[[*map(as_daily, row)] for row in frame.rows])
+
+
+def unfinished_frame(t: Translator, day: int) -> Frame:
+    reopen = Button(t("Reopen"), Click(Action.DAILY, id_of(day), slot=_NO_WILD))
+    words = t("You have not finished yesterday's deal.")
+    return Frame(f"{words} {t(_TOO_LATE)}", rows=[[reopen]])
 
 
 def result_frame(
@@ -53,11 +63,9 @@ def result_frame(
         lines.append(t("`/leaderboard by:daily` has everyone's scores."))
     embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
     embed.set_footer(text=t("Match {id}", id=match.id))
-    buttons = [
-        Button(t("Share"), Click(Action.SHARE, match.id), discord.ButtonStyle.success),
-        Button(t("Review"), Click(Action.REVIEW, match.id)),
-    ]
-    return Frame(embeds=[embed], rows=[buttons])
+    share = Button(t("Share"), Click(Action.SHARE, match.id), discord.ButtonStyle.success)
+    review = Button(t("Review"), Click(Action.REVIEW, match.id))
+    return Frame(embeds=[embed], rows=[[review] if late else [share, review]])
 
 
 def shared_frame(t: Translator, match: MatchView, day: int, notes: ScoreNotes) -> Frame:

@@ -118,6 +118,10 @@ _REFUSALS = {
     Reason.DAILY_GONE: N_("I do not have that attempt of yours. `/war daily` opens today's deal."),
     Reason.DAILY_SECRET: N_("A daily deal's seed and records stay secret until its day is over."),
     Reason.DAILY_REMOVED: N_("That result was taken off this server's board."),
+    Reason.DAILY_LATE: N_(
+        "You finished after the day was over, so that result cannot be shared. "
+        "`/war daily` opens today's deal."
+    ),
     Reason.DAILY_SHARED: N_("You have already shared that result here."),
     Reason.NEEDS_MANAGE_EVENTS: N_(
         "You need the Manage Events or Manage Messages permission to open a tournament."
@@ -154,6 +158,10 @@ _REFUSALS = {
     Reason.ROLE_ABOVE_ME: N_(
         "I cannot hand out that role. I need Manage Roles, and a role above it. "
         "Nothing was changed."
+    ),
+    Reason.ROLE_UNCHECKED: N_(
+        "That role might moderate a channel that is hidden from me, so it cannot be a prize. "
+        "Give me View Channel in every channel and category, or name a `channel` with no `role`."
     ),
     Reason.TOO_MANY_MATCHES: N_(
         "You have {most_matches} matches open, which is the most I allow. "
