@@ -5,26 +5,26 @@ from collections.abc import Collection
 
 import discord
 
-from bot.community.boards import Board, Season
+from bot.community.boards import Season
+from bot.community.season_podium import podium
 from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
 from bot.matches.match import Venue
 from bot.matches.settings import load_settings
 from bot.storage import members, seasons
-from bot.storage.leaderboard import Measure, Standing
+from bot.storage.leaderboard import Standing
 from bot.storage.seasons import Arrangement, Holder
 from bot.ui.delivery.bulletins import Bulletin, Bulletins
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.roles import Roles
+from bot.ui.delivery.roles import Roles, hidden_channels, why_unfit
 from bot.ui.screens import seasons as screens
+from bot.ui.screens.seasons import Faults
 
 _log = logging.getLogger(__name__)
 _DUE = Deadline(Kind.SEASONS)
 _CLAIM_LASTS = 60
 _AT_LEAST_EVERY = 6 * 3_600  # What we know of Discord's clock may change.
 _LAST_RESULTS_LAND = 2
-_PODIUM = 3
-_MOST_PAGES = 5  # Of champions. One message can name no more.
 
 
 class Crier:
@@ -33,9 +33,17 @@ class Crier:
     ) -> None:
         self._client, self._live, self._database = client, live, live.database
         self._bulletins, self._roles = bulletins, roles
+        # By server: how things stood when an announcement could not be made. It is not tried
+        # again until they differ, since retried refusals get an address banned.
+        self._stuck: dict[int, tuple[Arrangement, Season, Faults]] = {}
 
     def wake(self, after: float = 0) -> None:
         self._live.deadlines.set(_DUE, self._live.clock.now() + after)
+
+    def try_again(self, guild_id: int) -> None:
+        """An admin may have mended what the bot cannot see, such as AutoMod."""
+        if self._stuck.pop(guild_id, None):
+            self.wake()
 
     async def run(self, _: str) -> None:
         """For when its deadline is due. If this fails, or is killed, its claims soon lapse."""
@@ -65,28 +73,42 @@ class Crier:
         guild = self._client.get_guild(arranged.guild_id)
         if guild is None or guild.unavailable:
             return guild is None and self._client.is_ready()  # Then the bot has been removed.
-        for month in range(arranged.month, now.month):
+        faults = faults_of(guild, arranged)
+        if self._stuck.get(guild.id) == (arranged, now, faults):
+            return False
+        self._stuck.pop(guild.id, None)
+        months = range(arranged.month, now.month)
+        podiums = {month: await podium(self._database, guild.id, Season(month)) for month in months}
+        # A month in which nobody won passes in silence, and the role stays where it is.
+        latest, moved = max((month for month in months if podiums[month]), default=None), None
+        for month, winners in podiums.items():
             due = arranged._replace(month=month)
             if not await seasons.claim(self._database, due, self._live.clock.now(), _CLAIM_LASTS):
                 return False
-            if not await self._announce(due, guild.preferred_locale.value):
+            if latest and month == arranged.month:  # First, as the role waits for no channel.
+                champions = [each.user_id for each in podiums[latest] if each.rank == 1]
+                if (moved := await self._move_role(guild, due, champions)) is Failure.PASSING:
+                    return False
+            told = due if month == latest else due._replace(role_id=None)
+            if winners and (failure := await self._announce(guild, told, winners, moved is None)):
+                if failure is not Failure.PASSING:
+                    _log.warning("Server %s takes no announcement yet (%s)", guild.id, failure)
+                    self._stuck[guild.id] = (due, now, faults)
                 return False
             await seasons.mark_announced(self._database, due)
         return True
 
-    async def _announce(self, due: Arrangement, discords_language: str) -> bool:
-        """A month in which nobody won passes in silence, and the role stays where it is."""
+    async def _announce(
+        self, guild: discord.Guild, due: Arrangement, winners: list[Standing], role_given: bool
+    ) -> Failure | None:
+        if faults_of(guild, due).in_channel:
+            return Failure.BLOCKED
         season, settings = Season(due.month), await load_settings(self._database, due.guild_id)
-        t = self._bulletins.languages.of(settings.table_in(discords_language).language)
-        if not (podium := await self._podium(due.guild_id, season)):
-            return True
-        moved = await self._move_role(due, [each.user_id for each in podium if each.rank == 1])
-        if moved is Failure.PASSING:
-            return False
-        shown = {each.user_id: each.name for each in podium}
+        t = self._bulletins.languages.of(settings.table_in(guild.preferred_locale.value).language)
+        shown = {each.user_id: each.name for each in winners}
         names = await members.with_namesakes(self._database, due.guild_id, shown)
         frames = [
-            screens.winners_frame(t, season, podium, each, due.role_id, moved is None)
+            screens.winners_frame(t, season, winners, each, due.role_id, role_given)
             for each in (names, dict.fromkeys(names, ""))
         ]
         posted = await self._bulletins.post_once(
@@ -95,22 +117,11 @@ class Crier:
             screens.mark(season),
             nonce=f"{due.guild_id % 10**16}-{due.month}",
         )
-        if isinstance(posted, Failure) and posted is not Failure.PASSING:
-            _log.warning("Server %s takes no announcement of %s (%s)", due.guild_id, season, posted)
-        return posted is not Failure.PASSING
+        return posted if isinstance(posted, Failure) else None
 
-    async def _podium(self, guild_id: int, season: Season) -> list[Standing]:
-        """From the board's first page, and from later ones for as long as champions are level."""
-        podium: list[Standing] = []
-        for number in range(_MOST_PAGES):
-            page = await Board(Measure.WINS, season).page(self._database, guild_id, 0, number)
-            lowest = 1 if number else _PODIUM
-            podium += [each for each in page.standings if each.rank <= lowest and each.score]
-            if number + 1 >= page.pages or page.standings[-1].rank > 1:
-                break
-        return podium
-
-    async def _move_role(self, due: Arrangement, champions: Collection[int]) -> Failure | None:
+    async def _move_role(
+        self, guild: discord.Guild, due: Arrangement, champions: Collection[int]
+    ) -> Failure | None:
         """A holder is noted before they get it, and dropped only once they have lost it."""
         guild_id, role_id, outcome = due.guild_id, due.role_id, None
         new = [Holder(guild_id, user_id, role_id) for user_id in champions if role_id]
@@ -123,7 +134,7 @@ class Crier:
                 outcome = outcome or failure
         if role_id is None:
             return None
-        if not self._roles.is_fit(guild_id, role_id):
+        if faults_of(guild, due).in_role:
             return Failure.BLOCKED
         await seasons.note_holders(self._database, new)
         for holder in new:
@@ -131,3 +142,15 @@ class Crier:
                 return failure
             outcome = outcome or failure
         return outcome
+
+
+def faults_of(guild: discord.Guild, arranged: Arrangement) -> Faults:
+    """The channel or the role may have changed since it was chosen. This asks Discord nothing."""
+    channel, role = guild.get_channel(arranged.channel_id), guild.get_role(arranged.role_id or 0)
+    return Faults(
+        channel_gone=channel is None,
+        cannot_post=channel is not None and not channel.permissions_for(guild.me).send_messages,
+        role_gone=arranged.role_id is not None and role is None,
+        role_unfit=why_unfit(role) if role else None,
+        hidden=hidden_channels(guild),
+    )

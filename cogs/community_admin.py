@@ -5,7 +5,7 @@ import discord
 from bot.community import variants
 from bot.community.boards import Season
 from bot.community.variants import Variant
-from bot.crier import Crier
+from bot.crier import Crier, faults_of
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
 from bot.matches import verification
@@ -72,20 +72,33 @@ class CommunityAdmin:
         role: discord.Role | None,
         off: bool,
     ) -> None:
-        """A channel by itself means no role. A role by itself keeps the channel."""
+        """A role by itself keeps the channel.
+
+        A channel by itself means no role, unless it stands in for one that is broken.
+        """
         guild_id, now = reply.venue.guild_id, self._live.clock.on_discord()
-        arranged = await seasons.arrangement(self._database, guild_id)
+        guild, admin = reply.interaction.client.get_guild(guild_id), reply.interaction.user
+        old = await seasons.arrangement(self._database, guild_id)
         if off:
             await seasons.call_off(self._database, guild_id)
-            arranged = None
         elif channel or role:
-            if not (channel_id := channel.id if channel else arranged and arranged.channel_id):
+            if not (channel_id := channel.id if channel else old and old.channel_id):
                 raise Refused(Reason.SEASON_NEEDS_CHANNEL)
-            _check_seasons(reply, channel, role)
-            role_id = role.id if role else None
-            arranged = seasons.Arrangement(guild_id, channel_id, role_id, Season.at(now).month)
-            await seasons.arrange(self._database, arranged)
-        await reply.tell(season_screens.arrangement_frame(reply.t, arranged, now))
+            if not guild or not isinstance(admin, discord.Member) or not _can_announce(channel):
+                raise Refused(Reason.CANNOT_ANNOUNCE)
+            if role and (reason := roles.why_unfit(role, admin)):
+                hidden = roles.hidden_channels(guild)
+                await reply.tell(season_screens.role_refused(reply.t, reason, hidden))
+                return
+            kept = old.role_id if old and faults_of(guild, old).in_channel else None
+            role_id = role.id if role else kept
+            wanted = seasons.Arrangement(guild_id, channel_id, role_id, Season.at(now).month)
+            await seasons.arrange(self._database, wanted)
+        arranged = await seasons.arrangement(self._database, guild_id)
+        not_a_member = season_screens.Faults(cannot_post=bool(arranged))
+        faults = faults_of(guild, arranged) if guild and arranged else not_a_member
+        self._crier.try_again(guild_id)
+        await reply.tell(season_screens.arrangement_frame(reply.t, arranged, faults, now))
 
     async def ask_to_reset(self, reply: Reply) -> None:
         holders = await seasons.holders(self._database, reply.venue.guild_id, None)
@@ -125,15 +138,8 @@ class CommunityAdmin:
         await reply.edit(moderation.voided(reply.t))
 
 
-def _check_seasons(
-    reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None
-) -> None:
-    admin, guild = reply.interaction.user, reply.interaction.client.get_guild(reply.venue.guild_id)
-    if guild is None or not isinstance(admin, discord.Member):
-        raise Refused(Reason.CANNOT_ANNOUNCE)
-    if channel:
-        allowed = channel.permissions_for(guild.me)
-        if not (allowed.view_channel and allowed.send_messages and allowed.embed_links):
-            raise Refused(Reason.CANNOT_ANNOUNCE)
-    if role:
-        roles.check_prize(role, admin)
+def _can_announce(channel: discord.TextChannel | None) -> bool:
+    if channel is None:
+        return True
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.view_channel and allowed.send_messages and allowed.embed_links

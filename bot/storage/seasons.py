@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, select, true, update
 
 from bot.storage import servers
-from bot.storage.damage import LARGEST_ID, LATEST_TIME, within
+from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database, Shards, upsert
-from bot.storage.schema import champions, results, seasons
+from bot.storage.results import FORGOTTEN
+from bot.storage.schema import champions, members, results, seasons
 
 _MONTHS = (2000 * 12, 2200 * 12)
 
@@ -24,6 +25,17 @@ class Holder(NamedTuple):
     guild_id: int
     user_id: int
     role_id: int
+
+
+class Seat(NamedTuple):
+    """One person's result in one match."""
+
+    match_id: str
+    user_id: int
+    name: str
+    ended_at: float
+    ranked: bool
+    outcome: str
 
 
 _ARRANGEMENTS = select(
@@ -100,6 +112,26 @@ async def drop_holder(database: Database, holder: Holder) -> None:
     this = [champions.c[name] == value for name, value in holder._asdict().items()]
     async with database.write() as connection:
         await connection.execute(delete(champions).where(*this))
+
+
+async def seats(database: Database, guild_id: int, since: float, until: float) -> list[Seat]:
+    """Void ones too, which still say who was at the table. Oldest first."""
+    member = (members.c.guild_id == guild_id) & (members.c.user_id == results.c.user_id)
+    query = select(
+        as_text(results.c.match_id),
+        results.c.user_id,
+        as_text(select(members.c.name).where(member).scalar_subquery()),
+        results.c.ended_at,
+        results.c.ranked == true(),
+        as_text(results.c.outcome),
+    ).where(
+        results.c.guild_id == guild_id,
+        results.c.user_id.between(FORGOTTEN, LARGEST_ID),
+        results.c.ended_at >= since,
+        results.c.ended_at < until,
+    )
+    async with database.long_read() as connection:
+        return [Seat(*row) for row in await connection.execute(query.order_by(results.c.id))]
 
 
 async def first_result_at(database: Database, guild_id: int) -> float | None:

@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.support.club import labels, open_club, said, text_of
 
@@ -204,3 +205,92 @@ async def test_an_admin_is_told_of_a_role_that_stayed_on_and_can_try_again(club,
     assert f"could not take the champion's role from {club.alice.mention}" in answer
     assert "could not" not in said(await club.confirm(club.admin, command, **whose))
     assert holders(club) == []
+
+
+async def status(club, **options):
+    await club.env.settle()
+    return said(await club.slash(club.owner, "war-admin seasons", **options))
+
+
+async def deny(club, channel, **rights):
+    """To everyone, the bot included. With no rights named, nothing is denied any more."""
+    denied = Overwrite(club.guild.id, 0, 0, discord.Permissions(**rights).value)
+    club.env.backend.set_overwrite(channel.id, denied)
+    await club.env.settle()
+
+
+async def test_a_deleted_channel_is_named_and_its_months_are_announced_in_the_next(club):
+    await arranged(club)
+    club.env.backend.delete_channel(club.news.id)
+    assert "channel for each month's winners was deleted" in (shown := await status(club))
+    assert club.news.mention not in shown
+    await club.wait(610)
+    assert holders(club) == ["Alice"]
+    await club.beat(club.bob, club.carol)
+    await club.skip_to(2030, 5, 2)
+    assert "March 2030" in await status(club)
+    assert holders(club) == ["Bob"]
+
+    club.news, mark = club.guild.create_text_channel("new"), club.mark
+    assert "The champion gets" in await status(club, channel_=club.news)
+    await club.wait(70)
+    march, april = announcements(club)
+    assert ("March 2030" in march, "goes with the title" in march) == (True, False)
+    assert ("April 2030" in april, "goes with the title" in april) == (True, True)
+    assert not [call for call in club.calls_since(mark) if str(club.alice.id) in call.path]
+    assert holders(club) == ["Bob"]
+    assert "⚠️" not in await status(club)
+
+
+@pytest.mark.parametrize("right", ["view_channel", "send_messages"])
+async def test_a_month_waits_in_silence_for_a_missing_permission_and_then_catches_up(club, right):
+    await arranged(club)
+    await deny(club, club.news, **{right: True})
+    assert f"I cannot post in {club.news.mention}" in await status(club)
+    mark = club.mark
+    await club.wait(1_200)
+    assert not [call for call in club.calls_since(mark) if str(club.news.id) in call.path]
+    await deny(club, club.news)
+    await club.wait(70)
+    assert (len(announcements(club)), holders(club)) == (1, ["Alice"])
+
+
+@pytest.mark.parametrize("code", [50013, 200000])
+async def test_a_refusal_is_not_tried_again_until_an_admin_looks(club, code):
+    await arranged(club)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
+    await club.wait(610)
+    mark = club.mark
+    await club.wait(3_600)
+    assert club.calls_since(mark) == []
+    club.env.backend.faults.clear()
+    assert "March 2030 are still to be announced" in await status(club)
+    await club.wait(1)
+    assert len(announcements(club)) == 1
+
+
+async def test_what_has_become_of_the_role_is_named(club):
+    await arranged(club)
+    backend, role = club.env.backend, (club.guild.id, club.role.id)
+    backend.edit_role(*role, {"position": 500})
+    assert "I need Manage Roles" in await status(club)
+    backend.edit_role(*role, {"permissions": discord.Permissions(ban_members=True).value})
+    assert "moderation or management rights" in await status(club)
+    backend.delete_role(*role)
+    assert "role was deleted" in (shown := await status(club))
+    assert "The champion gets" not in shown
+
+
+async def test_no_role_is_a_prize_while_a_channel_that_it_may_moderate_is_hidden(club):
+    await arranged(club)
+    staff = club.guild.create_text_channel("staff")
+    await deny(club, staff, view_channel=True)  # All that Discord tells of a hidden channel.
+    other = club.guild.create_role("Other")
+    club.env.backend.edit_role(club.guild.id, other.id, {"position": 0})
+    for answer in (await status(club, role=other), await status(club)):
+        assert ("Give me View Channel" in answer, staff.mention in answer) == (True, True)
+    assert club.sql("SELECT role_id FROM seasons") == [(club.role.id,)]
+    await club.wait(610)
+    assert ("could not hand over" in announcements(club)[0], holders(club)) == (True, [])
+    await deny(club, staff)
+    assert "The champion gets" in await status(club, role=other)

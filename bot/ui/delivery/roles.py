@@ -4,7 +4,7 @@ from contextlib import nullcontext, suppress
 
 import discord
 
-from bot.matches.refusals import Reason, Refused
+from bot.matches.refusals import Reason
 from bot.ui.delivery import internals
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.transport import Transport
@@ -28,20 +28,25 @@ _POWERS = (
 )
 
 
-def check_prize(role: discord.Role, admin: discord.Member | None = None) -> None:
-    """Raises Refused."""
+def why_unfit(role: discord.Role, admin: discord.Member | None = None) -> Reason | None:
     guild = role.guild
     if role.is_default() or role.managed:
-        raise Refused(Reason.ROLE_IS_SPECIAL)
+        return Reason.ROLE_IS_SPECIAL
     granted = role.permissions.value & ~(guild.default_role.permissions & _USUAL).value
     for channel in guild.channels:
         granted |= channel.overwrites_for(role).pair()[0].value
     if granted & _POWERS.value:
-        raise Refused(Reason.ROLE_HAS_RIGHTS)
+        return Reason.ROLE_HAS_RIGHTS
     if admin and not _can_hand_out(admin, role):
-        raise Refused(Reason.ROLE_ABOVE_YOU)
+        return Reason.ROLE_ABOVE_YOU
     if not guild.me or not _can_hand_out(guild.me, role):
-        raise Refused(Reason.ROLE_ABOVE_ME)
+        return Reason.ROLE_ABOVE_ME
+    return Reason.ROLE_UNCHECKED if hidden_channels(guild) else None
+
+
+def hidden_channels(guild: discord.Guild) -> list[int]:
+    """Discord does not tell the bot what a role may do in these."""
+    return [each.id for each in guild.channels if not each.permissions_for(guild.me).view_channel]
 
 
 def _can_hand_out(member: discord.Member, role: discord.Role) -> bool:
@@ -52,17 +57,6 @@ def _can_hand_out(member: discord.Member, role: discord.Role) -> bool:
 class Roles:
     def __init__(self, client: discord.Client, transport: Transport) -> None:
         self._client, self._transport = client, transport
-
-    def is_fit(self, guild_id: int, role_id: int) -> bool:
-        """It may have been deleted, moved or given rights since it was chosen."""
-        guild = self._client.get_guild(guild_id)
-        if not (role := guild and guild.get_role(role_id)):
-            return False
-        try:
-            check_prize(role)
-        except Refused:
-            return False
-        return True
 
     async def set(self, guild_id: int, user_id: int, role_id: int, held: bool) -> Failure | None:
         """Doing it twice does no harm. A member or a role that has gone needs no taking off."""

@@ -1,17 +1,39 @@
 """A month's winners, and how a server has arranged for them to be announced."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import discord
 
 from bot.community.boards import Season
+from bot.community.season_podium import WINS_A_DAY
+from bot.matches.refusals import Reason
 from bot.storage.leaderboard import Measure, Standing
 from bot.storage.seasons import Arrangement
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import standings, text
-from bot.ui.screens.frame import GOLD, GREEN, Frame
+from bot.ui.screens import errors, standings, text
+from bot.ui.screens.frame import GOLD, GREEN, RED, Frame
 
 _MOST_LINES = 10
+_MOST_HIDDEN = 20  # Channels that are named.
+
+
+class Faults(NamedTuple):
+    """What stands in the way of a server's arrangement."""
+
+    channel_gone: bool = False
+    cannot_post: bool = False
+    role_gone: bool = False
+    role_unfit: Reason | None = None
+    hidden: Sequence[int] = ()  # The channels that the bot cannot view.
+
+    @property
+    def in_channel(self) -> bool:
+        return self.channel_gone or self.cannot_post
+
+    @property
+    def in_role(self) -> bool:
+        return self.role_gone or self.role_unfit is not None
 
 
 def mark(season: Season) -> str:
@@ -35,7 +57,17 @@ def winners_frame(
         names=t.listed(f"<@{user_id}>" for user_id in champions),
         month=t.month(season.first_day),
     )
-    lines = [*standings.standing_lines(t, Measure.WINS, podium[:_MOST_LINES], names), ""]
+    lines, shown = [], podium[:_MOST_LINES]
+    for each, line in zip(
+        shown, standings.standing_lines(t, Measure.WINS, shown, names), strict=True
+    ):
+        lines.append(line)
+        if (score := round(each.score)) < each.record.wins:
+            counted = t.plural(
+                "{count} of these wins counts.", "{count} of these wins count.", score
+            )
+            lines.append(f"↳ *{counted}*")
+    lines += ["", _what_decides(t)]
     if role_id:
         given = N_("{role} goes with the title.")
         refused = N_("I could not hand over {role}. `/war-admin seasons` can check it.")
@@ -46,19 +78,87 @@ def winners_frame(
     return Frame(call, [embed.set_footer(text=mark(season))], pings=champions)
 
 
-def arrangement_frame(t: Translator, arranged: Arrangement | None, now: float) -> Frame:
+def arrangement_frame(
+    t: Translator, arranged: Arrangement | None, faults: Faults, now: float
+) -> Frame:
     if arranged is None:
         lines = [t("Each month's winners are not announced. Name a `channel` to start.")]
     else:
         lines = [
-            t(
-                "Each month's winners are announced in {channel}.",
-                channel=f"<#{arranged.channel_id}>",
-            ),
-            t("The champion is whoever has the most wins."),
+            _channel(t, arranged.channel_id, faults),
+            *_waiting(t, Season(arranged.month), faults, now),
+            _what_decides(t),
+            *([_role(t, arranged.role_id, faults)] if arranged.role_id else []),
             t("This season ends: {when}", when=text.moment(Season.at(now).span().until)),
         ]
-        if arranged.role_id:
-            lines.insert(2, t("The champion gets {role}.", role=f"<@&{arranged.role_id}>"))
-    embed = discord.Embed(title="🗓️ " + t("Seasons"), description="\n".join(lines), colour=GREEN)
+    colour = RED if faults.in_channel or faults.in_role else GREEN
+    embed = discord.Embed(title="🗓️ " + t("Seasons"), description="\n".join(lines), colour=colour)
     return Frame(embeds=[embed])
+
+
+def role_refused(t: Translator, reason: Reason, hidden: Sequence[int]) -> Frame:
+    refusal = errors.refusal(t, reason)
+    if reason is not Reason.ROLE_UNCHECKED:
+        return refusal
+    return Frame("\n".join([refusal.content, _hidden(t, hidden), t("Nothing was changed.")]))
+
+
+def _what_decides(t: Translator) -> str:
+    return t(
+        "The most wins decide, counting at most {most} a day over any one person.", most=WINS_A_DAY
+    )
+
+
+def _channel(t: Translator, channel_id: int, faults: Faults) -> str:
+    if faults.channel_gone:
+        return "⚠️ " + t("The channel for each month's winners was deleted. Name a new `channel`.")
+    if faults.cannot_post:
+        return "⚠️ " + t(
+            "I cannot post in {channel}. Give me View Channel and Send Messages there, "
+            "or name another `channel`.",
+            channel=f"<#{channel_id}>",
+        )
+    return t("Each month's winners are announced in {channel}.", channel=f"<#{channel_id}>")
+
+
+def _waiting(t: Translator, first: Season, faults: Faults, now: float) -> list[str]:
+    if first >= Season.at(now):
+        return []
+    if faults.in_channel:
+        words = N_("The winners of {month} will be announced once that is mended.")
+    else:
+        words = N_(
+            "The winners of {month} are still to be announced, and I am trying again. "
+            "If nothing appears in a few minutes, check AutoMod and my permissions there."
+        )
+    return ["⏳ " + t(words, month=t.month(first.first_day))]
+
+
+def _role(t: Translator, role_id: int, faults: Faults) -> str:
+    if not faults.in_role:
+        return t("The champion gets {role}.", role=f"<@&{role_id}>")
+    match faults.role_unfit:
+        case None:
+            words = N_("The champion's role was deleted. Name a new `role`.")
+        case Reason.ROLE_ABOVE_ME:
+            words = N_("I cannot hand out {role}. I need Manage Roles, and a role above it.")
+        case Reason.ROLE_UNCHECKED:
+            words = N_(
+                "I will not hand out {role}, as it might moderate a channel that is hidden from "
+                "me. Give me View Channel in every channel and category."
+            )
+        case _:
+            words = N_(
+                "I will not hand out {role}, as it carries moderation or management rights. "
+                "Take them away, or name another `role`."
+            )
+    warning = "⚠️ " + t(words, role=f"<@&{role_id}>")
+    if faults.role_unfit is Reason.ROLE_UNCHECKED:
+        return f"{warning}\n{_hidden(t, faults.hidden)}"
+    return warning
+
+
+def _hidden(t: Translator, channel_ids: Sequence[int]) -> str:
+    channels = t.listed(f"<#{channel_id}>" for channel_id in channel_ids[:_MOST_HIDDEN])
+    more = "…" * (len(channel_ids) > _MOST_HIDDEN)
+    return t("Hidden from me: {channels}", channels=channels + more)
