@@ -11,11 +11,14 @@ from bot.engine.state import State
 
 
 def chance_to_win(
-    state: State, memory: Memory, seat: int, most_games: int, most_cards: float
+    state: State, memory: Memory, seat: int, most_games: int, most_cards: float, sample: str = ""
 ) -> Average:
-    """Between rounds. It stops at so many games, or once they have turned up so many cards."""
+    """Between rounds. It stops at so many games, or once they have turned up so many cards.
+
+    Another name for the `sample` gives other games.
+    """
     fogged = _fogged(state, memory, seat)
-    chance, wins = Chance(fogged.seed), Average()
+    chance, wins = Chance(fogged.seed + sample), Average()
     while wins.count < most_games and most_cards > 0:
         end = played_on(guess(fogged, [], chance))
         wins.add(won(end, seat))

@@ -18,10 +18,11 @@ from bot.engine.state import Ending, State
 
 # Games played out for a point, and the most cards that they may turn up, at an effort of 1.
 DEAL_GAMES, CHART_GAMES = 600, 150
-_DEAL_CARDS, _CHART_CARDS, _CHOICE_CARDS = 160_000, 300_000, 420_000
+_DEAL_CARDS, _CHART_CARDS, _TURN_CARDS, _CHOICE_CARDS = 160_000, 300_000, 100_000, 420_000
 _FEWEST_DEAL_GAMES = 100
 _CHART_STEPS, _CLOSER_STEPS = 12, 4
 _STANDARD_ERRORS = 2.5
+_SMALLEST_TURN = 0.05  # Beyond its sampling error.
 _MOST_DECISIONS = 200
 
 
@@ -75,15 +76,18 @@ def odds(match: Played, seat: int, effort: float = 1) -> Odds | None:
     dealt = chance_to_win(state, memory, seat, round(DEAL_GAMES * effort), _DEAL_CARDS * effort)
     if dealt.count < _FEWEST_DEAL_GAMES * effort:
         return None
-    deal, cards = Point(0, dealt.mean, dealt.error), _CHART_CARDS * effort / _CHART_STEPS
+    deal = Point(0, dealt.mean, dealt.error)
+
+    def measured(rounds: list[int], games: int, cards: float, sample: str = "") -> list[Point]:
+        points = []
+        for state, memory in _positions(match, end, rounds):
+            wins = chance_to_win(state, memory, seat, round(games * effort), cards * effort, sample)
+            points.append(Point(state.rounds, wins.mean, max(wins.error, 1 / wins.count)))
+        return points
 
     def between(first: Point, last: Point, steps: int) -> list[Point]:
         rounds = {first.round + (last.round - first.round) * n // steps for n in range(steps)}
-        points = []
-        for state, memory in _positions(match, end, sorted(rounds - {first.round})):
-            wins = chance_to_win(state, memory, seat, round(CHART_GAMES * effort), cards)
-            points.append(Point(state.rounds, wins.mean, max(wins.error, 1 / wins.count)))
-        return points
+        return measured(sorted(rounds - {first.round}), CHART_GAMES, _CHART_CARDS / _CHART_STEPS)
 
     result = Point(end.rounds, float(won(end, seat)), 0)
     chart = [deal, *between(deal, result, _CHART_STEPS), result]
@@ -92,6 +96,11 @@ def odds(match: Played, seat: int, effort: float = 1) -> Odds | None:
         closer = [point for point in chart if swing[0] <= point <= swing[1]]
         narrow = _biggest_swing(closer, end, seat)
         swing = narrow if narrow and _size(narrow) > _size(swing) * 0.6 else swing
+        # The biggest of many swings is partly luck, so its ends are measured again on new games.
+        ends = [point.round for point in swing if point not in (deal, result)]
+        again = {point.round: point for point in measured(ends, DEAL_GAMES, _TURN_CARDS, "again")}
+        chart = [again.get(point.round, point) for point in chart]
+        swing = _biggest_swing([again.get(p.round, p) for p in swing], end, seat, _SMALLEST_TURN)
     return Odds(deal, dealt.count, tuple(chart), swing)
 
 
@@ -113,14 +122,16 @@ def _size(swing: tuple[Point, Point]) -> float:
     return abs(swing[1].chance - swing[0].chance)
 
 
-def _biggest_swing(chart: list[Point], end: State, seat: int) -> tuple[Point, Point] | None:
+def _biggest_swing(
+    chart: list[Point], end: State, seat: int, least: float = 0
+) -> tuple[Point, Point] | None:
     if end.ending is Ending.RESIGNATION or end.seats[seat].resigned:  # That is no swing of play.
         chart = [point for point in chart if point.round < end.rounds and point.chance]
     swings = [
         (before, after)
         for before, after in pairwise(chart)
         if (after.chance > before.chance) == won(end, seat)
-        and _size((before, after)) > _STANDARD_ERRORS * hypot(before.error, after.error)
+        and _size((before, after)) > least + _STANDARD_ERRORS * hypot(before.error, after.error)
     ]
     return max(swings, key=_size, default=None)
 

@@ -37,6 +37,7 @@ class Tally:
     chart: list[Point]  # Evenly spaced, but for the newest point.
     stride: int = 1
     wars: int = 0
+    biggest_unwon_pot: int = 0  # Shared, or given up by a resignation.
 
     @classmethod
     def begin(cls, dealt: State) -> "Tally":
@@ -53,6 +54,8 @@ class Tally:
             taker = round.takers[0]
             self.wars_won[taker] += round.won_at_war
             self.biggest_pot[taker] = max(self.biggest_pot[taker], round.pot)
+        else:
+            self.biggest_unwon_pot = max(self.biggest_unwon_pot, round.pot)
         for wild in round.wilds:
             self.wilds_played[wild.seat] += 1
         self.note_counts(round.counts)
@@ -81,5 +84,5 @@ class Tally:
     def copy(self) -> "Tally":
         growing = (self.wars_won, self.wilds_played, self.biggest_pot, self.furthest_behind)
         won, played, biggest, behind = map(list, growing)
-        chart = self.chart[:]
-        return Tally(self.aces_dealt, won, played, biggest, behind, chart, self.stride, self.wars)
+        totals = (self.stride, self.wars, self.biggest_unwon_pot)
+        return Tally(self.aces_dealt, won, played, biggest, behind, self.chart[:], *totals)

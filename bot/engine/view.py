@@ -75,6 +75,11 @@ class View:
         return sum(seat.laid for seat in self.seats)
 
     @property
+    def current_round(self) -> int:
+        """The one on the table or, as soon as cards can be picked for it, the next."""
+        return max(self.round + (self.phase is Phase.PICK and not self.layers), 1)
+
+    @property
     def done(self) -> Round | None:
         """The last round finished, until the next one begins."""
         return None if self.layers else self.last

@@ -56,6 +56,7 @@ class PlayerView(NamedTuple):
     order: Order
     automatic: bool
     came: bool
+    missed: bool  # The shot clock has moved for them, and they have not clicked since.
     sits_in_at: float | None  # When the computer takes over, if they keep another waiting.
 
 
@@ -146,6 +147,7 @@ def view_of(
         players=tuple(
             PlayerView(
                 *(p.user_id, p.name, p.computer, p.accepted, p.order, p.automatic, p.came),
+                missed=p.missed,
                 sits_in_at=None if p.awaited_since is None else p.awaited_since + patience,
             )
             for p in match.players

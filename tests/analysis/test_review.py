@@ -1,7 +1,7 @@
 """The odds and the verdicts on choices."""
 
 from dataclasses import replace
-from math import sqrt
+from math import inf, sqrt
 
 import pytest
 
@@ -9,6 +9,7 @@ from benchmarks.calibration import forecasts
 from bot.analysis import review
 from bot.analysis.guessing import sight_of
 from bot.analysis.hindsight import Decision, judge
+from bot.analysis.odds import chance_to_win
 from bot.analysis.review import Played
 from bot.engine import game, notation
 from bot.engine.memory import Memory
@@ -51,6 +52,22 @@ def test_the_chart_runs_from_the_deal_to_the_result_and_turns_towards_it(mode, s
     assert (odds.chart[0], odds.chart[-1][:2]) == (odds.deal, (end.rounds, 1))
     assert odds.turning is None or odds.turning[0].chance < odds.turning[1].chance
     assert review.odds(match, winner, 0.25) == odds
+
+
+def test_a_turning_point_is_still_there_when_many_more_games_are_played():
+    """In t19 the chart's own games show a swing of 11 points, which is really one of 5."""
+    checked = 0
+    for seed in ("t2", "t4", "t10", "t19"):
+        match, end = played(MODES[Mode.WILD], seed)
+        if turning := review.odds(match, 0).turning:
+            before, after = (
+                chance_to_win(*position, 0, 2_000, inf, "check").mean
+                for position in review._positions(match, end, [point.round for point in turning])
+            )
+            assert abs(after - before) > 0.08
+            assert [point.chance for point in turning] == pytest.approx([before, after], abs=0.06)
+            checked += 1
+    assert checked
 
 
 def test_a_log_that_is_not_of_its_deal_gets_no_odds():

@@ -21,6 +21,8 @@ GAMES = [
     ({"mode": "classic", "wilds": 3, **WORDY}, ["play"]),
     ({"mode": "wild", "minutes": 120, "pickup": "winner-first"}, ["fine-print"]),
     ({"mode": "hand", "rounds": 9_999, "minutes": 120, **WORDY}, ["play", "wars", "in-force"]),
+    ({"mode": "short", "wilds": 3, **WORDY}, ["play"]),
+    ({"mode": "high-stakes", "wilds": 3, **WORDY}, ["play"]),
     ({"mode": "high-stakes"}, ["card-rules"]),
     ({"mode": "speed"}, ["play"]),
 ]

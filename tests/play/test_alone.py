@@ -48,7 +48,7 @@ async def test_a_late_double_click_or_an_onlookers_plays_no_card(club):
     with club.lagging():
         await club.click(club.alice, "2♠")
     await club.click(club.alice, "2♠")
-    assert (club.round, row(club)[0]) == (1, "A♠")
+    assert (club.round, row(club)[0]) == (2, "A♠")
 
 
 @pytest.mark.parametrize("mode", ["wild", "hand"])

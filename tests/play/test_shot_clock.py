@@ -28,7 +28,7 @@ async def test_the_first_click_starts_a_countdown_after_which_the_cards_are_turn
     assert "The cards are dealt" in club.text
     await club.wait(1)
     assert "Alice takes 3 cards" in club.text
-    assert "⏰" not in club.text
+    assert "Play goes on anyway" not in club.text
     await club.wait(30)
     assert club.round == 1
 

@@ -27,7 +27,7 @@ async def test_a_war_that_was_stopped_for_shows_its_cards_and_its_taker(club, la
 async def test_a_war_that_is_skipped_to_the_end_has_its_result_on_the_summary(club):
     await phases.war(club)
     await club.both("Play to the end")
-    assert "War in round 1 · Alice K♠ · Bob 5♥\nAlice takes 6 cards" in club.text
+    assert "War in round 1\nAlice 7♠ K♠ · Bob 7♥ 5♥\nAlice takes 6 cards" in club.text
 
 
 @pytest.mark.parametrize(

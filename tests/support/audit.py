@@ -7,6 +7,7 @@ from bot.engine import notation
 from bot.engine.cards import label
 from bot.engine.game import deal, play
 from bot.engine.moves import legal_moves
+from bot.engine.state import Ending
 
 NAME = r"(Alice|Bob|Carol|(?:Pip|Otto|Nyx)(?: [A-H](?![♠♥♦♣]))?)"
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
@@ -77,9 +78,40 @@ class Page:
 
 def audit(text, replay):
     """Returns the rounds whose war has its result on this screen."""
-    table, *wars = WAR_TITLE.split(text)
+    page = Page(text)
+    told = _audit_ending(page, replay)
+    table, *wars = WAR_TITLE.split(page.text)
     _audit_table(Page(table), replay)
-    return _audit_wars(wars, replay)
+    return told | _audit_wars(wars, replay)
+
+
+def _audit_ending(page, replay):
+    """A finished match tells the round that decided it. Returns the rounds that it tells."""
+    state, told = replay.state, set()
+    if not state.ending:
+        return told
+    heading = rf"(?:{WAR_TITLE.pattern}|🏁 .+)\n"
+    for war, cards, outcome in page.claims(rf"{heading}(.+)\n((?:✨.+\n)*.+)"):
+        round = replay.rounds[war or state.rounds]
+        assert bool(war) == bool(round.wars)
+        turned = Page(cards)
+        shown = {row[0]: row[1].split() for row in turned.claims(rf"{NAME}((?: {CARD})+)")}
+        turned.assert_nothing_is_left()
+        for name, up in shown.items():
+            seat = replay.names.index(name)
+            assert up == [label(layer.up[seat]) for layer in round.layers if seat in layer.up]
+        assert len(shown) >= min(3, len(round.fighters or round.layers[0].up))
+        assert re.findall(rf"{NAME} (?:played|answered with) a wild ({CARD})", outcome) == [
+            (replay.names[seat], label(card)) for seat, card in round.wilds
+        ]
+        result = Page(re.sub(r"first by [\d,]+ ms", "", outcome))
+        assert _audit_round(result, replay, round.number)
+        result.assert_nothing_is_left()
+        told.add(round.number)
+    decided = state.ending is not Ending.RESIGNATION and replay.rounds.get(state.rounds)
+    assert not decided or decided.number in told
+    assert bool(page.claims("Then piles were swapped")) == bool(decided and decided.swapped)
+    return told
 
 
 def _audit_wars(wars, replay):
@@ -96,6 +128,7 @@ def _audit_wars(wars, replay):
 def audit_panel(text, replay, name):
     page, state = Page(text), replay.state
     seat = replay.names.index(name)
+    _audit_ending(page, replay)
     for number, cards in page.claims(r"for round (\d+)\. You have (\d+) card"):
         assert (number, cards) == (state.rounds + (not state.layers), state.seats[seat].count())
     for (card,) in page.claims(rf"You picked ({CARD})"):
@@ -125,10 +158,11 @@ def audit_review(text, replay):
     for name, aces, wilds in page.claims(rf"{NAME} · (\d) aces? dealt(?: · (\d) wild)?"):
         played = sum(wild.seat == seat_of(name) for round in rounds for wild in round.wilds)
         assert (aces, wilds or 0) == (replay.aces[seat_of(name)], played)
-    for name, pot in page.claims(rf"{NAME} took the biggest pot, (\d+)"):
+    for names, pot in page.claims(r"💰 (.+) took (?:the biggest pot,|a pot of) (\d+)"):
+        assert pot == max(round.pot for round in rounds)
         won = [r for r in rounds if len(r.takers) == 1 and r.number not in replay.given_up]
-        assert pot == max(round.pot for round in won)
-        assert ((seat_of(name),), pot) in [(round.takers, round.pot) for round in won]
+        takers = {replay.names[round.takers[0]] for round in won if round.pot == pot}
+        assert {*re.findall(NAME, names)} == takers
     for name, gap in page.claims(rf"{NAME} (?:made a comeback from (\d+)|was never behind)"):
         assert (gap or 0) == max(max(counts) - counts[seat_of(name)] for counts in replay.counts)
     ((wars,),) = page.claims(r"The match had (\d+) war") or [(0,)]
@@ -137,6 +171,7 @@ def audit_review(text, replay):
         first, second = (replay.state.seats[seat_of(name)].place for name in (one, other))
         assert (wins, losses) == (first < second, first > second)
     if replay.state.rounds in replay.rounds:
+        page.claims(r"first by [\d,]+ ms")
         _audit_round(page, replay, replay.state.rounds)
     page.assert_nothing_is_left()
     assert _audit_wars(war, replay) == {*[r.number for r in rounds if r.wars][-1:]}
@@ -166,7 +201,8 @@ def _audit_table(page, replay):
         assert (_number(rating), _number(change)) == (after, after - before)
     page.claims(r"rated [\d,]+ \(.+?\)")
     ((number, limit),) = page.claims(r"(?m)Round (\d+)(?: of (\d+))?(?: · overtime)?$")
-    assert number == (state.rounds if state.ending else max(state.rounds, 1))
+    picking = rules.hand and not state.layers
+    assert number == (state.rounds if state.ending else max(state.rounds + picking, 1))
     assert limit in (None, rules.rounds)
     for count, what in page.claims(r"· (\d+) (rounds?|flips?|face down|decks?|wilds each)"):
         truth = {"rou": rules.rounds, "fli": rules.rounds, "fac": rules.face_down}

@@ -65,7 +65,7 @@ def table_scene(
     fresh_tie = bool(view.at_war and laid[-1][1])
     return TableScene(
         spots=tuple(spots),
-        round=last.number if last else max(view.round, 1),
+        round=view.current_round,
         limit=view.rules.rounds,
         cards=view.rules.cards,
         wilds_each=view.rules.wilds,

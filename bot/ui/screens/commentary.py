@@ -111,6 +111,11 @@ def _swaps(t: Translator, match: MatchView) -> list[str]:
     return [f"🔄 {line}" for line in told]
 
 
+def overtime(t: Translator, game: View) -> list[str]:
+    words = N_("The leaders were level at the limit, so play goes on until one leads.")
+    return [t(words)] if game.overtime else []
+
+
 def face_up(game: View) -> dict[int, Card]:
     """Each seat's newest card in the round on the table."""
     shown = game.on_the_table

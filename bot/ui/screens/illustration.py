@@ -34,7 +34,7 @@ def alt_text(t: Translator, match: MatchView) -> str:
         chart = t("A chart of everyone's cards, round by round.")
         return f"{chart} {verdict(t, game, names)[0]}"
     turn = N_("Flip {round}.") if game.rules.speed else N_("Round {round}.")
-    told = [t(turn, round=max(game.round, 1)), commentary.headline(t, match, names)]
+    told = [t(turn, round=game.current_round), commentary.headline(t, match, names)]
     cards = commentary.face_up(game)
     for seat, name in enumerate(names):
         held = game.seats[seat].cards

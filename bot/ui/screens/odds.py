@@ -6,12 +6,13 @@ import discord
 
 from bot.analysis.hindsight import Judgement
 from bot.analysis.review import Choices, Odds, Point
+from bot.engine.computer import Level
 from bot.engine.moves import Choice, Pass
 from bot.matches.reviewer import Missing
 from bot.matches.view import MatchView
 from bot.ui import pictures
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import text
+from bot.ui.screens import computers, text
 from bot.ui.screens.frame import PURPLE, add_sections
 
 _MOST_CHOICES = 6
@@ -25,6 +26,10 @@ _THEIR_DEAL = (
     N_("{name} drew a deal that wins {chance} of the time."),
     N_("{name} lost a deal that wins {chance} of the time."),
 )
+_AGAINST = {
+    Level.EASY: N_("Against {name}, deals win more often."),
+    Level.HARD: N_("Against {name}, deals win less often."),
+}
 _MISSING = {
     Missing.PENDING: N_("Working it out…"),
     Missing.BUSY: N_("I am too busy to work this out. Please try **{Review}** again in a minute."),
@@ -42,7 +47,8 @@ def odds_embed(t: Translator, match: MatchView, analysis: Analysis) -> discord.E
     odds, choices = analysis.odds, analysis.choices
     embed = discord.Embed(title="🎲 " + t("The odds"), colour=PURPLE)
     if isinstance(odds, Odds):
-        embed.description = "\n".join([f"**{_deal(t, match, analysis, odds)}**", *_turn(t, odds)])
+        deal = f"**{_deal(t, match, analysis, odds)}**"
+        embed.description = "\n".join([deal, *_whose(t, match, analysis.seat), *_turn(t, odds)])
         embed.set_footer(text=_method(t, odds))
     elif odds:
         embed.description = t(_MISSING[odds])
@@ -79,6 +85,17 @@ def _deal(t: Translator, match: MatchView, analysis: Analysis, odds: Odds) -> st
     name = text.names(t, match)[analysis.seat]
     words = (_OWN_DEAL if analysis.own else _THEIR_DEAL)[result]
     return t(words, name=name, chance=_chance(t, odds.deal))
+
+
+def _whose(t: Translator, match: MatchView, seat: int) -> list[str]:
+    """`hard` thinks too slowly to play out so many games, so the odds are always `normal`'s."""
+    if not match.rules.has_choices:
+        return []
+    told = [t("That is if {name} plays every seat.", name=computers.introduced(t, Level.NORMAL))]
+    met_a_computer = not match.players[seat].computer and any(p.computer for p in match.players)
+    if met_a_computer and match.level in _AGAINST:
+        told.append(t(_AGAINST[match.level], name=computers.introduced(t, match.level)))
+    return [" ".join(told)]
 
 
 def _chance(t: Translator, point: Point) -> str:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine.state import Phase
 from bot.matches.view import MatchView, Stage
 from bot.ui.i18n import Translator
-from bot.ui.screens import commentary, text, wars
+from bot.ui.screens import commentary, last_round, text, wars
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import Frame
 from bot.ui.screens.verdict import verdict
@@ -15,8 +15,8 @@ def panel_frame(t: Translator, match: MatchView) -> Frame:
     seat = match.viewer
     if match.stage is Stage.FINISHED:
         heading, why = verdict(t, match.game, text.names(t, match))
-        last_round = _the_round(t, match) if match.rules.hand else []
-        return Frame("\n".join([*last_round, f"{t('The match is over.')} **{heading}** {why}"]))
+        over = f"{t('The match is over.')} **{heading}** {why}"
+        return Frame("\n".join([over, *last_round.in_brief(t, match)]))
     if match.stage is not Stage.PLAYING or seat is None:
         return Frame(t("The match is over."))
     game = match.game
@@ -77,7 +77,7 @@ def _the_round(t: Translator, match: MatchView) -> list[str]:
 
 
 def _about_the_hand(t: Translator, match: MatchView, seat: int) -> str:
-    game, lines = match.game, _the_round(t, match)
+    game, lines = match.game, _the_round(t, match) + commentary.overtime(t, match.game)
     assert game.own
     if game.pulled:
         pulled = " ".join(map(text.card, game.pulled))
@@ -91,7 +91,7 @@ def _about_the_hand(t: Translator, match: MatchView, seat: int) -> str:
                 "**Pick a card for round {round}.** You have {count} card.",
                 "**Pick a card for round {round}.** You have {count} cards.",
                 game.seats[seat].cards,
-                round=game.round + (not game.layers),
+                round=game.current_round,
             )
         )
     else:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.engine.state import Ending
 from bot.engine.tally import Tally
 from bot.engine.view import View
 from bot.matches.view import MatchView, Scorecard
 from bot.ui.i18n import Translator
-from bot.ui.screens import text, wars
+from bot.ui.screens import last_round, text, wars
 from bot.ui.screens.frame import GOLD, Frame, add_sections
 from bot.ui.screens.odds import Analysis, odds_embed
 
@@ -18,8 +17,8 @@ def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> 
     assert match.tally
     game, names = match.game, text.names(t, match)
     sections = {
-        t("Last round"): _last_round(t, game, names),
-        t("Highlights"): _highlights(t, game, match.tally, names),
+        t("Last round"): last_round.in_full(t, match) + last_round.swap(t, match),
+        t("Highlights"): _highlights(t, match, match.tally, names),
         t("The deal"): [_dealt(t, game, match.tally, *seat) for seat in enumerate(names)],
         t("Head to head"): _head_to_head(match.scorecard or Scorecard(), names),
         t("Seed"): _seed(t, match),
@@ -48,38 +47,48 @@ def _dealt(t: Translator, game: View, tally: Tally, seat: int, name: str) -> str
     return " · ".join(facts)
 
 
-def _last_round(t: Translator, game: View, names: Sequence[str]) -> list[str]:
-    """The click that ends a match never shows its own round, so it is told here."""
-    last = game.last
-    if not last or last.wars or game.rules.speed or game.ending is Ending.RESIGNATION:
+def _biggest_pot(t: Translator, match: MatchView, tally: Tally, names: Sequence[str]) -> list[str]:
+    """Nothing if the biggest was shared or given up, which is nobody's feat."""
+    pot = max(tally.biggest_pot)
+    shown = [round.pot for round in (match.last_war, match.game.last) if round]
+    if pot < max(1, tally.biggest_unwon_pot, *shown):
         return []
-    cards = wars.face_up(last.layers[0].up, names)
-    return [cards, *wars.wild_lines(t, last.wilds, names), wars.taking(t, last, names)]
-
-
-def _highlights(t: Translator, game: View, tally: Tally, names: Sequence[str]) -> list[str]:
-    lines = []
-    if pot := max(tally.biggest_pot):
-        biggest = t.plural(
+    takers = [name for name, best in zip(names, tally.biggest_pot, strict=True) if best == pot]
+    if len(takers) == 1:
+        told = t.plural(
             "{name} took the biggest pot, {count} card.",
             "{name} took the biggest pot, {count} cards.",
             pot,
-            name=names[tally.biggest_pot.index(pot)],
+            name=takers[0],
         )
-        lines.append(f"💰 {biggest}")
+    else:
+        told = t.plural(
+            "{names} each took a pot of {count} card, the biggest of the match.",
+            "{names} each took a pot of {count} cards, the biggest of the match.",
+            pot,
+            names=t.listed(takers),
+        )
+    return [f"💰 {told}"]
+
+
+def _highlights(t: Translator, match: MatchView, tally: Tally, names: Sequence[str]) -> list[str]:
+    game, lines = match.game, _biggest_pot(t, match, tally, names)
     winners = [seat for seat, known in enumerate(game.seats) if known.place == 1]
-    climber = max(winners, key=tally.furthest_behind.__getitem__)
-    deficit = tally.furthest_behind[climber]
+    deficit = max(tally.furthest_behind[seat] for seat in winners)
     if deficit and not any(seat.resigned for seat in game.seats):
-        comeback = t.plural(
-            "{name} made a comeback from {count} card behind.",
-            "{name} made a comeback from {count} cards behind.",
-            deficit,
-            name=names[climber],
-        )
-        lines.append(f"📈 {comeback}")
+        comebacks = [
+            t.plural(
+                "{name} made a comeback from {count} card behind.",
+                "{name} made a comeback from {count} cards behind.",
+                deficit,
+                name=names[seat],
+            )
+            for seat in winners
+            if tally.furthest_behind[seat] == deficit
+        ]
+        lines += [f"📈 {comeback}" for comeback in comebacks]
     elif not deficit and game.last and len(winners) == 1:
-        lines.append("📈 " + t("{name} was never behind.", name=names[climber]))
+        lines.append("📈 " + t("{name} was never behind.", name=names[winners[0]]))
     if tally.wars:
         had = t.plural("The match had {count} war.", "The match had {count} wars.", tally.wars)
         lines.append(f"⚔️ {had}")

@@ -9,7 +9,7 @@ import discord
 
 from bot.engine.conflicts import WAR_RULES
 from bot.engine.house_rules import HOUSE_RULES
-from bot.engine.modes import Mode, most_seats, own_rules, playable
+from bot.engine.modes import MODES, Mode, most_seats, own_rules, playable
 from bot.engine.rules import MAX_ROUNDS, MIN_SEATS, FaceDown, OutOfCards, Ties
 from bot.engine.unused_rules import unused_rules
 from bot.matches.slaps import FLIP_EVERY
@@ -62,6 +62,11 @@ def _how_to_play(t: Translator, topic: Topic) -> list[str]:
             told.append(sentence(t, "ties", rules.ties))
     told += [
         sentence(t, name, value) for name in ("wilds", "swap") if (value := getattr(rules, name))
+    ]
+    told += [  # As house rules these have other pages, but some modes are made of them.
+        sentence(t, name, getattr(rules, name))
+        for name in ("face_down", "half_deck")
+        if getattr(MODES[topic.mode], name) != getattr(MODES[Mode.CLASSIC], name)
     ]
     return [" ".join(told), "", " ".join(_goal(t, topic))]
 

@@ -1,10 +1,10 @@
-"""The final summary: who won and why, the places and the ratings. The rest is in the review."""
+"""The final summary: who won and why, places, ratings and the last round. Review has the rest."""
 
 import discord
 
 from bot.matches.view import Event, MatchView
 from bot.ui.i18n import Translator
-from bot.ui.screens import computers, counting, fixtures, hints, illustration, text, wars
+from bot.ui.screens import computers, counting, fixtures, hints, illustration, last_round, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, Frame
 from bot.ui.screens.verdict import unplayed, verdict
@@ -14,13 +14,13 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     game, names = match.game, text.names(t, match)
     heading, why = verdict(t, game, names)
     lines = [f"## {heading}", why]
-    if any(item.event is Event.HEAP_TAKEN_BACK and item.round == game.round for item in match.news):
-        lines.append(t("Everyone took their own cards back from the heap."))
     unnamed = illustration.unnamed(t, match) if pictured else []
     for seat in sorted(range(len(names)), key=lambda seat: game.seats[seat].place or 0):
         name = f"{text.seat_mark(seat)} {names[seat]}" if seat in unnamed else names[seat]
         lines.append(_place(t, match, seat, name, pictured))
-    lines += [wars.in_brief(t, war, match) for war in wars.just_finished(match)[:1]]
+    lines += last_round.in_brief(t, match)
+    if any(item.event is Event.HEAP_TAKEN_BACK and item.round == game.round for item in match.news):
+        lines.append(t("Everyone took their own cards back from the heap."))
     lines += counting.after_the_match(t, match) + fixtures.what_follows(t, match)
     lines += hints.after_the_match(t, match)
     embed = discord.Embed(

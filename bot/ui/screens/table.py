@@ -49,7 +49,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     )
     steps += _standing_notes(t, match, names)
     if pictured:
-        paragraphs = [[*told, *steps, *_legend(t, match, names)]]
+        paragraphs = [[*told, *_resigned(t, game, names), *steps, *_legend(t, match, names)]]
     else:
         paragraphs = [told, _seat_lines(t, match, names), steps]
     embed = discord.Embed(
@@ -81,6 +81,15 @@ def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | Non
     return None
 
 
+def _resigned(t: Translator, game: View, names: Sequence[str]) -> list[str]:
+    """The picture only shows that they are out."""
+    gone = [name for name, seat in zip(names, game.seats, strict=True) if seat.resigned]
+    if not gone:
+        return []
+    told = t.plural("{names} resigned.", "{names} resigned.", len(gone), names=t.listed(gone))
+    return [f"🏳️ {told}"]
+
+
 def _legend(t: Translator, match: MatchView, names: Sequence[str]) -> list[str]:
     seats = illustration.unnamed(t, match)
     return [" · ".join(f"{text.seat_mark(seat)} {names[seat]}" for seat in seats)] if seats else []
@@ -92,7 +101,7 @@ def _seat_lines(t: Translator, match: MatchView, names: Sequence[str]) -> list[s
 
 
 def _title(t: Translator, game: View) -> str:
-    number, limit = str(max(game.round, 1)), game.rules.rounds  # Scripts read it, so no commas.
+    number, limit = str(game.current_round), game.rules.rounds  # Scripts read it, so no commas.
     if game.overtime:
         return t("Round {round} · overtime", round=number)
     if limit:
@@ -152,8 +161,14 @@ def _standing_notes(t: Translator, match: MatchView, names: Sequence[str]) -> li
         lines.append(
             "🤖 " + t(words, names=t.listed(away), button=table_buttons.main_label(t, match))
         )
-    if game.overtime:
-        lines.append(t("The leaders were level at the limit, so play goes on until one leads."))
+    missed = [
+        names[seat]
+        for seat, player in enumerate(match.players)
+        if player.missed and not player.automatic and game.seats[seat].place is None
+    ]
+    if missed:
+        lines.append("⏰ " + t("The shot clock moved for {names}.", names=t.listed(missed)))
+    lines += commentary.overtime(t, game)
     if match.ends_at:
         lines.append("⏱️ " + t("Time runs out {when}.", when=text.countdown(match.ends_at)))
     return lines

@@ -14,7 +14,6 @@ from bot.ui.i18n import N_, Translator
 from bot.ui.screens import text
 from bot.ui.screens.frame import RED
 
-_MOST_CARDS_IN_BRIEF = 3
 _TITLES = {
     1: N_("War in round {round}"),
     2: N_("Double war in round {round}"),
@@ -45,17 +44,11 @@ def finished_war(t: Translator, war: Round, match: MatchView) -> discord.Embed:
     return _embed(t, war.number, war.layers, war.takers, names, ending)
 
 
-def in_brief(t: Translator, war: Round, match: MatchView) -> str:
-    """A war's deciding cards and its taker, where there is no room for its embed."""
-    names, fighters = text.names(t, match), war.layers[-1].fighters
-    newest = {seat: card for layer in war.layers for seat, card in layer.up.items()}
-    deciding = {s: card for s, card in (newest | dict(war.wilds)).items() if s in fighters}
-    if len(deciding) > _MOST_CARDS_IN_BRIEF:
-        deciding = {seat: card for seat, card in deciding.items() if seat in war.takers}
-    heading = " · ".join(filter(None, [_title(t, war.number, war.wars), face_up(deciding, names)]))
+def how_it_was_settled(t: Translator, war: Round, match: MatchView) -> list[str]:
+    """What its cards do not tell."""
+    names = text.names(t, match)
     why = _resignation(t, war, match, names) or _short(t, war.layers[-1], names)
-    why += _side_war(t, war.layers[1], war.takers, names)
-    return heading + "\n" + " ".join([*why, taking(t, war, names)])
+    return why + _side_war(t, war.layers[1], war.takers, names)
 
 
 def just_finished(match: MatchView) -> list[Round]:
@@ -92,7 +85,7 @@ def wild_lines(t: Translator, wilds: Sequence[WildPlayed], names: Sequence[str])
     ]
 
 
-def _title(t: Translator, number: int, wars: int) -> str:
+def title(t: Translator, number: int, wars: int) -> str:
     words = _TITLES.get(wars, N_("{wars}-fold war in round {round}"))
     return "⚔️ " + t(words, wars=wars, round=number)
 
@@ -113,8 +106,8 @@ def _embed(
     elif len(tied) < len(opening):
         told.append(t("The others sit it out."))
     told += [_war(t, layer, names) for layer in layers[1:]]
-    title = _title(t, number, len(layers) - 1)
-    return discord.Embed(title=title, description="\n".join(told + ending), colour=RED)
+    heading = title(t, number, len(layers) - 1)
+    return discord.Embed(title=heading, description="\n".join(told + ending), colour=RED)
 
 
 def _war(t: Translator, layer: Layer | LayerView, names: Sequence[str]) -> str:
