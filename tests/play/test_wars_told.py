@@ -45,7 +45,7 @@ async def test_a_short_player_is_said_to_lay_what_they_laid(club, pile, words):
     assert "each" not in club.text
 
 
-async def test_a_side_war_is_fought_for_nothing_and_credits_nobody(club):
+async def test_a_side_war_is_fought_for_nothing_and_credits_nobody(club, any_length_is_rated):
     club.stack("KS 2S 3S 4S", "5H 2H 9H 4H", "5D 2D 8D 4D")
     await club.lobby([club.alice, club.bob, club.carol], mode="classic", ties="played", rounds=1)
     await everyone(club, "Flip")
@@ -84,7 +84,7 @@ async def test_the_last_round_has_both_wilds(club):
 
 
 @pytest.mark.parametrize("flips", [2, 3])
-async def test_a_resignation_gives_no_comeback_and_no_war(club, flips):
+async def test_a_resignation_gives_no_comeback_and_no_war(club, any_length_is_rated, flips):
     await club.duel("9S 7S 2S KS 3S 4S", "3H 7H 2H 5H 4H 6H", holding=("", "JH"))
     await club.both("Flip", times=flips)
     await club.resign(club.alice)
