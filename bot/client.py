@@ -50,7 +50,7 @@ from bot.ui.delivery.roles import Roles
 from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
 from bot.ui.delivery.threads import Threads
-from bot.ui.delivery.transport import Transport
+from bot.ui.delivery.transport import Transport, below_global_limit
 from bot.ui.i18n import Languages
 from bot.ui.pictures.renderer import Renderer
 from bot.ui.screens import buttons
@@ -72,6 +72,7 @@ from cogs.renames import Renames
 from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
+from cogs.thread_opener import ThreadOpener
 from cogs.timer_loop import Handlers, TimerLoop
 from cogs.tournaments import TournamentCommands
 
@@ -97,6 +98,7 @@ class WarBot(commands.Bot):
     """Makes each part, and gives it what it needs. No part knows this class."""
 
     def __init__(self, config: Config, **sharding: Any) -> None:
+        self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -107,12 +109,12 @@ class WarBot(commands.Bot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            http_trace=below_global_limit(self._shards),
             **sharding,
         )
         self.config = config
         self.database = Database(config.database_url)
         self.metrics = Metrics()
-        self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
         self._running = AsyncExitStack()  # What `close` undoes, last first.
         self._timers: TimerLoop | None = None
 
@@ -150,7 +152,8 @@ class WarBot(commands.Bot):
 
         allowances, daily = Allowances(clock), Daily(self.database, clock)
         rule_pages = RulePages(live, presenter, illustrator)
-        new_matches = NewMatches(live, presenter, threads, allowances)
+        opener = ThreadOpener(presenter, threads, transport, Announcer(self, transport), boundary)
+        new_matches = NewMatches(live, presenter, threads, opener, allowances)
         reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
         daily_table = DailyTable(daily, self.database, illustrator, avatars)
         tournaments = TournamentCommands(live, director, threads, illustrator)
@@ -173,7 +176,14 @@ class WarBot(commands.Bot):
         handlers |= {**director.handlers, Kind.SEASONS: crier.run}
         handlers |= {Kind.FORGET: forgetter.answer_requests, **self._daily_backups()}
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
-        router = ClickRouter(boundary, routes, Renames(self._names, avatars).notice)
+        renames = Renames(self._names, avatars)
+
+        def notice(interaction: discord.Interaction) -> None:
+            renames.notice(interaction)
+            if interaction.message:
+                transport.give_way(interaction.message.id)
+
+        router = ClickRouter(boundary, routes, notice)
         internals.skip_clicked_content(self, buttons.MOVE_IDS)
         listeners = (router, Removals(self, live, presenter), clocks)
         commanded = (game, leaderboard, forget_me, admin, tournaments)
@@ -188,7 +198,7 @@ class WarBot(commands.Bot):
         self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)
         await self.tree.set_translator(CommandTranslator(languages))
         if 0 in self._shards.ids:
-            await sync_if_changed(self.tree, self.database, languages)
+            transport.start(sync_if_changed(self.tree, self.database, languages))
 
     def _keep_figures(self) -> None:
         metrics = self.metrics

@@ -1,7 +1,6 @@
 """Opening the match that somebody asked for: here or, if the channel is busy, in a new thread."""
 
 import discord
-from cachetools import LRUCache
 
 from bot.community import variants
 from bot.matches import seating
@@ -12,25 +11,27 @@ from bot.matches.match import Label, Match, Person, Player, Stage
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import ServerSettings, load_settings
 from bot.presenter import Presenter
-from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.threads import Threads
-from bot.ui.screens import errors, lobby, notices
+from bot.ui.screens import errors
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.request import Request
 from cogs.allowed_channels import may_play_here
 from cogs.click_router import Routes
-
-_ANSWERS_REMEMBERED = 1_000
+from cogs.thread_opener import ThreadOpener
 
 
 class NewMatches:
     def __init__(
-        self, live: LiveMatches, presenter: Presenter, threads: Threads, allowances: Allowances
+        self,
+        live: LiveMatches,
+        presenter: Presenter,
+        threads: Threads,
+        opener: ThreadOpener,
+        allowances: Allowances,
     ) -> None:
         self._live, self._presenter = live, presenter
-        self._threads, self._allowances = threads, allowances
-        self._taken_up = LRUCache[int, bool](_ANSWERS_REMEMBERED)  # By the busy answer's id.
+        self._threads, self._opener, self._allowances = threads, opener, allowances
         self.routes: Routes = {
             Action.REMATCH: self._rematch,
             Action.THREAD: self._play_in_a_thread,
@@ -103,24 +104,10 @@ class NewMatches:
         )
 
     async def _open_in_a_thread(self, reply: Reply, match: Match) -> None:
-        assert reply.interaction.message
-        if (answer := reply.interaction.message.id) in self._taken_up:  # A double click.
-            return
-        self._allowances.spend(reply.person.id, Costly.THREAD)
-        self._live.check_room_for(reply.person.id)
-        self._taken_up[answer] = True
-        names = lobby.thread_names(reply.in_public(match.settings), self._presenter.view(match))
-        venue = await self._threads.make(reply.venue, *names)
-        if isinstance(venue, Failure):
-            del self._taken_up[answer]
-            raise Refused(Reason.CANNOT_MAKE_THREAD)
-        match.venue = venue
-        try:
-            await self._presenter.open(match)
-        except Exception:
-            del self._taken_up[answer]
-            raise
-        await reply.edit(notices.in_a_thread(reply.t, venue.channel_id))
+        if not self._opener.has_taken_up(reply):  # Or else it is a double click.
+            self._allowances.spend(reply.person.id, Costly.THREAD)
+            self._live.check_room_for(reply.person.id)
+            await self._opener.open(reply, match)
 
 
 def _proposed(

@@ -8,6 +8,10 @@ import pytest
 from bot.engine.computer import Level
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode
+from bot.matches.view import Venue
+from bot.ui.delivery.rights import rights_in
+from bot.ui.delivery.threads import Threads
+from bot.ui.delivery.transport import Transport
 from bot.ui.screens.buttons import Click
 from bot.ui.screens.request import Request
 from tests.support.club import labels, said, text_of
@@ -69,10 +73,7 @@ async def test_a_double_click_makes_one_thread(club):
 
 
 async def test_without_the_right_there_is_no_button(club):
-    denied = discord.PermissionOverwrite(create_public_threads=False)
-    club.channel = club.guild.create_text_channel(
-        "no", overwrites={club.guild.default_role: denied}
-    )
+    club.channel = channel_without(club, "create_public_threads")
     answer = await turned_away(club)
     assert labels(answer) == []
     assert "in a thread or another channel" in text_of(answer)
@@ -84,6 +85,61 @@ async def test_a_refusal_names_the_permission_and_the_button_works_once_it_is_gi
     assert "Create Public Threads" in said(await club.click(club.alice, "Play in a thread", answer))
     await club.click(club.alice, "Play in a thread", answer)
     assert len(club.threads()) == 1
+
+
+async def test_an_outage_is_not_blamed_on_permissions(club):
+    answer = await turned_away(club)
+    club.env.inject_error("POST", "/channels/*/threads", status=503)
+    assert "Try again" in said(await club.click(club.alice, "Play in a thread", answer))
+    await club.click(club.alice, "Play in a thread", answer)
+    assert len(club.threads()) == 1
+
+
+def channel_without(club, *rights):
+    denied = discord.PermissionOverwrite(**dict.fromkeys(rights, False))
+    return club.guild.create_text_channel("no", overwrites={club.guild.default_role: denied})
+
+
+def threads_of(club):
+    bot = club.env.bot
+    return Threads(bot, Transport(bot, bot.metrics, bot.live.shards))
+
+
+@pytest.mark.parametrize(
+    ("denied", "in_channel", "in_thread", "may_make"),
+    [
+        ("add_reactions", True, True, True),
+        ("send_messages", False, True, True),
+        ("send_messages_in_threads", True, False, False),
+        ("create_public_threads", True, True, False),
+        ("view_channel", False, False, False),
+    ],
+)
+async def test_a_thread_and_its_channel_each_need_their_own_rights(
+    club, denied, in_channel, in_thread, may_make
+):
+    channel, threads = channel_without(club, denied), threads_of(club)
+    await club.env.settle()
+    here, thread = Venue(club.guild.id, channel.id), Venue(club.guild.id, 1, channel.id)
+    assert (threads.may_post(here), threads.may_post(thread)) == (in_channel, in_thread)
+    assert threads.may_make(here) == threads.may_make(thread) == may_make
+
+
+@pytest.mark.parametrize("denied", ["attach_files", "send_messages"])
+async def test_a_table_in_a_new_thread_has_what_the_threads_rights_allow(club, denied):
+    channel = channel_without(club, denied)
+    await club.env.settle()
+    allowed = rights_in(club.env.bot, Venue(club.guild.id, 1, channel.id))
+    assert (allowed.embed_links, allowed.attach_files) == (True, denied != "attach_files")
+
+
+async def test_an_open_thread_is_archived_with_one_call_and_a_closed_one_with_none(club):
+    await club.click(club.alice, "Play in a thread", await turned_away(club))
+    (thread,), threads, mark = club.threads(), threads_of(club), club.mark
+    for _ in range(2):
+        assert await threads.archive(thread.id) is None
+        await club.env.settle()
+    assert [call.json for call in club.calls_since(mark)] == [{"archived": True}]
 
 
 async def test_a_name_that_automod_blocks_is_left_out(club):

@@ -10,8 +10,8 @@ from yarl import URL
 from bot.config import Config
 from bot.storage import backup
 from bot.storage.database import Database
-from tests.process.duel import PATIENCE
-from tests.support.loopback import GATEWAY
+from tests.process.duel import PATIENCE, Duel
+from tests.support.loopback import COMMANDS, GATEWAY, until
 
 
 async def refusal(bot):
@@ -22,7 +22,7 @@ async def refusal(bot):
 
 
 async def test_a_start_asks_for_no_more_than_it_needs_and_syncs_commands_only_once(
-    rig, new_programs
+    rig, ledger, new_programs
 ):
     bot = await rig.start()
 
@@ -40,10 +40,14 @@ async def test_a_start_asks_for_no_more_than_it_needs_and_syncs_commands_only_on
     }
     privileged = discord.Intents(members=True, presences=True, message_content=True)
     assert [login.intents & privileged.value for login in rig.gateway.identifies] == [0]
+    await until(lambda: "Synced" in bot.output, PATIENCE, "the sync to be noted")
     assert rig.commands.puts == 1
     assert await bot.terminate() == 0
 
+    looked = rig.faults.delay("GET", COMMANDS, 0)
     await bot.start()
+    await looked.hit(timeout=PATIENCE)
+    await Duel.deal(rig, ledger)
     assert rig.commands.puts == 1
     assert "Traceback" not in bot.output
 

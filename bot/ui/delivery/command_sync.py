@@ -1,5 +1,6 @@
 """Telling Discord about the slash commands in every language, only when they have changed."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -11,7 +12,9 @@ from discord import app_commands
 
 from bot.storage import runs
 from bot.storage.database import Database
+from bot.storage.errors import Unavailable
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
+from bot.ui.delivery.slow_calls import if_slow
 from bot.ui.i18n import Languages, Translator
 
 _log = logging.getLogger(__name__)
@@ -34,6 +37,7 @@ class CommandTranslator(app_commands.Translator):
 
     def __init__(self, languages: Languages) -> None:
         self._languages = languages
+        self._found: dict[discord.Locale, Translator | None] = {}
 
     async def translate(
         self,
@@ -41,7 +45,9 @@ class CommandTranslator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        t = self._languages.find(locale.value)
+        if locale not in self._found:  # Reading every catalogue takes seconds, and people play.
+            self._found[locale] = await asyncio.to_thread(self._languages.find, locale.value)
+        t = self._found[locale]
         if t is None or t is self._languages.english:
             return None
         if phrase := string.extras.get("phrase"):
@@ -63,17 +69,22 @@ async def sync_if_changed(
     digest = hashlib.sha256(described.encode()).hexdigest()
     key = f"commands:{tree.client.application_id}"
     try:
-        if await runs.note(database, key) == digest and await _still_there(tree):
-            return
-        await tree.sync()
-    except DISCORD_ERRORS as error:
+        async with if_slow(_log_waiting):
+            if await runs.note(database, key) == digest and await _still_there(tree):
+                return
+            await tree.sync()
+        await runs.save_note(database, key, digest)
+    except (*DISCORD_ERRORS, Unavailable) as error:
         # Exiting would only invite a restart loop, and the old commands still work.
         _log.error(
             "Slash commands are not synced (%s); the next start tries again", describe(error)
         )
         return
-    await runs.save_note(database, key, digest)
     _log.info("Synced the slash commands")
+
+
+async def _log_waiting() -> None:
+    _log.info("Still waiting to sync the slash commands. Play goes on meanwhile")
 
 
 async def _still_there(tree: app_commands.CommandTree[Any]) -> bool:
@@ -85,6 +96,7 @@ async def _still_there(tree: app_commands.CommandTree[Any]) -> bool:
 async def remove_leftovers(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
     """Replace the commands of one server, or the global ones, with our own."""
     try:
-        await tree.sync(guild=discord.Object(guild_id) if guild_id else None)
+        async with if_slow(_log_waiting):
+            await tree.sync(guild=discord.Object(guild_id) if guild_id else None)
     except DISCORD_ERRORS as error:
         _log.error("An earlier program's commands could not be removed (%s)", describe(error))

@@ -4,20 +4,28 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from types import SimpleNamespace
+
+import aiohttp
+
+_ARRIVES_WITHIN = 1  # Seconds. A call that takes longer is waiting for its answer.
+
+_Turn = asyncio.Future[None]
 
 
 class Pacer:
-    """A place is held until a second after its call ends.
+    """A place is held until a second after its call has surely reached Discord.
 
-    Counting from the start would let calls that Discord has held up all land in the same second.
+    Counting from the start would let calls that left late land in the same second as the next.
+    Counting from the end alone would let slow calls keep every place.
     """
 
     def __init__(self, per_second: int) -> None:
-        self._free = per_second
-        self._free_again_at: deque[float] = deque()
-        self._first: deque[asyncio.Future[None]] = deque()
-        self._last: deque[asyncio.Future[None]] = deque()
+        self._places = per_second
+        self._free_again_at: dict[_Turn, float] = {}
+        self._first: deque[_Turn] = deque()
+        self._last: deque[_Turn] = deque()
         self._alarm: asyncio.Future[None] | None = None
 
     @asynccontextmanager
@@ -30,22 +38,45 @@ class Pacer:
             await admitted
             yield
         finally:
-            if not admitted.cancelled():
-                self._free_again_at.append(time.perf_counter() + 1)
-                self._admit()
+            if at_the_latest := self._free_again_at.get(admitted):
+                self._free_again_at[admitted] = min(at_the_latest, time.perf_counter() + 1)
+
+    def as_trace(self) -> aiohttp.TraceConfig:
+        """Gives a turn to each request that Discord's global limit counts, as it is about to leave.
+
+        So discord.py's own retries are counted, and a call that it holds back has no place.
+        """
+
+        async def start(
+            _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
+        ) -> None:
+            if "Authorization" in sent.headers:  # An interaction's token is in the URL instead.
+                request.turn = AsyncExitStack()
+                await request.turn.enter_async_context(self.turn())
+
+        async def end(_: object, request: SimpleNamespace, __: object) -> None:
+            if hasattr(request, "turn"):
+                await request.turn.aclose()
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(start)
+        trace.on_request_end.append(end)
+        trace.on_request_exception.append(end)
+        return trace
 
     def _admit(self) -> None:
         now = time.perf_counter()
-        while self._free_again_at and self._free_again_at[0] <= now:
-            self._free_again_at.popleft()
-            self._free += 1
-        while self._free and (waiting := self._first or self._last):
+        held = self._free_again_at = {
+            turn: at for turn, at in self._free_again_at.items() if at > now
+        }
+        while len(held) < self._places and (waiting := self._first or self._last):
             if not (admitted := waiting.popleft()).cancelled():
                 admitted.set_result(None)
-                self._free -= 1
-        if self._free_again_at and (self._first or self._last) and not self._alarm:
+                held[admitted] = now + _ARRIVES_WITHIN + 1
+        if (self._first or self._last) and not self._alarm:
+            # A call that ends now frees its place in a second, so no alarm is set further ahead.
+            wait = min(*held.values(), now + 1) - now
             # The loop's own timers stand still in the demo while a timer's work is under way.
-            wait = self._free_again_at[0] - now
             self._alarm = asyncio.get_running_loop().run_in_executor(None, time.sleep, wait)
             self._alarm.add_done_callback(self._ring)
 

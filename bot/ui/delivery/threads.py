@@ -1,17 +1,28 @@
 """Making public threads, and archiving them."""
 
+import time
+from typing import Final
+
 import discord
+from cachetools import TTLCache
 
 from bot.matches.view import Venue
 from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.rights import rights_in
 from bot.ui.delivery.transport import Transport
 
 _LONGEST_NAME = 100
+_ARCHIVED_AFTER_MINUTES: Final = 60  # Of quiet. Discord offers nothing shorter.
+_MOST_REMEMBERED, _GATEWAY_LAG = 10_000, 60
 
 
 class Threads:
     def __init__(self, client: discord.Client, transport: Transport) -> None:
         self._client, self._transport = client, transport
+        # Discord's answer can come before the event that puts a new thread in the cache.
+        self._just_made = TTLCache[int, discord.Thread](
+            _MOST_REMEMBERED, _GATEWAY_LAG, lambda: time.monotonic()
+        )
 
     def can_make(self, venue: Venue, allowed: discord.Permissions) -> bool:
         """In this channel or, from a thread, beside it. Forums and voice channels take none."""
@@ -27,14 +38,19 @@ class Threads:
 
         async def named(name: str) -> discord.Thread | Failure:
             return await self._transport.paced(
-                lambda: parent.create_thread(name=name[:_LONGEST_NAME], type=kind)
+                lambda: parent.create_thread(
+                    name=name[:_LONGEST_NAME],
+                    type=kind,
+                    auto_archive_duration=_ARCHIVED_AFTER_MINUTES,
+                )
             )
 
         if (thread := await named(name)) is Failure.AUTOMOD:
             thread = await named(plain_name)
-        return (
-            thread if isinstance(thread, Failure) else Venue(venue.guild_id, thread.id, parent.id)
-        )
+        if isinstance(thread, Failure):
+            return thread
+        self._just_made[thread.id] = thread
+        return Venue(venue.guild_id, thread.id, parent.id)
 
     async def find(self, venue: Venue, start: str, after: int) -> Venue | Failure | None:
         """An open thread of ours with a name that starts so, and a higher id than `after`."""
@@ -50,25 +66,29 @@ class Threads:
 
     def may_post(self, venue: Venue) -> bool:
         """By the rights that the gateway last told us of. In doubt, we may."""
-        channel = self._client.get_channel(venue.parent_id or venue.channel_id)
-        if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
+        if (allowed := rights_in(self._client, venue)) is None:
             return True
-        allowed = channel.permissions_for(channel.guild.me)
+        match self._client.get_channel(venue.channel_id):
+            case discord.Thread(locked=True) if not allowed.manage_threads:
+                return False
+            case discord.VoiceChannel() | discord.StageChannel() if not allowed.connect:
+                return False
         may_send = allowed.send_messages_in_threads if venue.parent_id else allowed.send_messages
         return allowed.view_channel and may_send
 
     def may_make(self, venue: Venue) -> bool:
         """`can_make`, when there is no interaction to tell us our rights."""
-        parent = self._parent(venue)
-        return parent is not None and self.can_make(venue, parent.permissions_for(parent.guild.me))
+        allowed = rights_in(self._client, venue)
+        return allowed is not None and self.can_make(venue, allowed)
 
     async def archive(self, thread_id: int) -> Failure | None:
-        """Whoever made a thread may archive it. One that is not in the cache is not open."""
-        thread = self._client.get_channel(thread_id)
+        """Whoever made a thread may archive it. None once it is not open, for whatever reason."""
+        thread = self._just_made.pop(thread_id, None) or self._client.get_channel(thread_id)
         if not isinstance(thread, discord.Thread) or thread.archived:
-            return None
-        archived = await self._transport.paced(lambda: thread.edit(archived=True))
-        return archived if isinstance(archived, Failure) else None
+            # Once the cache has been filled, it holds every open thread.
+            return None if self._client.is_ready() else Failure.PASSING
+        result = await self._transport.paced(lambda: thread.edit(archived=True))
+        return result if isinstance(result, Failure) and result != Failure.CHANNEL_GONE else None
 
     def _parent(self, venue: Venue) -> discord.TextChannel | None:
         channel = self._client.get_channel(venue.parent_id or venue.channel_id)

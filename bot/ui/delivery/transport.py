@@ -4,8 +4,10 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+import aiohttp
 import discord
 
 from bot.metrics import Metrics
@@ -14,12 +16,13 @@ from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify, de
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.rights import rights_in
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.token import Token
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
-_GIVE_UP_AFTER = 20
+_GIVE_UP_AFTER, _GIVE_WAY_AFTER = 20, 2
 # Of the 50 a second that Discord allows all of a bot's processes, outside interactions.
 _CALLS_A_SECOND, _TABLES_A_SECOND = 45, 40
 # The message is at fault, so another route would fare no better.
@@ -36,25 +39,43 @@ class Delivered(NamedTuple):
     token: Token | None  # The newest that can edit the table.
 
 
+@dataclass
+class _ChannelEdit:
+    clicked: bool = False  # Whether its message has been, since it was sent.
+
+
 class Undelivered(Exception):
     def __init__(self, failure: Failure, token: Token | None) -> None:
         super().__init__(failure.value)
         self.failure, self.token = failure, token
 
 
+def below_global_limit(shards: Shards) -> aiohttp.TraceConfig:
+    """For the client's `http_trace`, through which it paces every request that it makes."""
+    return _share_of(_CALLS_A_SECOND, shards).as_trace()
+
+
+def _share_of(per_second: int, shards: Shards) -> Pacer:
+    return Pacer(max(per_second * len(shards.ids) // shards.count, 1))
+
+
 class Transport:
-    """Tries each route once at most, and keeps the channel route below Discord's global limit."""
+    """Tries each route once at most, and lets no call that Discord holds up keep others waiting."""
 
     def __init__(self, client: discord.Client, metrics: Metrics, shards: Shards) -> None:
         self._client, self._metrics = client, metrics
-        share = len(shards.ids) / shards.count
-        self._calls = Pacer(max(int(_CALLS_A_SECOND * share), 1))
-        self._tables = Pacer(max(int(_TABLES_A_SECOND * share), 1))
+        self._tables = _share_of(_TABLES_A_SECOND, shards)
+        self._channel_edits: dict[int, _ChannelEdit] = {}  # The newest under way, by message.
         self._in_flight: set[asyncio.Task[Any]] = set()
 
     def table_turn(self, *, last: bool) -> AbstractAsyncContextManager[None]:
         """A table with no token queues here, so that it holds up no click while it waits."""
         return self._tables.turn(last=last)
+
+    def give_way(self, message_id: int) -> None:
+        """It was clicked. The click can edit it, so a channel edit that is slow is left to land."""
+        if edit := self._channel_edits.get(message_id):
+            edit.clicked = True
 
     async def edit(
         self, table: TableMessage, compose: Compose, reply: Reply | None, on_late: OnLate
@@ -69,7 +90,9 @@ class Transport:
             on_late,
             by_reply=Reply.edit,
             by_token=lambda hook, fields: hook.edit_message(message_id, **fields),
-            by_channel=lambda fields: self._message(table, message_id).edit(**fields),
+            by_channel=lambda fields: self._edit_by_channel(
+                self._message(table, message_id), fields, on_late
+            ),
             fields=Draft.to_edit,
         )
 
@@ -85,7 +108,9 @@ class Transport:
             None,
             by_reply=Reply.post,
             by_token=lambda hook, fields: hook.send(**fields, wait=True),
-            by_channel=lambda fields: self._channel(table).send(**fields, **once),
+            by_channel=lambda fields: self.attempt(
+                self._channel(table).send(**fields, **once), None
+            ),
             fields=Draft.to_post,
         )
 
@@ -95,10 +120,10 @@ class Transport:
             deleted = await self.attempt(token.webhook.delete_message(message_id))
             if not isinstance(deleted, Failure):
                 return
-        await self.attempt(self._paced(self._message(table, message_id).delete))
+        await self.attempt(self._message(table, message_id).delete())
 
     async def attempt(
-        self, call: Coroutine[Any, Any, _T], on_late: OnLate | None = lambda _: None
+        self, call: Awaitable[_T], on_late: OnLate | None = lambda _: None
     ) -> _T | Failure:
         """What the call returns, or how it failed. With no `on_late`, there is no time limit.
 
@@ -107,14 +132,11 @@ class Transport:
         """
         task = self.start(self._classified(call))
         await asyncio.wait([task], timeout=_GIVE_UP_AFTER if on_late else None)
-        if task.done() or on_late is None:
-            return task.result()
-        on_late(task)
-        return self._failed(TimeoutError())
+        return self._outcome(task, on_late)
 
     async def paced(self, call: Callable[[], Awaitable[_T]]) -> _T | Failure:
         """A call outside any interaction, waited for to the end."""
-        return await self.attempt(self._paced(call), None)
+        return await self.attempt(call(), None)
 
     def start(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:
         """Run this until it ends, or until `stop`."""
@@ -135,14 +157,14 @@ class Transport:
         on_late: OnLate | None,
         by_reply: Callable[[Reply, Draft], Coroutine[Any, Any, discord.Message | None]],
         by_token: Callable[[discord.Webhook, dict[str, Any]], Coroutine[Any, Any, Any]],
-        by_channel: Callable[[dict[str, Any]], Awaitable[discord.Message]],
+        by_channel: Callable[[dict[str, Any]], Awaitable[discord.Message | Failure]],
         fields: Callable[[Draft, discord.Permissions], dict[str, Any]],
     ) -> Delivered:
         met: list[Failure] = []
         token = table.live_token
 
-        async def tried(call: Coroutine[Any, Any, Any], limited: bool = False) -> Any:
-            result = await (self._classified(call) if limited else self.attempt(call, on_late))
+        async def tried(attempt: Awaitable[Any]) -> Any:
+            result = await attempt
             if isinstance(result, Failure):
                 if result in _BAD_MESSAGE:
                     raise Undelivered(result, token)
@@ -151,7 +173,11 @@ class Transport:
 
         if reply:
             draft = await compose(reply.allowed)
-            result = await tried(by_reply(reply, draft), limited=reply.untouched)
+            call = by_reply(reply, draft)
+            # An untouched reply has a time limit of its own.
+            result = await tried(
+                self._classified(call) if reply.untouched else self.attempt(call, on_late)
+            )
             if not isinstance(result, Failure):
                 return Delivered(result, reply.token)
             if reply.interaction.message:
@@ -159,23 +185,41 @@ class Transport:
                 token = reply.token or token
         if token:
             allowed = table.allowed or token.allowed
-            result = await tried(by_token(token.webhook, fields(await compose(allowed), allowed)))
+            sent = fields(await compose(allowed), allowed)
+            result = await tried(self.attempt(by_token(token.webhook, sent), on_late))
             if not isinstance(result, Failure):
                 return Delivered(result, token)
             if result is not Failure.PASSING:
                 token = None
-        allowed = self._allowed_in_channel(table)
+        allowed = rights_in(self._client, table.venue) or table.allowed or discord.Permissions.all()
         sent = fields(await compose(allowed), allowed)
-        result = await tried(self._paced(lambda: by_channel(sent)))
+        result = await tried(by_channel(sent))
         if not isinstance(result, Failure):
             return Delivered(result, token)
         # If the token said that the message is gone, the channel's refusal must not hide that.
         hidden_loss = result is Failure.BLOCKED and Failure.MESSAGE_GONE in met
         raise Undelivered(Failure.MESSAGE_GONE if hidden_loss else result, token)
 
-    async def _paced(self, call: Callable[[], Awaitable[_T]]) -> _T:
-        async with self._calls.turn():
-            return await call()
+    async def _edit_by_channel(
+        self, message: discord.PartialMessage, fields: dict[str, Any], on_late: OnLate
+    ) -> discord.Message | Failure:
+        edits = self._channel_edits
+        if message.id in edits and edits[message.id].clicked:
+            return Failure.PASSING  # Or each click would queue one more stale edit behind it.
+        edit = edits[message.id] = _ChannelEdit()
+        task = self.start(self._classified(message.edit(**fields)))
+        task.add_done_callback(lambda _: edits.get(message.id) is edit and edits.pop(message.id))
+        for _ in range(_GIVE_UP_AFTER // _GIVE_WAY_AFTER):
+            await asyncio.wait([task], timeout=_GIVE_WAY_AFTER)
+            if task.done() or edit.clicked:
+                break
+        return self._outcome(task, on_late)
+
+    def _outcome(self, task: asyncio.Task[_T | Failure], on_late: OnLate | None) -> _T | Failure:
+        if task.done() or on_late is None:
+            return task.result()
+        on_late(task)
+        return self._failed(TimeoutError())
 
     async def _classified(self, call: Awaitable[_T]) -> _T | Failure:
         try:
@@ -187,12 +231,6 @@ class Transport:
         self._metrics.discord_errors.labels(classify(error)).inc()
         _log.warning("A call to Discord failed: %s", describe(error))
         return classify(error)
-
-    def _allowed_in_channel(self, table: TableMessage) -> discord.Permissions:
-        channel = self._client.get_channel(table.venue.channel_id)
-        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
-            return channel.permissions_for(channel.guild.me)
-        return table.allowed or discord.Permissions.all()
 
     def _message(self, table: TableMessage, message_id: int) -> discord.PartialMessage:
         return self._channel(table).get_partial_message(message_id)

@@ -52,6 +52,23 @@ def in_a_thread(t: Translator, thread_id: int) -> Frame:
     return Frame(t("Your match is in {thread}.", thread=f"<#{thread_id}>"))
 
 
+def thread_delayed(t: Translator) -> Frame:
+    words = t(
+        "Discord is slow to make your thread, and may take a few minutes. "
+        "I will ping you there once your match is open."
+    )
+    return Frame(words)
+
+
+def thread_ready(t: Translator, user_id: int) -> Frame:
+    words = t("{player}, your match is open here.", player=f"<@{user_id}>")
+    return Frame(words, pings=[user_id])
+
+
+def thread_failed(t: Translator) -> Frame:
+    return Frame(t("Discord is having trouble making threads. Try again in a few minutes."))
+
+
 def one_moment(t: Translator) -> Frame:
     return Frame(t("One moment…"))
 

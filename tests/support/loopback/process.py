@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from .commands import Commands
 from .forks import Fork
 from .gateway import Gateway
 from .server import Server
@@ -51,6 +52,7 @@ class BotProcess:
         settings: dict[str, Any],
         server: Server,
         gateway: Gateway,
+        commands: Commands,
         *,
         clock: float | None,
         heartbeat_timeout: float | None,
@@ -71,6 +73,7 @@ class BotProcess:
         self._entry_point = entry_point
         self._server = server
         self._gateway = gateway
+        self._commands = commands
         self._log = folder / "output.log"
         self._child: subprocess.Popen[bytes] | Fork | None = None
 
@@ -129,13 +132,18 @@ class BotProcess:
             )
         return self
 
-    async def ready(self, timeout: float = 60) -> Self:
-        """Wait until every shard is connected and has read its guilds.
+    async def ready(self, timeout: float = 60, *, commands: bool = True) -> Self:
+        """Wait until every shard is connected and has read its guilds, and there are commands.
 
         discord.py fires `on_ready` its `guild_ready_timeout` (by default 2 s) after that.
         """
         try:
-            await until(lambda: self._connected() or not self.running, timeout)
+            await until(
+                lambda: (
+                    (self._connected() and (self._synced() or not commands)) or not self.running
+                ),
+                timeout,
+            )
         except TimeoutError:
             raise TimeoutError(f"{self.name} did not connect:\n{self.output}") from None
         if not self.running:
@@ -183,6 +191,11 @@ class BotProcess:
         assert self._child is not None, "It was never started."
         self._child.send_signal(how)
         return await self.exited(timeout)
+
+    def _synced(self) -> bool:
+        """The bot's process with shard 0 registers the commands, while it already plays."""
+        syncs = self._entry_point == WARBOT and 0 in (self.settings.get("shard_ids") or [0])
+        return bool(self._commands.registered) or not syncs
 
     def _connected(self) -> bool:
         shards = self._gateway.ready_shards(self.name)

@@ -154,6 +154,7 @@ class Rig:
             settings,
             self.server,
             self.gateway,
+            self.commands,
             clock=clock,
             heartbeat_timeout=heartbeat_timeout,
         )

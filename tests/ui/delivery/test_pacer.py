@@ -21,3 +21,12 @@ async def test_a_place_is_free_a_second_after_its_call_ends_and_the_last_go_last
 
     assert list(began) == ["a", "b", "urgent", "c"]
     assert began["urgent"] - began["a"] >= 1.19
+
+
+async def test_a_call_that_is_kept_waiting_gives_up_its_place():
+    pacer = Pacer(1)
+
+    async with pacer.turn():
+        began = time.monotonic()
+        async with asyncio.timeout(30), pacer.turn():
+            assert time.monotonic() - began >= 1
