@@ -244,6 +244,11 @@ class WarBot(commands.Bot):
     async def on_ready(self) -> None:
         self._crier.wake()
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Closed within seconds of its start, discord.py would still announce `ready`, and fail."""
+        if not self.is_closed():
+            super().dispatch(event, *args, **kwargs)
+
     async def close(self) -> None:
         self._timers = None
         await self._running.aclose()

@@ -126,7 +126,7 @@ async def test_a_thread_and_its_channel_each_need_their_own_rights(
 
 
 @pytest.mark.parametrize("denied", ["attach_files", "send_messages"])
-async def test_a_table_in_a_new_thread_has_what_the_threads_rights_allow(club, denied):
+async def test_a_thread_may_embed_and_attach_whatever_send_messages_says(club, denied):
     channel = channel_without(club, denied)
     await club.env.settle()
     allowed = rights_in(club.env.bot, Venue(club.guild.id, 1, channel.id))
