@@ -7,6 +7,8 @@ from bot.ui.i18n import Languages
 from bot.ui.pictures.names import drawable
 from bot.ui.screens import text
 from tests.play.test_names import strings_in
+from tests.play.test_threads import turned_away
+from tests.play.test_variants import save
 from tests.support.club import text_of
 from tests.support.knockout import Knockout
 
@@ -53,3 +55,13 @@ async def test_the_second_of_two_equal_names_loses_its_flag_whole(club):
     club.alice, club.bob = (club.member("a" * 27 + "🇧🇷") for _ in range(2))
     await club.duel("7S 2S", "8H 3H")
     assert "a" * 27 + " (2)" in text_of(club.table)
+
+
+@pytest.mark.parametrize("letters", [24, 27])
+async def test_the_name_of_a_thread_ends_before_a_flag_that_does_not_fit(club, letters):
+    await save(club, "v" * 32)
+    club.alice, club.bob = club.member("a" * 32), club.member("b" * letters + "🇧🇷!!")
+    busy = await turned_away(club, opponent=club.bob, variant="v" * 32)
+    await club.click(club.alice, "Play in a thread", busy)
+    (thread,) = club.threads()
+    assert thread.name == f"{'v' * 32} · {'a' * 32} and {'b' * letters}…"

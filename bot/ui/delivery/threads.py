@@ -8,6 +8,7 @@ from cachetools import TTLCache
 
 from bot.matches.view import Venue
 from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.fitting import shorten
 from bot.ui.delivery.rights import rights_in
 from bot.ui.delivery.transport import Transport
 
@@ -39,7 +40,7 @@ class Threads:
         async def named(name: str) -> discord.Thread | Failure:
             return await self._transport.paced(
                 lambda: parent.create_thread(
-                    name=name[:_LONGEST_NAME],
+                    name=shorten(name, _LONGEST_NAME),
                     type=kind,
                     auto_archive_duration=_ARCHIVED_AFTER_MINUTES,
                 )
