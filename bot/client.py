@@ -162,7 +162,7 @@ class WarBot(commands.Bot):
         leaderboard = Leaderboard(live, boundary, allowances)
         forgetter = Forgetter(live, presenter, director, crier, avatars)
         forget_me = ForgetMe(forgetter, boundary, allowances, self.config.contact)
-        community = CommunityAdmin(live, reviewer, allowances, crier)
+        community = CommunityAdmin(live, reviewer, allowances, crier, director)
         admin = Admin(live, presenter, boundary, community, tournaments)
         routes: dict[Action, Route] = {}
         for part in (MatchButtons(live, presenter), leaderboard, forget_me, admin, *features):

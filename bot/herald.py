@@ -1,6 +1,7 @@
 """What is said beside a table after a change: pings, kept wars, and word that it is over."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.matches import timeouts
 from bot.matches.live import LiveMatches
@@ -61,9 +62,13 @@ class Herald:
             await self._ping(match, table, calls.play_goes_on(t, view, playing, update.sat_in))
 
     async def table_moved(self, match: Match, view: MatchView) -> None:
-        """A ping links to the message that has just been deleted."""
-        if match.ping_id and (table := self._tables.message(view)):
-            await self._announcer.take_down(table, match.ping_id)
+        """A ping links to the message that has gone. Its warning is repeated, without a sound."""
+        if not (match.ping_id and (table := self._tables.message(view))):
+            return
+        await self._announcer.take_down(table, match.ping_id)
+        if warned := timeouts.warned(match):
+            warning = calls.your_move(self._languages.of(match.settings.language), view, warned)
+            await self._ping(match, table, replace(warning, pings=()))
 
     async def _ping(self, match: Match, table: TableMessage, frame: Frame) -> None:
         """Its id is saved with the match, so that it comes down after a restart too."""
@@ -72,7 +77,7 @@ class Herald:
         with suppress(Unavailable):
             try:
                 noted = await self._live.act(
-                    match.id, timeouts.note_ping, ping_id, match.last_click
+                    match.id, timeouts.note_ping, ping_id, match.last_click, match.ping_id
                 )
             except Refused:
                 await self._announcer.take_down(table, ping_id)

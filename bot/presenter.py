@@ -59,18 +59,22 @@ class Presenter:
             report = await self._tables.post(await self.newest(match), reply, pings)
             await self._posted(match, report, reply)
         except Refused:
-            await self.close(match, Closure.GONE)  # A match that nobody sees must not stay.
+            await self.close(match, Closure.UNSHOWN)  # A match that nobody sees must not stay.
             raise
         return match
 
     async def post(self, match: Match, reply: Reply) -> None:
         """Move the table to the bottom of its channel. Whoever asked hears back either way."""
         await self._posted(match, await self._tables.post(await self.newest(match), reply), reply)
-        await self._herald.table_moved(match, self.view(match))
+        if (moved := self._live.get(match.id)) and moved.table_id != match.table_id:
+            await self._herald.table_moved(moved, self.view(moved))
 
     async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
         """Show all that a saved update changed. A click on the table is answered by the edit."""
         match = update.match
+        if match.closure in (Closure.GONE, Closure.UNSHOWN):  # There is no table to edit.
+            self._discard(match)
+            return
         if match.stage is Stage.FINISHED:
             self._pings.played_together(match.user_ids)
         if update.pings and not update.sat_in:
@@ -118,14 +122,19 @@ class Presenter:
             await self._record(match, await self._tables.replace(self.view(match), table_id))
 
     async def close(self, match: Match, closure: Closure) -> None:
-        with suppress(Refused):  # It ended by itself in the meantime.
-            update = await self._live.insist(match.id, seating.close, closure)
-            if closure is not Closure.GONE:
-                await self.present(update)
-                return
-        if closure is Closure.GONE:
-            self._tables.discard(match.id)
-            self._panels.discard(match.id)
+        try:
+            await self.present(await self._live.insist(match.id, seating.close, closure))
+        except Refused:  # It ended by itself in the meantime.
+            if closure is Closure.GONE:
+                self._discard(match)
+
+    def is_painting(self, match_id: str) -> bool:
+        """Whether a match is live, or its last screen is still on its way."""
+        return self._tables.has_tried(match_id)
+
+    def _discard(self, match: Match) -> None:
+        self._tables.discard(match.id)
+        self._panels.discard(match.id)
 
     def note_click(self, match: Match, reply: Reply, *, on_the_table: bool = False) -> None:
         self._tables.note_click(self._current(match), reply, on_the_table=on_the_table)
@@ -193,7 +202,10 @@ class Presenter:
             # If this is not saved, the table's first click after a restart tells us again.
             with suppress(Refused, Unavailable):
                 moved = await self._live.act(match.id, seating.move_table, report.message_id)
-                self._tables.looks_the_same(match.id, moved.match.seq)
+                if moved.match.last_click == moved.before.last_click:
+                    self._tables.looks_the_same(match.id, moved.match.seq)
+                else:  # It came late, and shows deadlines that have now been put off.
+                    await self.show(moved.match)
 
 
 def _closed(match: Match) -> Match:

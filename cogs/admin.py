@@ -15,7 +15,7 @@ from bot.matches.settings import ServerSettings, examine_settings, save_settings
 from bot.presenter import Presenter
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens import notices
+from bot.ui.screens import errors, fixtures, notices
 from bot.ui.screens.buttons import Action, Click
 from bot.ui.screens.settings import settings_frame
 from cogs.allowed_channels import deleted
@@ -47,20 +47,35 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
             Action.VOID: community.void,
             Action.REPLACE_VARIANT: community.replace_variant,
         }
-        self.routes: Routes = {action: partial(_for_admins, do) for action, do in confirmed.items()}
+        self.routes: Routes = {
+            Action.REALLY_END: self._really_end,
+            **{action: partial(_for_admins, do) for action, do in confirmed.items()},
+        }
 
     @app_commands.command(description=COMMANDS["war-admin end"])
     async def end(self, interaction: discord.Interaction) -> None:
         async with self._boundary.answering(interaction) as reply:
-            if not (
-                interaction.permissions.manage_messages or interaction.permissions.manage_guild
-            ):
-                raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
-            if match := self._live.in_channel(reply.venue.channel_id):
+            _require_moderator(reply)
+            if (match := self._live.in_channel(reply.venue.channel_id)) is None:
+                await self._tournaments.offer_to_cancel(reply)
+            elif match.fixture:
+                await reply.tell(fixtures.confirm_ending(reply.t, self._presenter.view(match)))
+            else:
                 await self._presenter.close(match, Closure.ADMIN)
                 await reply.tell(notices.ended(reply.t))
-            else:
-                await self._tournaments.offer_to_cancel(reply)
+
+    async def _really_end(self, reply: Reply, click: Click) -> None:
+        """If play has since changed who would go through, it asks again."""
+        _require_moderator(reply)
+        match_id, _, promised = click.subject.partition(".")
+        match = self._live.get(match_id)
+        if match is None or match.venue.guild_id != reply.venue.guild_id:
+            await reply.edit(errors.refusal(reply.t, Reason.OVER))
+        elif fixtures.outcome_code(view := self._presenter.view(match)) != promised:
+            await reply.edit(fixtures.confirm_ending(reply.t, view))
+        else:
+            await self._presenter.close(match, Closure.ADMIN)
+            await reply.edit(fixtures.ended(reply.t))
 
     @app_commands.command(description=COMMANDS["war-admin settings"])
     @with_house_rules
@@ -163,6 +178,12 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
 async def _for_admins(do: Route, reply: Reply, click: Click) -> None:
     _require_manage_server(reply)
     await do(reply, click)
+
+
+def _require_moderator(reply: Reply) -> None:
+    rights = reply.interaction.permissions
+    if not (rights.manage_messages or rights.manage_guild):
+        raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
 
 
 def _require_manage_server(reply: Reply) -> None:

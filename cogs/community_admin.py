@@ -1,11 +1,14 @@
 """What /war-admin does for a server's variants, seasons and standings. The caller checks rights."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.community import variants
 from bot.community.boards import Season
 from bot.community.variants import Variant
 from bot.crier import Crier, faults_of
+from bot.director import Director
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
 from bot.matches import verification
@@ -27,10 +30,15 @@ from bot.ui.screens.request import Request
 
 class CommunityAdmin:
     def __init__(
-        self, live: LiveMatches, reviewer: Reviewer, allowances: Allowances, crier: Crier
+        self,
+        live: LiveMatches,
+        reviewer: Reviewer,
+        allowances: Allowances,
+        crier: Crier,
+        director: Director,
     ) -> None:
         self._live, self._database, self._crier = live, live.database, crier
-        self._reviewer, self._allowances = reviewer, allowances
+        self._reviewer, self._allowances, self._director = reviewer, allowances, director
 
     async def save_variant(self, reply: Reply, typed: str) -> None:
         name, venue = variants.checked_name(typed), reply.venue
@@ -111,15 +119,20 @@ class CommunityAdmin:
     async def ask_to_remove(self, reply: Reply, player: discord.abc.User) -> None:
         member = (self._database, reply.venue.guild_id, player.id)
         holders = await seasons.holders(*member)
-        if not holders and not await reset.counts_for_anything(*member):
+        entered = bool(await self._director.entered_by(reply.venue.guild_id, player.id))
+        if not (holders or entered or await reset.counts_for_anything(*member)):
             raise Refused(Reason.NO_STANDING)
-        question = moderation.confirm_removing(reply.t, player.id, player.display_name)
+        question = moderation.confirm_removing(reply.t, player.id, player.display_name, entered)
         await reply.tell(moderation.with_role_to_go(reply.t, question, holders))
 
     async def remove(self, reply: Reply, click: Click) -> None:
         if not click.subject.isdecimal() or int(click.subject) > LARGEST_ID:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        await self._take_off_boards(reply, int(click.subject), moderation.removed(reply.t))
+        user_id = int(click.subject)
+        for tournament in await self._director.entered_by(reply.venue.guild_id, user_id):
+            with suppress(Refused):  # It has just ended.
+                await self._director.withdraw(tournament.id, user_id)
+        await self._take_off_boards(reply, user_id, moderation.removed(reply.t))
 
     async def _take_off_boards(self, reply: Reply, user_id: int | None, done: Frame) -> None:
         """One member or, with none, everyone."""

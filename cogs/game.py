@@ -110,10 +110,11 @@ class Game(commands.GroupCog, name="war", description=COMMANDS["war"]):
     @app_commands.command(description=COMMANDS["war resign"])
     async def resign(self, interaction: discord.Interaction) -> None:
         async with self._boundary.answering(interaction) as reply:
-            match = self._live.required_in(reply.venue.channel_id)
-            seat = match.seat_of(reply.person.id)
-            if seat is None:
-                raise Refused(Reason.NOT_SEATED)
+            match = self._live.in_channel(reply.venue.channel_id)
+            if match is None or (seat := match.seat_of(reply.person.id)) is None:
+                if await self._tournaments.offer_to_withdraw(reply):
+                    return
+                raise Refused(Reason.NOT_SEATED if match else Reason.NO_MATCH)
             if match.game and seat not in match.game.playing:
                 raise Refused(Reason.OUT)
             await reply.tell(notices.confirm_resigning(reply.t, self._presenter.view(match)))

@@ -14,10 +14,11 @@ from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import load_settings
 from bot.storage import tournaments as storage
-from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.illustrator import Illustrator, send_either
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.slow_calls import if_slow
 from bot.ui.delivery.threads import Threads
 from bot.ui.screens import notices
 from bot.ui.screens import tournament as screens
@@ -36,6 +37,7 @@ class TournamentCommands(commands.Cog):
         self.routes: Routes = {
             Action.ENTER: self._join,
             Action.WITHDRAW: self._leave,
+            Action.REALLY_WITHDRAW: self._really_withdraw,
             Action.BEGIN: self._start,
             Action.CALL_OFF: self._cancel,
             Action.REALLY_CALL_OFF: self._really_cancel,
@@ -84,7 +86,15 @@ class TournamentCommands(commands.Cog):
             raise Refused(Reason.NO_MATCH)
         await reply.tell(screens.confirm_cancelling(reply.t, tournament))
 
-    async def _show_the_one_here(self, reply: Reply) -> bool:
+    async def offer_to_withdraw(self, reply: Reply) -> bool:
+        """For /war resign between two matches. False if they are in no tournament here."""
+        tournament = await self._the_one_here(reply)
+        if not (tournament and tournament.plan.bracket and tournament.is_in(reply.person.id)):
+            return False
+        await reply.tell(screens.confirm_withdrawing(reply.t, tournament))
+        return True
+
+    async def _the_one_here(self, reply: Reply) -> Tournament | None:
         """From a pairing's thread, that is its channel's."""
         _, channel_id, parent_id = reply.venue
         tournament = await self._tournaments.in_channel(channel_id)
@@ -94,7 +104,10 @@ class TournamentCommands(commands.Cog):
             and (above := await self._tournaments.in_channel(parent_id))
         ):
             tournament = above if above.has_thread(channel_id) else None
-        if tournament is None:
+        return tournament
+
+    async def _show_the_one_here(self, reply: Reply) -> bool:
+        if (tournament := await self._the_one_here(reply)) is None:
             return False
         t = reply.beside(tournament.plan.settings)
         best = plain = Draft(t, screens.private_copy(t, tournament))
@@ -111,9 +124,16 @@ class TournamentCommands(commands.Cog):
         await self._answer(reply, click)
 
     async def _leave(self, reply: Reply, click: Click) -> None:
-        await self._find(reply, click)
-        await self._tournaments.change(click.subject, lambda fresh: fresh.leave(reply.person.id))
+        tournament, user_id = await self._find(reply, click), reply.person.id
+        if tournament.plan.status is Status.RUNNING and tournament.is_in(user_id):
+            await reply.tell(screens.confirm_withdrawing(reply.t, tournament))
+            return
+        await self._tournaments.change(click.subject, partial(Tournament.leave, user_id=user_id))
         await self._answer(reply, click)
+
+    async def _really_withdraw(self, reply: Reply, click: Click) -> None:
+        await self._director.withdraw((await self._find(reply, click)).id, reply.person.id)
+        await reply.edit(screens.withdrawn(reply.t))
 
     async def _start(self, reply: Reply, click: Click) -> None:
         await self._tournaments.start(await self._find(reply, click, to_run_it=True))
@@ -121,11 +141,9 @@ class TournamentCommands(commands.Cog):
 
     async def _cancel(self, reply: Reply, click: Click) -> None:
         tournament = await self._find(reply, click, to_run_it=True)
-        if tournament.plan.status is Status.RUNNING:
-            await reply.tell(screens.confirm_cancelling(reply.t, tournament))
-            return
-        await self._tournaments.change(tournament.id, Tournament.cancel)
-        await self._answer(reply, click)
+        if tournament.over:
+            raise Refused(Reason.TOURNAMENT_OVER)
+        await reply.tell(screens.confirm_cancelling(reply.t, tournament))
 
     async def _really_cancel(self, reply: Reply, click: Click) -> None:
         await self._director.cancel((await self._find(reply, click, to_run_it=True)).id)
@@ -133,9 +151,15 @@ class TournamentCommands(commands.Cog):
 
     async def _answer(self, reply: Reply, click: Click) -> None:
         try:
-            await self._director.keeper.show(click.subject, reply)
+            async with if_slow(partial(self._go_on_without_it, reply, click.subject)):
+                await self._director.keeper.show(click.subject, reply)
         finally:
             self._director.wake(click.subject)
+
+    async def _go_on_without_it(self, reply: Reply, id: str) -> None:
+        self._director.wake(id)
+        with suppress(*DISCORD_ERRORS):
+            await reply.tell(screens.slow_to_show(reply.t))
 
     async def _find(self, reply: Reply, click: Click, to_run_it: bool = False) -> Tournament:
         tournament = await self._tournaments.find(click.subject)

@@ -44,7 +44,7 @@ _HOW_TO_GET_ONE = (
 )
 _NO_DEMO = (
     'The demo needs the "demo" extra: install warbot again with it, '
-    'or run: pip install "simcord[preview]~=3.2.1"'
+    'or run: pip install "simcord[preview]~=3.2.1" "markdown-it-py[linkify]"'
 )
 
 _FONT_PACKAGES = "fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0"

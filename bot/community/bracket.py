@@ -12,9 +12,20 @@ class How(StrEnum):
     BYE = "bye"
     WALKOVER = "walkover"  # The other never came, resigned at once or had withdrawn.
     AHEAD = "ahead"  # It was closed unfinished, and they held more cards.
-    SEEDED = "seeded"  # Nothing else told them apart.
+    SEEDED = "seeded"  # Only in brackets that were saved by release 1.1.
+    NOBODY = "nobody"  # Neither played, so both are out.
+    UNOPPOSED = "unopposed"  # Nobody came through to meet them.
     DRAW = "draw"
     LOST = "lost"  # Its thread or its data was.
+    UNSHOWN = "unshown"  # It never got going: Discord would not take its table, or we took it away.
+
+
+class Hitch(StrEnum):
+    """Why a pairing has no table yet."""
+
+    SLOW_THREADS = "slow-threads"
+    TROUBLE = "trouble"  # Discord's, which should pass.
+    REFUSED = "refused"
 
 
 @dataclass(slots=True)
@@ -26,10 +37,17 @@ class Pairing:
     thread_asked_at: float | None = None  # Discord may have made one that we never heard of.
     draws: int = 0
     mishaps: int = 0
+    unshown: int = 0
+    hitch: Hitch | None = None
+
+    @property
+    def decided(self) -> bool:
+        """It may have no winner."""
+        return self.how is not None
 
     @property
     def ready(self) -> bool:
-        return self.winner is None and None not in self.sides
+        return not self.decided and None not in self.sides
 
 
 @dataclass(slots=True)
@@ -52,8 +70,22 @@ class Bracket:
         return bracket
 
     @property
-    def champion(self) -> int | None:
+    def last_one_in(self) -> int | None:
         return self.pairings[-1].winner
+
+    def has_played(self, entrant: int | None) -> bool:
+        """Whether someone who is still in has turned a card."""
+        theirs = (each for each in self.pairings if entrant and each.winner == entrant)
+        return any(each.draws or each.how in (How.PLAYED, How.AHEAD) for each in theirs)
+
+    def is_in(self, entrant: int) -> bool:
+        return any(entrant in each.sides and not each.decided for each in self.pairings)
+
+    def is_short(self, number: int) -> bool:
+        """Whether a pairing lacks a player, and nobody else can reach it."""
+        first = 2 * number - len(self.pairings) - 1
+        feeders = self.pairings[first : first + 2] if first >= 0 else []
+        return None in self.pairings[number].sides and all(each.decided for each in feeders)
 
     @property
     def rounds(self) -> list[range]:
@@ -73,7 +105,7 @@ class Bracket:
         sides = [side for side in self.pairings[number].sides if side is not None]
         return sorted(sides, key=self.seeds.index)
 
-    def decide(self, number: int, winner: int, how: How) -> None:
+    def decide(self, number: int, winner: int | None, how: How) -> None:
         self.pairings[number].winner, self.pairings[number].how = winner, how
         if (later := (len(self.pairings) + 1 + number) // 2) < len(self.pairings):
             self.pairings[later].sides[number % 2] = winner

@@ -57,14 +57,12 @@ def _present(match: Match) -> list[int]:
 
 def _too_short(match: Match) -> bool:
     """Whether people stopped playing each other too soon for any of them to have a win."""
-    assert match.story
     game = match.view()
     if game.round < FEWEST_ROUNDS and game.ending not in _OUT_OF_CARDS:
         return True
-    # Playing on against a computer does not make up for it. The chart tells who had gone by then.
-    early = [point.counts for point in match.story.chart[:-1] if point.round <= FEWEST_ROUNDS]
-    gone = {n for counts in early for n, cards in enumerate(counts) if not cards}
-    return sum(not (game.seats[n].resigned and n in gone) for n in _present(match)) < 2
+    # Playing on against a computer does not make up for it.
+    gone = {seat for round, seat in match.resignations if round < FEWEST_ROUNDS}
+    return len({*_present(match)} - gone) < 2
 
 
 def _results(names: Names, match: Match, now: float) -> list[Result]:

@@ -1,23 +1,27 @@
 """A tournament, and each way that it can change. Nothing here waits for anything."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 
-from bot.community.bracket import Bracket, How
+from bot.community import advancement
+from bot.community.bracket import Bracket, Hitch, How
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
+from bot.engine.rules import MIN_SEATS
 from bot.matches import seating
 from bot.matches.limits import FEWEST_ENTRANTS, MOST_ENTRANTS
-from bot.matches.match import Closure, Fixture, Label, Match, Person, Player, Stage, Venue
+from bot.matches.match import Fixture, Label, Match, Person, Player, Venue
 from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import TableSettings
+from bot.matches.view import view_of
 from bot.storage import tournaments
 from bot.storage.matches import Write
 from bot.storage.results import FIRST_RATING, rating
 from bot.storage.tournaments import Entrant, Title
 
-_MOST_MISHAPS = 2
+_MISHAPS_IN_THREADS, _MOST_MISHAPS = 2, 4
 
 
 class Status(StrEnum):
@@ -26,6 +30,7 @@ class Status(StrEnum):
     FINISHED = "finished"
     CANCELLED = "cancelled"
     TOO_FEW = "too-few"  # When it was due to start.
+    UNSHOWN = "unshown"  # One of its matches could not be given a table.
 
 
 @dataclass(slots=True)
@@ -37,13 +42,14 @@ class Plan:
     house: HouseRules
     variant: Label | None
     settings: TableSettings
-    threads: bool  # Whether the bot could make them at sign-up.
+    threads: bool  # Whether the bot can make them and post in them, as far as it knows.
     opened_as: int  # The command's id. Every thread of this tournament has a higher one.
     starts_at: float | None  # On Discord's clock.
     status: Status = Status.SIGN_UP
     message_id: int | None = None
     joins: int = 0
     bracket: Bracket | None = None
+    withdrawn: list[int] = field(default_factory=list)  # Since the start.
 
 
 @dataclass(slots=True)
@@ -66,13 +72,30 @@ class Tournament:
 
     @property
     def champion(self) -> Entrant | None:
-        winner = self.plan.bracket.champion if self.plan.bracket else None
-        return None if winner is None else self.entrants.get(winner)
+        """A title is won by playing, so the last one in may not be."""
+        winner = self.plan.bracket.last_one_in if self.plan.bracket else None
+        if winner is None or not (self._stays(winner) and self.bracket.has_played(winner)):
+            return None
+        return self.entrants[winner]
 
     @property
     def open_pairings(self) -> list[int]:
         pairings = self.plan.bracket.pairings if self.plan.bracket else []
         return [number for number, pairing in enumerate(pairings) if pairing.ready]
+
+    @property
+    def hitches(self) -> dict[int, Hitch]:
+        """By pairing."""
+        pairings = self.plan.bracket.pairings if self.plan.bracket else []
+        return {number: each.hitch for number, each in enumerate(pairings) if each.hitch}
+
+    def next_to_open(self, shown: Container[str]) -> list[int]:
+        """The pairings that lack a table. They take turns for the channel, and for a new thread."""
+        first_in_line: dict[int | None, int] = {}
+        for number in self.open_pairings:
+            if self.match_id(number) not in shown:
+                first_in_line.setdefault(self.bracket.pairings[number].thread_id, number)
+        return [*first_in_line.values()]
 
     def has_thread(self, thread_id: int) -> bool:
         pairings = self.plan.bracket.pairings if self.plan.bracket else []
@@ -81,7 +104,22 @@ class Tournament:
     def match_id(self, number: int) -> str:
         """It follows from the bracket, so a match that is opened twice is refused as a double."""
         pairing = self.bracket.pairings[number]
-        return seating.id_from(f"{self.id}/{number}/{pairing.draws}/{pairing.mishaps}")
+        deal = f"{self.id}/{number}/{pairing.draws}/{pairing.mishaps}"
+        return seating.id_from(deal + "/again" * pairing.unshown)
+
+    def can_be_played(self, number: int) -> bool:
+        ready = self.plan.status is Status.RUNNING and self.bracket.pairings[number].ready
+        return ready and all(map(self._stays, self.bracket.seats(number)))
+
+    def was_lost(self, match_id: str) -> bool:
+        return How.LOST in self.verdicts.get(match_id, ())
+
+    def is_in(self, user_id: int) -> bool:
+        """Whether they have joined, and can still win it."""
+        number, bracket = self._number_of(user_id), self.plan.bracket
+        if number is None or self.over or not self._stays(number):
+            return False
+        return bracket is None or bracket.is_in(number)
 
     def match(self, number: int) -> Match:
         """Of a pairing that has its thread."""
@@ -97,7 +135,7 @@ class Tournament:
 
     def join(self, person: Person) -> None:
         self._at_sign_up()
-        if self._has(person.id):
+        if self.is_in(person.id):
             raise Refused(Reason.ALREADY_ENTERED)
         if len(self.entrants) >= MOST_ENTRANTS:
             raise Refused(Reason.TOURNAMENT_FULL)
@@ -106,9 +144,12 @@ class Tournament:
         self.writes.append(partial(tournaments.add_entrant, self.id, self.plan.joins, entrant))
 
     def leave(self, user_id: int) -> None:
-        self._at_sign_up()
-        if not self._has(user_id):
-            raise Refused(Reason.NOT_ENTERED)
+        """After the start their name stays in the bracket, and whoever meets them goes through."""
+        if (number := self._number_of(user_id)) is None or not self.is_in(user_id):
+            raise Refused(Reason.TOURNAMENT_OVER if self.over else Reason.NOT_ENTERED)
+        if self.plan.bracket:
+            self.plan.withdrawn.append(number)
+            return
         self.entrants = {n: each for n, each in self.entrants.items() if each.user_id != user_id}
         self.writes.append(partial(tournaments.drop_entrant, self.id, user_id))
 
@@ -142,23 +183,30 @@ class Tournament:
         pairing = self.bracket.pairings[number]
         pairing.thread_id = pairing.thread_id or thread_id
 
-    def cancel(self) -> None:
+    def do_without_threads(self) -> None:
+        self.plan.threads = False
+
+    def note_hitch(self, number: int, hitch: Hitch | None) -> None:
+        self.bracket.pairings[number].hitch = hitch
+
+    def cancel(self, why: Status = Status.CANCELLED) -> None:
         if self.over:
             raise Refused(Reason.TOURNAMENT_OVER)
-        self.plan.status = Status.CANCELLED
+        self.plan.status = why
 
-    def settle(self, now: float, in_play: set[str]) -> None:
-        """Move on everyone whose pairing is decided. `in_play` holds the ids of live matches."""
+    def settle(self, now: float, in_play: Container[str], shown: Container[str]) -> None:
+        """Move on everyone whose pairing is decided. Matches are given by their ids."""
         if self.plan.status is not Status.RUNNING:
             return
-        for number, pairing in enumerate(self.bracket.pairings):  # Each feeds only later ones.
+        bracket = self.bracket
+        for number, pairing in enumerate(bracket.pairings):  # Each feeds only later ones.
             while pairing.ready and (verdict := self.verdicts.get(self.match_id(number))):
                 self._take(number, *verdict)
-            if pairing.ready and self.match_id(number) not in in_play:
-                seats = self.bracket.seats(number)
-                if len(here := [each for each in seats if each in self.entrants]) < len(seats):
-                    self.bracket.decide(number, (here or seats)[0], How.WALKOVER)
-        if self.bracket.champion is None:
+            if not pairing.decided and self.match_id(number) not in in_play:
+                self._decide_unplayed(number)
+        for number in self.hitches.keys() - self.next_to_open(shown):
+            self.note_hitch(number, None)
+        if not bracket.pairings[-1].decided:
             return
         self.plan.status = Status.FINISHED
         if champion := self.champion:
@@ -168,17 +216,38 @@ class Tournament:
 
     def _take(self, number: int, word: str, seat: int) -> None:
         pairing, how = self.bracket.pairings[number], How(word if word in list(How) else How.LOST)
-        if how is How.DRAW:
-            pairing.draws += 1
-        elif how is How.LOST and pairing.mishaps < _MOST_MISHAPS:
-            pairing.mishaps += 1
-            pairing.thread_id = pairing.thread_asked_at = None
-        else:
-            winner = self.bracket.seats(number)[seat == 1]
-            self.bracket.decide(number, winner, How.SEEDED if how is How.LOST else how)
+        match how:
+            case How.DRAW:
+                pairing.draws += 1
+            case How.UNSHOWN:
+                pairing.unshown += 1
+                if not self.plan.threads:
+                    pairing.thread_id = self.plan.venue.channel_id
+            case How.LOST:
+                pairing.mishaps += 1
+                pairing.thread_id = pairing.thread_asked_at = None
+                if pairing.mishaps > _MISHAPS_IN_THREADS:
+                    pairing.thread_id = self.plan.venue.channel_id
+                if pairing.mishaps > _MOST_MISHAPS:
+                    self.plan.status = Status.UNSHOWN
+            case How.NOBODY:
+                self.bracket.decide(number, None, how)
+            case _:
+                self.bracket.decide(number, self.bracket.seats(number)[seat == 1], how)
 
-    def _has(self, user_id: int) -> bool:
-        return any(entrant.user_id == user_id for entrant in self.entrants.values())
+    def _decide_unplayed(self, number: int) -> None:
+        """If it cannot have two players."""
+        short = self.bracket.is_short(number)
+        here = [*filter(self._stays, self.bracket.seats(number))]
+        if short or (self.bracket.pairings[number].ready and len(here) < MIN_SEATS):
+            how = How.UNOPPOSED if short else How.WALKOVER
+            self.bracket.decide(number, *((here[0], how) if here else (None, How.NOBODY)))
+
+    def _stays(self, entrant: int) -> bool:
+        return entrant in self.entrants and entrant not in self.plan.withdrawn
+
+    def _number_of(self, user_id: int) -> int | None:
+        return next((n for n, each in self.entrants.items() if each.user_id == user_id), None)
 
     def _at_sign_up(self) -> None:
         if self.plan.status is not Status.SIGN_UP:
@@ -189,22 +258,5 @@ def record_verdict(match: Match, now: float) -> list[Write]:
     """For `LiveMatches` to commit with a match's last change."""
     if match.fixture is None:
         return []
-    return [
-        partial(tournaments.add_verdict, match.fixture.tournament_id, match.id, *_verdict(match))
-    ]
-
-
-def _verdict(match: Match) -> tuple[How, int]:
-    """The first seat is the better seed's."""
-    game = match.view()
-    if match.stage is Stage.FINISHED:
-        first, second = (seat.place == 1 for seat in game.seats)
-        how = How.DRAW if first == second else How.PLAYED if game.round else How.WALKOVER
-        return how, int(second)
-    if match.closure in (Closure.GONE, Closure.BROKEN):
-        return How.LOST, 0
-    came = [player.came for player in match.players]
-    if came[0] != came[1]:
-        return How.WALKOVER, came.index(True)
-    held = [seat.cards + seat.laid for seat in game.seats]
-    return How.AHEAD if held[0] != held[1] else How.SEEDED, held.index(max(held))
+    how, seat = advancement.of(view_of(match, 0))
+    return [partial(tournaments.add_verdict, match.fixture.tournament_id, match.id, how, seat)]

@@ -16,6 +16,9 @@ class Kind(StrEnum):
     REPAINT = "repaint"  # A table that may be behind, with no click to bring it up to date.
     HEARTBEAT = "heartbeat"
     TOURNAMENT = "tournament"
+    BRACKET = "bracket"
+    PAIRING = "pairing"
+    ARCHIVE = "archive"  # A pairing's thread.
     SEASONS = "seasons"
     SWEEP = "sweep"  # Deleting what is too old to keep.
     BACKUP = "backup"

@@ -13,6 +13,7 @@ MOST_OPEN_MATCHES = 50
 MOST_VARIANTS, LONGEST_VARIANT_NAME = 25, 32
 FEWEST_ENTRANTS, MOST_ENTRANTS, LONGEST_SIGN_UP_MINUTES = 3, 64, 7 * 24 * 60
 PAIRING_WAITS = 300  # For a channel that an ordinary match holds.
+TABLE_WAITS = 3_600  # For Discord to take a pairing's table, before the tournament is off.
 _QUIET_FOR = 600
 _MINUTE = 60
 _MOST_REMEMBERED = 100_000

@@ -68,11 +68,6 @@ class LiveMatches:
         """Every match that they are seated at or invited to."""
         return [self._matches[match_id] for match_id in self._by_member.get(user_id, ())]
 
-    def required_in(self, channel_id: int) -> Match:
-        if match := self.in_channel(channel_id):
-            return match
-        raise Refused(Reason.NO_MATCH)
-
     async def load(self) -> None:
         """Take over the live matches of our shards."""
         if await self.store.holds_newer():

@@ -120,7 +120,7 @@ class Recap:
 
 
 class Forfeit(NamedTuple):
-    """The latest war that a resignation ended."""
+    """A resignation, and the round that it came in."""
 
     round: int
     seat: int
@@ -189,13 +189,14 @@ class Match:
     story: Tally | None = None  # Saved snapshots have it under this name.
     recap: Recap | None = None
     last_war: Round | None = None
-    forfeit: Forfeit | None = None
+    forfeit: Forfeit | None = None  # The latest that ended a war.
     news: tuple[News, ...] = ()
     race: Race = field(default_factory=Race)
     ends_at: float | None = None
     memory: Memory | None = None  # Dropped at the end. Snapshots of formats 1 and 2 have none.
     stand_ins: tuple[StandIn, ...] | None = None  # Unknown if it was dealt in format 1 or 2.
     left_early: tuple[int, ...] = ()  # Seats that resigned before the first card.
+    resignations: tuple[Forfeit, ...] = ()  # Unknown if it was dealt before format 4.
     absent: tuple[int, ...] = ()  # Seats of people who have made no move of their own.
     shot_clock_from: float | None = None
     reminded_at: float | None = None  # That a tournament's match is about to close.

@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.computer import Level
 from bot.engine.game import deal
-from bot.engine.house_rules import HouseRules
+from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, most_seats
 from bot.engine.moves import Resign
 from bot.engine.rules import MIN_SEATS
@@ -19,6 +20,7 @@ from bot.matches.update import MatchUpdate, operation
 _ID_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No I, L, O or U: people retype these.
 _ID_LENGTH = 10
 _HOST_AWAY_AFTER = 60
+_SHOWN_LATE_AFTER = 5
 
 
 def id_from(text: str) -> str:
@@ -90,7 +92,12 @@ def decline(update: MatchUpdate, user_id: int) -> None:
     if keen is None or len(people) < MIN_SEATS:
         update.close(Closure.CANCELLED if leaver is match.host else Closure.DECLINED)
         return
+    offered = match.rules
     match.players = [keen, *(player for player in others if player is not keen)]
+    # Some rules follow the number of seats. What was accepted is what is dealt.
+    accepted = {name: getattr(offered, name) for name in HOUSE_RULES}
+    kept = {name: value for name, value in accepted.items() if value != getattr(match.rules, name)}
+    match.house = replace(match.house, **kept)
     _deal_if_agreed(update)
 
 
@@ -183,7 +190,14 @@ def close(update: MatchUpdate, closure: Closure) -> None:
 
 @operation("move_table")
 def move_table(update: MatchUpdate, message_id: int) -> None:
-    update.match.table_id = message_id
+    """No clock runs on a table that has not been shown, so a late one starts them again."""
+    match = update.match
+    if match.table_id is None and update.now - match.last_click > _SHOWN_LATE_AFTER:
+        match.last_click = match.host_seen = update.now
+        if match.ends_at and not update.game.rounds:
+            match.ends_at = None
+            update.start_the_clock()
+    match.table_id = message_id
 
 
 def new_seed() -> str:

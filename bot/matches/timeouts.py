@@ -5,20 +5,21 @@ from dataclasses import replace
 from bot.engine.moves import TimeUp
 from bot.engine.rules import MIN_SEATS
 from bot.engine.state import Phase
-from bot.matches import slaps
+from bot.matches import slaps, waiting
 from bot.matches.match import Closure, Match, Order, Player, Stage
 from bot.matches.orders import awaited, move_for
 from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
 
 LAPSE_AFTER = 300
+_REMINDER_LEAVES = 60
 # A click made at the deadline is still on its way to us, and it must win.
 _GRACE = 0.5
 
 
 def deadline(match: Match) -> float:
     """When `time_out` next has something to do."""
-    times = [closes_at(match), match.ends_at, slaps.deadline(match)]
+    times = [closes_at(match), _reminder_due(match), match.ends_at, slaps.deadline(match)]
     times += [
         _shot_clock_fires(match),
         *(_patience_ends(match, player) for player in match.players),
@@ -36,19 +37,26 @@ def time_out(update: MatchUpdate) -> None:
             update.play(TimeUp())
         else:
             update.close(Closure.UNPLAYED)
+    elif (due := _reminder_due(match)) is not None and now >= due:
+        match.last_click += now - due  # However late it is, it leaves the usual time to answer.
+        match.reminded_at = now
+        update.pings += awaited(match, match.view())
     elif now >= closes_at(match):
-        update.close(Closure.IDLE if match.stage is Stage.PLAYING else Closure.LAPSED)
+        idle = Closure.UNSHOWN if _unshown(match) else Closure.IDLE
+        update.close(idle if match.stage is Stage.PLAYING else Closure.LAPSED)
     elif (due := slaps.deadline(match)) is not None and now >= due:
         slaps.move_on(update)
     elif (due := _shot_clock_fires(match)) is not None and now >= due:
         match.shot_clock_from = None
-        move_for(update, _keeping_others_waiting(match))
+        move_for(update, waiting.in_match(match).slow)
     else:
         for seat, player in enumerate(match.players):
             if (due := _patience_ends(match, player)) is None or now < due:
                 continue
-            if player.pinged and match.fixture and not player.came:
-                update.close(Closure.NO_SHOW)  # The computer must not knock anyone out for them.
+            if player.pinged and waiting.is_no_show(
+                match.people, match.absent, update.game.rounds, seat
+            ):
+                update.close(Closure.NO_SHOW)
             elif player.pinged:
                 player.order = Order.SAT_IN
                 update.sat_in.append(seat)
@@ -63,7 +71,7 @@ def update_idle_clocks(update: MatchUpdate) -> None:
     match = update.match
     if match.stage is not Stage.PLAYING:
         return
-    slow = _keeping_others_waiting(match)
+    slow, kept = waiting.in_match(match)
     moved_on = match.prompt != update.before.prompt
     for seat, player in enumerate(match.players):
         away = player.missed and not player.automatic and not match.racing
@@ -73,7 +81,7 @@ def update_idle_clocks(update: MatchUpdate) -> None:
             player.await_from(None)
         elif player.awaited_since is None or moved_on:
             player.await_from(update.now)
-    if not (slow and _has_shot_clock(match)):
+    if not (slow and _has_shot_clock(match, kept)):
         match.shot_clock_from = None
     elif match.shot_clock_from is None or moved_on:
         picked = bool(update.lines) and not moved_on
@@ -90,32 +98,12 @@ def _all_still_choose(match: Match, slow: list[int]) -> bool:
     return len(slow) > 1 and match.view().phase is Phase.PICK and not ordered
 
 
-def _keeping_others_waiting(match: Match) -> list[int]:
-    assert match.game
-    nobody_is_ready = all(player.order is Order.NONE for player in match.players)
-    if nobody_is_ready and not match.game.layers and not match.rules.hand:
-        return []  # As after most rounds. It spares them the view.
-    view = match.view()
-    slow = awaited(match, view)
-    others = [
-        player
-        for seat, player in enumerate(match.players)
-        if view.seats[seat].place is None and seat not in slow and not player.missed
-    ]
-    # With a hand, or at the last call for wilds, the others have no order to give.
-    no_orders = view.phase is Phase.PICK or view.last_call
-    not_waiting = [Order.SAT_IN] if no_orders else [Order.SAT_IN, Order.NONE]
-    if any(player.order not in not_waiting for player in others):
-        return slow
-    if view.wilds and match.players[view.wilds[-1].seat].order is not Order.SAT_IN:
-        return [seat for seat in slow if seat in view.deciding]  # Its owner awaits the answer.
-    return []
-
-
 @operation("note_ping")
-def note_ping(update: MatchUpdate, message_id: int, last_click: float) -> None:
+def note_ping(
+    update: MatchUpdate, message_id: int, last_click: float, replacing: int | None
+) -> None:
     """Remember a ping, to take it down later. Refused if it was answered while it was sent."""
-    if update.match.ping_id or _answered(update.match, last_click):
+    if update.match.ping_id != replacing or _answered(update.match, last_click):
         raise Refused(Reason.STALE)
     update.match.ping_id = message_id
 
@@ -139,6 +127,7 @@ def credit_downtime(match: Match, downtime: float, now: float) -> Match:
         last_click=min(match.last_click + downtime, now),
         host_seen=later(match.host_seen, now),
         shot_clock_from=later(match.shot_clock_from, now),
+        reminded_at=later(match.reminded_at, now),
         ends_at=later(match.ends_at, now + 60 * match.rules.minutes),
         players=[replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players],
         race=replace(match.race, shown_at=None, closes_at=later(match.race.closes_at, now)),
@@ -162,10 +151,35 @@ def closes_at(match: Match) -> float:
     return match.last_click + wait + _GRACE
 
 
-def _has_shot_clock(match: Match) -> bool:
-    playing = match.game.playing if match.game else ()
-    still_in = [seat for seat in match.people if seat in playing]
-    return match.settings.shot_clock > 0 and len(still_in) > MIN_SEATS
+def warned(match: Match) -> list[int]:
+    """The seats of those who have been told that their time is running out."""
+    if match.game and _reminded(match):
+        return awaited(match, match.view())
+    return [seat for seat, player in enumerate(match.players) if player.pinged]
+
+
+def _unshown(match: Match) -> bool:
+    return bool(match.fixture) and not (match.table_id or any(p.came for p in match.players))
+
+
+def _reminded(match: Match) -> bool:
+    return (match.reminded_at or 0) > match.last_click
+
+
+def _reminder_due(match: Match) -> float | None:
+    """Closing decides a tournament's match, so it never comes unannounced."""
+    if not match.fixture or _unshown(match) or _reminded(match):
+        return None
+    closes = closes_at(match)
+    return closes - min(_REMINDER_LEAVES, (closes - match.last_click) / 2)
+
+
+def _has_shot_clock(match: Match, kept: list[int]) -> bool:
+    """It keeps the game brisk for those who are still in it."""
+    assert match.game
+    still_in = {*match.people} & {*match.game.playing}
+    crowded = len(still_in) > MIN_SEATS and not still_in.isdisjoint(kept)
+    return match.settings.shot_clock > 0 and crowded
 
 
 def shot_clock_ends(match: Match) -> float | None:

@@ -89,8 +89,9 @@ class MatchUpdate:
         if match.fixture:
             self.start_the_clock()
 
-        if isinstance(move, Resign) and not game.rounds:
-            match.left_early += (move.seat,)
+        if isinstance(move, Resign):
+            match.resignations += (Forfeit(game.rounds, move.seat),)
+            match.left_early += () if game.rounds else (move.seat,)
         finished = play(game, move)
         self.lines.append(notation.write(move, game, finished))
         self.memory.watch(move, game, finished)

@@ -29,8 +29,9 @@ async def test_an_idle_player_is_pinged_and_then_the_computer_sits_in(club, phas
 
 
 async def test_someone_who_is_not_ready_for_speed_war_is_replaced_until_they_slap(club):
-    await club.duel(mode="speed")
+    await club.lobby([club.alice, club.bob, club.carol], mode="speed")
     await club.click(club.alice, "Flip")
+    await club.click(club.carol, "Flip")
     await club.wait(121)
     assert "The computer plays for Bob" in club.text
     await club.click(club.bob, "Slap")
@@ -46,6 +47,7 @@ async def test_the_owner_takes_the_seat_back_with_a_click(club):
 
 async def test_idling_cannot_deny_someone_who_chose_play_to_the_end_a_result(club):
     await club.duel()
+    await club.click(club.bob, "Flip")
     await club.click(club.alice, "Play to the end")
     await club.wait(121)
     assert club.over

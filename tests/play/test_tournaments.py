@@ -47,7 +47,9 @@ async def test_who_may_open_start_and_cancel_one(club):
     assert "1 has joined\nBob" in text_of(message)
     for who in (club.carol, club.admin):
         assert "1 has joined" in said(await club.slash(who, "war tournament"))
-    await club.click(host, "Cancel", message)
+    await club.click(
+        host, "Cancel tournament", (await club.click(host, "Cancel", message)).response
+    )
     assert ("was cancelled" in text_of(message), labels(message)) == (True, [])
     assert club.sql("SELECT * FROM tournaments") == []
 
@@ -107,21 +109,13 @@ async def test_someone_who_came_and_left_is_sat_in_for(club):
     assert len(club.sql("SELECT * FROM results")) == 2
 
 
-async def test_if_nobody_ever_comes_the_top_seed_wins(club):
-    knockout = await Knockout(club, 4).start()
-    for _ in range(2):
-        await club.wait(302)
-    assert knockout.champion is club.alice
-    assert "Bob as the better seed than Carol" in knockout.text
-
-
 async def test_a_resignation_and_a_moderators_end_each_send_someone_through(club):
     knockout = await Knockout(club, 4).start(mode="classic")
     (club.channel, (alice, _)), (thread, players) = knockout.tables()
     await club.resign(alice)
     for player in players:
         await knockout.click(player, "To next war", thread)
-    await club.slash(club.admin, "war-admin end", thread)
+    await club.confirm(club.admin, "war-admin end", channel=thread)
     assert "P4 by walkover against Alice" in knockout.text
     assert await knockout.play_out() is not alice
 
@@ -135,14 +129,14 @@ async def test_being_forgotten_while_waiting_playing_or_hosting(club, who):
     assert await knockout.play_out() is not gone
 
 
-async def test_a_deleted_thread_is_made_again_but_not_for_ever(club):
+async def test_a_deleted_thread_is_made_again_and_then_the_channel_is_used(club):
     knockout = await Knockout(club, 3).start()
     for _ in range(3):
         ((thread, players),) = knockout.tables()
         assert players == [club.bob, club.carol]
         club.env.backend.delete_channel(thread.id)
         await club.env.settle()
-    assert knockout.tables()[0][1] == [club.alice, club.bob]
+    assert knockout.tables() == [(club.channel, [club.bob, club.carol])]
 
 
 @pytest.mark.parametrize("while_down", [False, True])

@@ -44,6 +44,7 @@ async def test_whoever_stayed_is_called_back_until_they_come(club, phase):
 
 async def test_a_match_that_the_computer_finishes_for_an_absentee_tells_whoever_stayed(club):
     await club.duel()
+    await club.click(club.bob, "Flip")
     await club.click(club.alice, "Play to the end")
     await club.wait(121)
     (call,) = beside_the_table(club)
@@ -216,9 +217,16 @@ async def test_a_ping_comes_down_even_if_the_click_that_answers_it_cannot_be_ans
     assert beside_the_table(club) == []
 
 
-async def test_a_ping_does_not_link_to_a_table_that_has_moved(club):
+@pytest.mark.parametrize("moves", [1, 2])
+async def test_a_table_that_moves_takes_its_warning_along_and_pings_nobody_again(club, moves):
     await pinged_bob(club)
-    await club.slash(club.carol, "war table")
+    old, pinged = club.table, club.pinged()
+    (warning,) = beside_the_table(club)
+    for _ in range(moves):
+        await club.slash(club.carol, "war table")
+    assert beside_the_table(club) == [warning.replace(old.jump_url, club.table.jump_url)]
+    assert club.pinged() == pinged
+    await club.click(club.bob, "Flip")
     assert beside_the_table(club) == []
 
 

@@ -1,6 +1,17 @@
 """The words that the tournament tests are told in."""
 
+import discord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
 from tests.support.club import labels, text_of
+
+
+def deny(club, channel, *rights):
+    """Take these rights, and no others, from the bot."""
+    denied = discord.Permissions(**dict.fromkeys(rights, True)).value
+    overwrite = Overwrite(club.computer.id, OverwriteType.MEMBER, 0, denied)
+    club.env.backend.set_overwrite(channel.id, overwrite)
 
 
 class Knockout:
@@ -44,6 +55,13 @@ class Knockout:
         ]
         return next(player for player in self.players if player.mention in told.content)
 
+    @property
+    def titles(self):
+        return self.club.sql("SELECT user_id FROM titles")
+
+    def deny(self, *rights):
+        deny(self.club, self.channel, *rights)
+
     def tables(self):
         """Each that is being played: its channel, and its two players."""
         places = {each.id: each for each in [self.channel, *self.club.threads()]}
@@ -60,8 +78,8 @@ class Knockout:
         await self.club.click(who, label, tables[-1])
 
     async def play_out(self):
-        while tables := self.tables():
-            for channel, players in tables:
+        for _ in range(4 * len(self.players)):  # Bounded, so that a stalled one fails its test.
+            for channel, players in self.tables():
                 for player in players:
                     await self.click(player, "Play to the end", channel)
         return self.champion

@@ -15,7 +15,8 @@ async def lobby(club):
 
 
 async def flip(club):
-    await club.duel(mode="classic")
+    await club.duel("9S 2S KS 3S 4S", "8H 7H 5H QH 6H", mode="classic")
+    await club.both("Flip")
     await club.click(club.alice, "Flip")
 
 
@@ -33,6 +34,8 @@ async def open_wild(club):
 
 async def pick(club):
     await club.duel(*PILES, mode="hand")
+    await club.play_card(club.alice, "2♠", "My hand")
+    await club.play_card(club.bob, "5♥", "My hand")
     await club.play_card(club.alice, "K♠", "My hand")
 
 

@@ -1,4 +1,4 @@
-"""A seeded mix of clicks, restarts, clock steps, locks and Discord errors, and what must survive.
+"""A seeded mix of play, tournaments, restarts, lost rights and errors, and what must survive it.
 
 A test runs a few storms, and `make soak` runs many.
 """
@@ -15,10 +15,13 @@ import pytest
 from bot.analysis.replay import Verified
 from bot.engine.cards import DECK
 from bot.engine.modes import Mode
-from bot.matches import seating, timeouts, verification
+from bot.engine.state import Ending
+from bot.matches import orders, seating, timeouts, verification
 from bot.matches.deadlines import Deadline, Kind
+from bot.matches.match import Order
 from bot.storage import database
 from tests.support.club import buttons_of, open_club, text_of
+from tests.support.knockout import deny
 
 STEPS = 60
 FAULTS = [
@@ -33,8 +36,9 @@ FAULTS = [
     ("*", "*", 400, 400001),
 ]
 IDLE_TIMES = {"ping_after": 15, "sit_in_after": 25, "close_after": 40}
+RIGHTS = ["send_messages", "send_messages_in_threads", "create_public_threads", "embed_links"]
 # Rare, so that most matches get somewhere.
-ENDS_A_MATCH = {"Decline", "Cancel", "Leave", "Play to the end"}
+ENDS_A_MATCH = {"Decline", "Cancel", "Leave", "Withdraw", "Play to the end"}
 AGAIN_WITHIN = 10  # A deadline that could not be acted on is tried again this soon.
 
 
@@ -43,6 +47,8 @@ class Storm:
         self.club, self.chance = club, chance
         self.people = [club.alice, club.bob, club.carol]
         self.channels = [club.channel, club.guild.create_text_channel("second")]
+        self.arena = club.guild.create_text_channel("arena")  # For tournaments.
+        self.turned_a_card = set()  # Each a tournament's id and a user's.
         self.tally = Counter()
         self.seen = []  # Each match after the last step, and how it was then.
 
@@ -50,7 +56,7 @@ class Storm:
         club, pick = self.club, self.chance.choice
         options = {
             "mode": pick(list(Mode)).value,
-            **pick([{"rounds": 3}, {"rounds": 8}, {"minutes": 1}]),
+            **pick([{"rounds": 3}, {"rounds": 12}, {"minutes": 1}]),
         }
         if opponent := pick([club.bob, club.bob, club.computer, None]):
             options["opponent"] = opponent
@@ -67,6 +73,43 @@ class Storm:
             ((message, button),) = self.chance.choices(offered, weights)
             await who.click(message, custom_id=button.custom_id)
         return None
+
+    async def crowd(self):
+        """People and computers, with few enough cards that some of them go out."""
+        club = self.club
+        if club.match is None:
+            mode = self.chance.choice(["classic", "wild", "hand"])
+            await club.alice.slash(club.channel, "war play", mode=mode, **{"half-deck": True})
+            clicks = [(club.bob, "Join"), (club.carol, "Join"), (club.alice, "Add computer")]
+            for who, label in [*clicks, (club.alice, "Start")]:
+                await self.press(who, club.channel, label)
+
+    async def tournament(self):
+        """It is opened and filled, or else somebody clicks at one of its tables."""
+        club = self.club
+        if not club.sql("SELECT id FROM tournaments"):
+            await club.admin.slash(self.arena, "war tournament", mode="short", **{"starts-in": 1})
+            for who in [*self.people, club.admin][: self.chance.randint(3, 4)]:
+                await self.press(who, self.arena, "Join")
+            await self.press(club.admin, self.arena, "Start")
+        elif matches := [match for match in club.env.bot.live.matches if match.fixture]:
+            match = self.chance.choice(matches)
+            place = next(c for c in [self.arena, *club.threads()] if c.id == match.venue.channel_id)
+            for who in [*self.people, club.admin]:
+                if who.id in match.user_ids and self.chance.random() < 0.8:
+                    await self.press(who, place, self.chance.choice(["Flip", "Play to the end"]))
+
+    async def press(self, who, channel, label):
+        """If Discord has shown such a button."""
+        buttons = [(m, b) for m in self.club.public(channel) for b in buttons_of(m)]
+        for message, button in [(m, b) for m, b in buttons if b.label == label][-1:]:
+            if not button.disabled:
+                await who.click(message, custom_id=button.custom_id)
+
+    async def change_rights(self):
+        channel = self.chance.choice([self.arena, self.arena, self.club.channel])
+        deny(self.club, channel, *self.chance.sample(RIGHTS, self.chance.randint(0, 2)))
+        await self.club.env.settle()
 
     async def unseen_click(self):
         """Its edits are lost, which leaves stale buttons for the next click."""
@@ -121,7 +164,9 @@ class Storm:
     async def step(self):
         self.club.channel = self.chance.choices(self.channels, [3, 1])[0]
         often = {self.click: 30, self.wait: 4, self.unseen_click: 3, self.fault: 3}
+        often[self.tournament] = 8
         sometimes = [self.command, self.clock_step, self.locked_click_at_a_deadline]
+        sometimes += [self.crowd, self.change_rights]
         seldom = [self.restart, self.delete, self.locked_click, self.locked_wait]
         odds = often | dict.fromkeys(sometimes, 2) | dict.fromkeys(seldom, 1)
         (event,) = self.chance.choices(list(odds), list(odds.values()))
@@ -140,16 +185,25 @@ class Storm:
             assert queued <= now + timeouts.LAPSE_AFTER + 1, "a clock step put a deadline off"
             if match.game:
                 assert_cards_are_conserved(match.game)
+                assert_a_clock_runs_if_anyone_waits(match)
+                self.note_who_has_played(match)
+
+    def note_who_has_played(self, match):
+        if match.fixture and match.game.rounds:
+            self.turned_a_card |= {(match.fixture.tournament_id, id) for id in match.user_ids}
 
     async def check_that_every_channel_frees_itself(self):
         club = self.club
         club.env.backend.faults.clear()
-        for _ in range(8):
-            if club.env.bot.live.matches:
+        for channel in [self.arena, *self.channels]:
+            deny(club, channel)
+        going = "SELECT id FROM matches WHERE live UNION SELECT id FROM tournaments"
+        for _ in range(16):
+            if club.sql(going):
                 await club.wait(45)
-        assert club.sql("SELECT id FROM matches WHERE live") == []
+        assert club.sql(going) == []
         for club.channel in self.channels:
-            await club.duel(rounds=3)
+            await club.duel(rounds=10)
             await club.both("Play to the end")
             assert club.over
 
@@ -160,19 +214,37 @@ class Storm:
             match = await live.find(match_id, club.guild.id)
             assert_cards_are_conserved(match.game)
             assert isinstance((await verification.verify(live, match))[1], Verified)
-            people = [match.players[seat].name for seat in match.people]
-            left = [match.players[seat].name for seat in match.left_early]
-            if len(people) - len(left) > 1:
-                played.update(people)
-            elif len(people) > 1:  # A loss for whoever resigned before the first card, and no win.
-                played.update(left)
+            played.update(match.players[seat].name for seat in on_the_board(match))
+            self.note_who_has_played(match)
             self.tally["verified"] += 1
+        titles = club.sql("SELECT tournament_id, user_id FROM titles")
+        assert {*titles} <= self.turned_a_card, "a title was not played for"
+        self.tally["titles"] += len(titles)
         board = text_of((await club.slash(club.carol, "leaderboard")).response).splitlines()[1:-1]
+        board = [line for line in board if " · " in line]
         games = {
             line.split()[1]: sum(int(word) for word in line.split() if word.isdigit())
             for line in board
         }
         assert games == played, (board, played)
+
+
+def on_the_board(match):
+    """The seats that a finished match gives a win, a loss or a draw."""
+    game, people = match.game, match.people
+    present = [seat for seat in people if seat not in match.left_early + match.absent]
+    stayed = {*present} - {seat for round, seat in match.resignations if round < 10}
+    whole = game.rounds >= 10 or game.ending in (Ending.LAST_CARD, Ending.DEADLOCK)
+    counted = [s for s in present if game.seats[s].resigned or (whole and len(stayed) > 1)]
+    return [*match.left_early * (len(people) > 1), *counted * (len(present) > 1)]
+
+
+def assert_a_clock_runs_if_anyone_waits(match):
+    awaited = orders.awaited(match, match.view())
+    others = [match.players[seat] for seat in match.people if seat not in awaited]
+    if any(player.order is not Order.SAT_IN and not player.missed for player in others):
+        clocks = [match.players[seat].awaited_since for seat in awaited]
+        assert None not in clocks, "someone is kept waiting, and no clock runs"
 
 
 def assert_cards_are_conserved(game):

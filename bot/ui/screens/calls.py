@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.matches.view import MatchView, Stage
+from bot.matches.waiting import is_no_show
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import closed, text
 from bot.ui.screens.frame import Frame
@@ -10,16 +11,22 @@ from bot.ui.screens.verdict import verdict
 
 
 def your_move(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
-    if match.fixture and not match.players[seats[0]].came:
+    """It says what follows if they do not come, and when."""
+    people = [seat for seat, player in enumerate(match.players) if not player.computer]
+    sits_in_at = match.players[seats[0]].sits_in_at
+    if match.fixture and not match.game.round:
         words = N_("Your tournament match is at {link}. You forfeit it {when}.")
+    elif sits_in_at is None:
+        words = N_(
+            "It's your move at {link}. The match closes {when}, "
+            "and whoever holds more cards goes through."
+        )
+    elif is_no_show(people, match.absent, match.game.round, seats[0]):
+        words = N_("It's your move at {link}. The match closes with no result {when}.")
     else:
         words = N_("It's your move at {link}. The computer takes your seat {when}.")
-    words = t(
-        words,
-        link=text.table_link(match),
-        when=text.countdown(match.players[seats[0]].sits_in_at or 0),
-    )
-    return _calling(match, seats, words)
+    when = text.countdown(sits_in_at or match.closes_at)
+    return _calling(match, seats, t(words, link=text.table_link(match), when=when))
 
 
 def play_goes_on(
@@ -37,7 +44,7 @@ def play_goes_on(
 def it_is_over(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
     link = text.table_link(match)
     if match.stage is not Stage.FINISHED:
-        return Frame(f"{closed.why_closed(t, match.closure)} {link}")
+        return Frame(" ".join([*closed.why_closed(t, match), link]))
     heading, _ = verdict(t, match.game, text.names(t, match))
     return _calling(match, seats, f"**{heading}** " + t("The result is at {link}.", link=link))
 

@@ -17,4 +17,4 @@ def frame_for(t: Translator, match: MatchView, pictured: bool = False) -> Frame:
         case Stage.FINISHED:
             return summary.summary_frame(t, match, pictured)
         case Stage.CLOSED:
-            return closed.closed_frame(t, match.closure, match.fixture is not None)
+            return closed.closed_frame(t, match)

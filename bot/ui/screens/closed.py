@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.matches.view import Closure
+from bot.matches.view import Closure, MatchView
 from bot.ui.i18n import N_, Translator
+from bot.ui.screens import fixtures
 from bot.ui.screens.frame import GREY, Frame
 
 _CLOSURES: dict[Closure | None, str] = {
@@ -13,23 +14,24 @@ _CLOSURES: dict[Closure | None, str] = {
     Closure.IDLE: N_("Nobody was playing, so the match closed with no result."),
     Closure.UNPLAYED: N_("Time ran out before the first card, so the match closed with no result."),
     Closure.ADMIN: N_("A moderator ended the match, with no result."),
-    Closure.NO_SHOW: N_("One player never came, so the other goes through."),
+    Closure.NO_SHOW: N_("Someone never turned a card, so the match closed with no result."),
     Closure.BROKEN: N_(
         "Something went wrong on my side, so the match closed with no result. Sorry!"
     ),
 }
+_OVER = N_("This match is over.")
 
 
-def why_closed(t: Translator, closure: Closure | None) -> str:
-    return t(_CLOSURES.get(closure, N_("This match is over.")))
+def why_closed(t: Translator, match: MatchView) -> list[str]:
+    return fixtures.why_closed(t, match) or [t(_CLOSURES.get(match.closure, _OVER))]
 
 
-def closed_frame(t: Translator, closure: Closure | None, in_a_tournament: bool = False) -> Frame:
-    if in_a_tournament:
-        then = t("The tournament's bracket says what comes next.")
+def closed_frame(t: Translator, match: MatchView | None) -> Frame:
+    """None for a match of which nothing is known any more."""
+    lines = why_closed(t, match) if match else [t(_OVER)]
+    if match and match.fixture:
+        lines.append(t("The tournament's bracket says what comes next."))
     else:
-        then = t("Start another with `/war play`.")
-    description = f"{why_closed(t, closure)}\n{then}"
-    return Frame(
-        embeds=[discord.Embed(title=t("Table closed"), description=description, colour=GREY)]
-    )
+        lines.append(t("Start another with `/war play`."))
+    embed = discord.Embed(title=t("Table closed"), description="\n".join(lines), colour=GREY)
+    return Frame(embeds=[embed])

@@ -8,7 +8,7 @@ from bot.community.daily import ScoreNotes, date_of, id_of
 from bot.engine.computer import Level
 from bot.matches.view import MatchView
 from bot.ui.i18n import N_, Translator
-from bot.ui.screens import computers, hints, table, text
+from bot.ui.screens import computers, hints, last_round, table, text
 from bot.ui.screens.buttons import Action, Button, Click
 from bot.ui.screens.frame import GOLD, Frame
 
@@ -50,6 +50,7 @@ def result_frame(
     lines = [
         f"## {text.cards(t, own.cards)}",
         t(words, name=text.names(t, match)[1], own=own.cards, other=rival.cards),
+        *last_round.in_brief(t, match),
         *_beside_the_score(t, notes),
         *hints.after_the_match(t, match),
     ]

@@ -12,12 +12,14 @@ from bot.ui.screens.frame import Frame
 from bot.ui.screens.notices import confirm
 
 
-def confirm_removing(t: Translator, user_id: int, name: str) -> Frame:
+def confirm_removing(t: Translator, user_id: int, name: str, entered: bool) -> Frame:
     question = t(
         "This deletes the results, rating, titles and daily scores of **{name}** in this server. "
         "Their opponents keep theirs. It cannot be undone.",
         name=text.plain(name),
     )
+    if entered:
+        question += "\n" + t("It also takes them out of the tournament that they are in.")
     return confirm(t, question, t("Remove player"), Click(Action.REMOVE_PLAYER, str(user_id)))
 
 

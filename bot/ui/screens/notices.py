@@ -100,6 +100,8 @@ def confirm(t: Translator, question: str, label: str, click: Click) -> Frame:
 def confirm_resigning(t: Translator, match: MatchView) -> Frame:
     playing = match.stage is Stage.PLAYING
     question = t("Resign this match? It counts as a loss.") if playing else t("Leave this table?")
+    if playing and match.rules.has_choices and sum(not p.computer for p in match.players) > 1:
+        question += " " + t("After the first card, it costs rating points too.")
     return confirm(t, question, t("Resign"), Click(Action.RESIGN, match.id, int(playing)))
 
 

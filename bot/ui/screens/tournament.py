@@ -6,11 +6,11 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle
 
-from bot.community.bracket import Bracket, How
+from bot.community.bracket import Hitch, How, Pairing
 from bot.community.tournament import Status, Tournament
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
-from bot.matches.limits import FEWEST_ENTRANTS, MOST_ENTRANTS, PAIRING_WAITS
+from bot.matches.limits import FEWEST_ENTRANTS, MOST_ENTRANTS, PAIRING_WAITS, TABLE_WAITS
 from bot.ui import pictures
 from bot.ui.i18n import N_, Translator
 from bot.ui.screens import fixtures, notices, rulebook, text
@@ -27,7 +27,23 @@ _ENDS = {
 _CALLED_OFF = {
     Status.CANCELLED: N_("The tournament was cancelled."),
     Status.TOO_FEW: N_("The tournament is off: fewer than {fewest} players had joined."),
+    Status.UNSHOWN: N_(
+        "The tournament is off, because I could not get one of its matches onto a table. "
+        "Nobody gets the title."
+    ),
 }
+_HITCHES = {
+    Hitch.SLOW_THREADS: N_("Discord is making me wait for new threads."),
+    Hitch.TROUBLE: N_("Discord is having trouble, so some tables are late."),
+    Hitch.REFUSED: N_(
+        "Discord will not let me post a table here. "
+        "Ask a moderator to check my permissions and AutoMod."
+    ),
+}
+_NO_THREADS = N_(
+    "I cannot make threads here, so matches will be played in this channel, one at a "
+    "time. I need Create Public Threads and Send Messages in Threads."
+)
 
 
 def mark(tournament: Tournament) -> str:
@@ -64,8 +80,11 @@ def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
     if status in _CALLED_OFF:
         why = t(_CALLED_OFF[status], fewest=FEWEST_ENTRANTS)
         return Frame(embeds=[_embed(t, tournament, [why], GREY)])
-    embed = _embed(t, tournament, _bracket(t, tournament), GOLD if tournament.over else GREEN)
-    return Frame(embeds=[embed], rows=[] if tournament.over else [[cancel]])
+    if tournament.over:
+        colour = GOLD if tournament.champion else GREY
+        return Frame(embeds=[_embed(t, tournament, _bracket(t, tournament), colour)])
+    rows = [[button(t("Withdraw"), Action.WITHDRAW), cancel]]
+    return Frame(embeds=[_embed(t, tournament, _bracket(t, tournament), GREEN)], rows=rows)
 
 
 def private_copy(t: Translator, tournament: Tournament) -> Frame:
@@ -81,18 +100,19 @@ def scene(
         return None
     bracket, names = tournament.bracket, _raw_names(t, tournament)
 
-    def side(entrant: int | None, winner: int | None) -> pictures.Side | None:
+    def side(entrant: int | None, pairing: Pairing) -> pictures.Side | None:
         if entrant is None:
             return None
-        out, person = winner not in (None, entrant), tournament.entrants.get(entrant)
+        won, person = entrant == pairing.winner, tournament.entrants.get(entrant)
+        if pairing is bracket.pairings[-1]:  # The picture crowns whoever wins that.
+            won = won and tournament.champion is not None
+        out = pairing.decided and entrant != pairing.winner
         face = portraits.get(person.user_id) if person else None
-        return pictures.side(
-            names[entrant], bracket.seeds.index(entrant) + 1, entrant == winner, out, face
-        )
+        return pictures.side(names[entrant], bracket.seeds.index(entrant) + 1, won, out, face)
 
     rounds = [[bracket.pairings[number] for number in round] for round in bracket.rounds]
     return pictures.bracket_scene(
-        [[(side(p.sides[0], p.winner), side(p.sides[1], p.winner)) for p in r] for r in rounds]
+        [[(side(p.sides[0], p), side(p.sides[1], p)) for p in r] for r in rounds]
     )
 
 
@@ -102,7 +122,7 @@ def alt_text(t: Translator) -> str:
 
 def champions_frame(t: Translator, tournament: Tournament) -> Frame:
     champion, bracket = tournament.champion, tournament.bracket
-    name = text.plain(_raw_names(t, tournament)[bracket.champion or 0])
+    name = text.plain(_raw_names(t, tournament)[bracket.last_one_in or 0])
     words = t.plural(
         "**{name}** is the champion, of {count} player!",
         "**{name}** is the champion, out of {count} players!",
@@ -130,12 +150,31 @@ def thread_names(t: Translator, tournament: Tournament, number: int) -> tuple[st
 
 
 def confirm_cancelling(t: Translator, tournament: Tournament) -> Frame:
-    question = t("Cancel the tournament? Its open matches close, and nobody gets the title.")
+    if tournament.plan.status is Status.SIGN_UP:
+        question = t("Cancel the tournament? Its sign-up is lost, with everyone who has joined.")
+    else:
+        question = t("Cancel the tournament? Its open matches close, and nobody gets the title.")
     frame = notices.confirm(
         t, question, t("Cancel tournament"), Click(Action.REALLY_CALL_OFF, tournament.id)
     )
     ((yes, no),) = frame.rows
     return replace(frame, rows=[[yes, no._replace(label=t("Keep it"))]])
+
+
+def confirm_withdrawing(t: Translator, tournament: Tournament) -> Frame:
+    question = t(
+        "Withdraw from the tournament? Your opponent goes through, and a match that you are "
+        "playing counts as a loss."
+    )
+    return notices.confirm(t, question, t("Withdraw"), Click(Action.REALLY_WITHDRAW, tournament.id))
+
+
+def withdrawn(t: Translator) -> Frame:
+    return Frame(t("You are out of the tournament."))
+
+
+def slow_to_show(t: Translator) -> Frame:
+    return Frame(t("That is saved. Discord is slow, so it may take a while to show."))
 
 
 def cancelled(t: Translator) -> Frame:
@@ -174,13 +213,7 @@ def _sign_up(t: Translator, tournament: Tournament) -> list[str]:
         lines.append("⏱️ " + t("It starts when its host clicks **{Start}**."))
     lines.append("🔔 " + t("You are pinged for each match, and forfeit it if you do not come."))
     if not plan.threads:
-        lines.append(
-            "⚠️ "
-            + t(
-                "I cannot make threads here, so matches will be played in this channel, one at a "
-                "time. I need Create Public Threads and Send Messages in Threads."
-            )
-        )
+        lines.append("⚠️ " + t(_NO_THREADS))
     joined = t.plural("{count} has joined", "{count} have joined", len(names))
     listed = " · ".join(map(text.plain, names))
     return [*lines, "", f"**{joined}**\n{listed}" if names else t("Nobody has joined yet.")]
@@ -190,37 +223,67 @@ def _bracket(t: Translator, tournament: Tournament) -> list[str]:
     """The latest round first, because that is where people look."""
     bracket = tournament.bracket
     names = {number: text.plain(name) for number, name in _raw_names(t, tournament).items()}
-    lines = []
-    if bracket.champion is not None:
-        lines += ["## 👑 " + t("{name} wins!", name=names[bracket.champion])]
-    elif tournament.has_thread(tournament.plan.venue.channel_id):
-        sharing = t(
-            "Matches here are played one at a time. Any other is closed if it keeps them waiting "
-            "for {minutes} min.",
-            minutes=PAIRING_WAITS // 60,
-        )
-        lines += ["⚠️ " + sharing]
+    lines = _ending(t, tournament, names) if tournament.over else _warnings(t, tournament)
     for round in reversed(bracket.rounds):
-        told = [line for number in round if (line := _pairing(t, bracket, number, names))]
+        told = [line for number in round if (line := _pairing(t, tournament, number, names))]
         pairings = [bracket.pairings[number] for number in round]
         if byes := [names[p.winner] for p in pairings if p.how is How.BYE and p.winner]:
             told.append("▫️ " + t("Byes: {names}", names=t.listed(byes)))
-        is_over = all(pairing.winner is not None for pairing in pairings)
-        if is_over and len(lines) + len(told) > _MOST_LINES:
+        if all(pairing.decided for pairing in pairings) and len(lines) + len(told) > _MOST_LINES:
             break
         lines += [f"**{fixtures.round_name(t, 2 * len(round))}**", *told] if told else []
     return lines
 
 
-def _pairing(t: Translator, bracket: Bracket, number: int, names: Mapping[int, str]) -> str | None:
-    pairing, sides = bracket.pairings[number], [names[each] for each in bracket.seats(number)]
+def _ending(t: Translator, tournament: Tournament, names: Mapping[int, str]) -> list[str]:
+    last, heading = tournament.bracket.last_one_in, "## " + t("No champion")
+    if last is None:
+        return [heading, t("Nobody was left to play the final.")]
+    if tournament.champion:
+        return ["## 👑 " + t("{name} wins!", name=names[last])]
+    if not tournament.bracket.has_played(last):
+        words = N_("{name} is the last one in, but never turned a card. A title is won by playing.")
+        return [heading, t(words, name=names[last])]
+    return [heading]
+
+
+def _warnings(t: Translator, tournament: Tournament) -> list[str]:
+    plan, lines = tournament.plan, []
+    if hitch := next(iter(tournament.hitches.values()), None):
+        then = t(
+            "No clock runs until a table is there. After {minutes} min, the tournament is off.",
+            minutes=TABLE_WAITS // 60,
+        )
+        lines.append(f"{t(_HITCHES[hitch])} {then}")
+    if not plan.threads:
+        lines.append(t(_NO_THREADS))
+    if tournament.has_thread(plan.venue.channel_id):
+        sharing = t(
+            "Matches here are played one at a time. Any other is closed if it keeps them waiting "
+            "for {minutes} min.",
+            minutes=PAIRING_WAITS // 60,
+        )
+        lines.append(sharing)
+    return [f"⚠️ {line}" for line in lines]
+
+
+def _pairing(
+    t: Translator, tournament: Tournament, number: int, names: Mapping[int, str]
+) -> str | None:
+    pairing, seats = tournament.bracket.pairings[number], tournament.bracket.seats(number)
+    sides = [names[each] for each in seats]
     if pairing.how is How.BYE or not sides:
         return None
+    if len(sides) == 1 and seats[0] in tournament.plan.withdrawn:
+        return "▫️ " + t("{name} has withdrawn", name=sides[0])
+    if pairing.how is How.NOBODY:
+        return "▫️ " + t("Out without playing: {names}", names=t.listed(sides))
+    if pairing.how is How.UNOPPOSED:
+        return "✅ " + t("**{winner}** had nobody to play", winner=sides[0])
     if pairing.winner is not None:
-        winner = names[pairing.winner]
-        (loser,) = (names[each] for each in bracket.seats(number) if each != pairing.winner)
+        (loser,) = (names[each] for each in seats if each != pairing.winner)
         words = _ENDS.get(pairing.how or How.PLAYED, N_("**{winner}** beat {loser}"))
-        return "✅ " + t(words, winner=winner, loser=loser)
+        return "✅ " + t(words, winner=names[pairing.winner], loser=loser)
     if len(sides) == 1:
         return "⏳ " + t("{name} awaits an opponent", name=sides[0])
     line = "⚔️ " + t("{one} v {other}", one=sides[0], other=sides[1])
