@@ -32,8 +32,7 @@ from bot.matches.outages import Outages
 from bot.matches.reviewer import Reviewer
 from bot.metrics import Metrics
 from bot.presenter import Presenter
-from bot.storage import backup, runs
-from bot.storage.daily_backups import DailyBackups
+from bot.storage import runs, startup
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.ui.delivery import internals
@@ -57,7 +56,7 @@ from bot.ui.screens import buttons
 from bot.ui.screens.buttons import Action
 from cogs import options
 from cogs.admin import Admin
-from cogs.backups import Backups
+from cogs.backups import backup_handlers
 from cogs.click_router import ClickRouter, Route
 from cogs.community_admin import CommunityAdmin
 from cogs.daily import DailyTable
@@ -73,7 +72,7 @@ from cogs.reviews import Reviews
 from cogs.rule_pages import RulePages
 from cogs.sweeper import Sweeper
 from cogs.thread_opener import ThreadOpener
-from cogs.timer_loop import Handlers, TimerLoop
+from cogs.timer_loop import TimerLoop
 from cogs.tournaments import TournamentCommands
 
 __all__ = ["create_bot"]
@@ -124,7 +123,7 @@ class WarBot(commands.Bot):
 
     async def login(self, token: str) -> None:
         """A database that we cannot use is refused before Discord is asked anything."""
-        await backup.prepare(self.database)
+        await startup.prepare(self.database, self.config)
         clock = Clock(utcnow().timestamp())
         self._names = Names(self.database, clock)
         on_end = (partial(record_results, self._names), record_verdict)
@@ -160,7 +159,7 @@ class WarBot(commands.Bot):
         features = (rule_pages, new_matches, reviews, daily_table, tournaments)
         game = Game(live, presenter, boundary, *features)
         leaderboard = Leaderboard(live, boundary, allowances)
-        forgetter = Forgetter(live, presenter, director, crier, avatars)
+        forgetter = Forgetter(self.config, live, presenter, director, crier, avatars)
         forget_me = ForgetMe(forgetter, boundary, allowances, self.config.contact)
         community = CommunityAdmin(live, reviewer, allowances, crier, director)
         admin = Admin(live, presenter, boundary, community, tournaments)
@@ -174,7 +173,8 @@ class WarBot(commands.Bot):
         )
         handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
         handlers |= {**director.handlers, Kind.SEASONS: crier.run}
-        handlers |= {Kind.FORGET: forgetter.answer_requests, **self._daily_backups()}
+        handlers |= forgetter.handlers
+        handlers |= backup_handlers(self.config, live, self.metrics)
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
         renames = Renames(self._names, avatars)
 
@@ -210,16 +210,6 @@ class WarBot(commands.Bot):
             finished[match.mode].inc(match.stage is Stage.FINISHED)
 
         self.live.after_end.append(count)
-
-    def _daily_backups(self) -> Handlers:
-        """Of several processes, the one with shard 0 takes them."""
-        config = self.config
-        if not config.keep_backups or 0 not in self._shards.ids:
-            return {}
-        folder = DailyBackups(config.database_url, config.backups, config.keep_backups)
-        backups = Backups(folder, self.live.deadlines, self.live.clock)
-        self.metrics.watch_backups(backups.age)
-        return backups.handlers
 
     def _make_renderer(self) -> Renderer | None:
         if not self.config.pictures:

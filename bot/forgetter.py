@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 
+from bot.config import Config
 from bot.crier import Crier
 from bot.director import Director
 from bot.matches import seating
@@ -26,6 +27,7 @@ class Forgetter:
 
     def __init__(
         self,
+        config: Config,
         live: LiveMatches,
         presenter: Presenter,
         director: Director,
@@ -34,6 +36,7 @@ class Forgetter:
     ) -> None:
         self._live, self._database, self._presenter = live, live.database, presenter
         self._director, self._crier, self._avatars = director, crier, avatars
+        self.handlers = {Kind.FORGET: self.answer_requests}
         live.deadlines.set(_REQUESTS, live.clock.now())
 
     async def forget(self, user_id: int) -> bool:

@@ -8,8 +8,11 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 from bot.analysis.workers import Workers, WorkFailed
+from bot.config import Config
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
+from bot.matches.live import LiveMatches
+from bot.metrics import Metrics
 from bot.storage.daily_backups import DailyBackups
 from cogs.timer_loop import Handlers
 
@@ -18,6 +21,16 @@ _BACKUP = Deadline(Kind.BACKUP)
 _LOOK_EVERY = 3_600
 _MOST_HOURS = 12
 _NICENESS = 10
+
+
+def backup_handlers(config: Config, live: LiveMatches, metrics: Metrics) -> Handlers:
+    """Of several processes, the one with shard 0 takes them."""
+    if not config.keep_backups or 0 not in live.shards.ids:
+        return {}
+    folder = DailyBackups(config.database_url, config.backups, config.keep_backups)
+    backups = Backups(folder, live.deadlines, live.clock)
+    metrics.watch_backups(backups.age)
+    return backups.handlers
 
 
 class Backups:

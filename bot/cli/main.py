@@ -2,12 +2,11 @@
 
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
 from importlib.metadata import version as installed_version
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -15,15 +14,15 @@ from bot.analysis import replay
 from bot.analysis.plurals import counted
 from bot.analysis.record import MAX_RECORD_BYTES, RecordError
 from bot.analysis.workers import WorkFailed
+from bot.cli.forget import forget
+from bot.cli.opening import ConfigFile, settings_from, with_database
+from bot.cli.restore import restore
 from bot.cli.simulate import simulate
-from bot.config import Config, ConfigError, load_config
+from bot.config import Config, ConfigError
 from bot.matches import damage_report
 from bot.matches.live import VERSIONS
 from bot.storage import backup as backups
-from bot.storage import forget_user
 from bot.storage import migrate as migrations
-from bot.storage import restore as restoring
-from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.matches import MatchStore
@@ -31,10 +30,6 @@ from bot.ui.i18n import Languages
 
 __all__ = ["main"]
 
-_T = TypeVar("_T")
-_ConfigFile = Annotated[
-    Path | None, typer.Option("--config", help="The settings file.", show_default="config.toml")
-]
 _NO_TOKEN = (
     "No token is set: put it in config.toml, or as DISCORD_TOKEN in .env or the environment."
 )
@@ -50,7 +45,8 @@ _NO_DEMO = (
 _FONT_PACKAGES = "fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji libfribidi0"
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(simulate)
+for command in (simulate, restore, forget):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -64,7 +60,7 @@ def _warbot(
         raise typer.Exit
     if context.invoked_subcommand is not None:
         return
-    if (settings := _settings(None)).token:
+    if (settings := settings_from(None)).token:
         _run(settings)
     else:
         print(f"{_NO_TOKEN}\n{_HOW_TO_GET_ONE}\nUntil then, here is the demo.\n", flush=True)
@@ -72,9 +68,9 @@ def _warbot(
 
 
 @app.command()
-def run(config: _ConfigFile = None) -> None:
+def run(config: ConfigFile = None) -> None:
     """Run the bot."""
-    _run(_settings(config))
+    _run(settings_from(config))
 
 
 def _run(settings: Config) -> None:
@@ -111,12 +107,12 @@ def demo(
 
 
 @app.command()
-def check(config: _ConfigFile = None) -> None:
+def check(config: ConfigFile = None) -> None:
     """Check the settings, database and fonts. It connects to nothing else, and changes nothing."""
-    settings = _settings(config)
+    settings = settings_from(config)
     for name, value in settings.describe():
         print(f"{name:<16} {value}")
-    print("", *_with_database(settings, _inspect), sep="\n")
+    print("", *with_database(settings, _inspect), sep="\n")
     if settings.pictures:
         print(_about_fonts())
     if settings.token is None:
@@ -169,22 +165,11 @@ def verify(file: Annotated[Path, typer.Argument(metavar="RECORD.json")]) -> None
 @app.command()
 def backup(
     destination: Annotated[Path, typer.Argument(metavar="DEST", help="A new file.")],
-    config: _ConfigFile = None,
+    config: ConfigFile = None,
 ) -> None:
     """Copy the database to a SQLite file. The bot may be running."""
-    _with_database(_settings(config), lambda database: backups.back_up(database, destination))
+    with_database(settings_from(config), lambda database: backups.back_up(database, destination))
     print(f"Backed up to {destination}.")
-
-
-@app.command()
-def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
-    config: _ConfigFile = None,
-) -> None:
-    """Put a backup in the database's place, and keep what was there. Stop the bot first."""
-    kept = _with_database(_settings(config), lambda database: restoring.restore(file, database))
-    print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
-    print("Anyone who has been forgotten since it was taken is back in it.")
 
 
 @app.command()
@@ -193,7 +178,7 @@ def migrate(
         Path | None,
         typer.Option("--from", help="First copy this SQLite file into the database, and check it."),
     ] = None,
-    config: _ConfigFile = None,
+    config: ConfigFile = None,
 ) -> None:
     """Bring the database up to date, as every start does. With --from, move one into it."""
 
@@ -204,56 +189,7 @@ def migrate(
         await backups.prepare(database)
         print(f"{database} is up to date.")
 
-    _with_database(_settings(config), work)
-
-
-@app.command()
-def forget(
-    user_id: Annotated[int, typer.Argument(metavar="USER_ID", min=1, max=LARGEST_ID)],
-    compact: Annotated[
-        bool,
-        typer.Option("--compact", help="Rewrite a SQLite file of any size. Stop the bot first."),
-    ] = False,
-    config: _ConfigFile = None,
-) -> None:
-    """Delete a user's name, results and ratings, as /forget-me does. The bot may be running."""
-
-    async def work(database: Database) -> None:
-        if await migrations.inspect(database) is None:
-            raise Unusable(f"There is no database yet at {database}.")
-        known = await forget_user.is_known(database, user_id)
-        erased = await forget_user.forget(database, user_id, compact)
-        if seated := await forget_user.live_matches(database, user_id):
-            raise Unusable(
-                f"User {user_id} is still in match {', '.join(seated)}. Their other data is "
-                "deleted; run this again once that is over."
-            )
-        if not erased:
-            raise Unusable(
-                f"User {user_id} is deleted, but {database} is too busy for its files to be "
-                "cleared. Run this again."
-            )
-        print(f"User {user_id} is forgotten." if known else f"Nothing is kept on user {user_id}.")
-
-    _with_database(_settings(config), work)
-
-
-def _settings(file: Path | None) -> Config:
-    settings = load_config(file)
-    for warning in settings.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    return settings
-
-
-def _with_database(settings: Config, work: Callable[[Database], Awaitable[_T]]) -> _T:
-    async def opened() -> _T:
-        database = Database(settings.database_url)
-        try:
-            return await work(database)
-        finally:
-            await database.close()
-
-    return asyncio.run(opened())
+    with_database(settings_from(config), work)
 
 
 def main() -> None:

@@ -1,0 +1,35 @@
+"""Opening the settings and the database for a subcommand."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from bot.config import Config, load_config
+from bot.storage.database import Database
+
+_T = TypeVar("_T")
+ConfigFile = Annotated[
+    Path | None, typer.Option("--config", help="The settings file.", show_default="config.toml")
+]
+
+
+def settings_from(file: Path | None) -> Config:
+    settings = load_config(file)
+    for warning in settings.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    return settings
+
+
+def with_database(settings: Config, work: Callable[[Database], Awaitable[_T]]) -> _T:
+    async def opened() -> _T:
+        database = Database(settings.database_url)
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    return asyncio.run(opened())
