@@ -17,7 +17,7 @@ from bot.matches import seating
 from bot.matches.deadlines import Kind
 from bot.matches.jobs import Job
 from bot.matches.live import LiveMatches
-from bot.matches.match import Match
+from bot.matches.match import Closure, Match
 from bot.matches.refusals import Refused
 from bot.pairing_opener import PairingOpener
 from bot.presenter import Presenter
@@ -48,6 +48,7 @@ class Director:
         self.keeper = BracketKeeper(self.tournaments, bulletins, avatars)
         self._pass = Job(Kind.TOURNAMENT, self._move_on, live.deadlines, live.clock)
         self._bracket = Job(Kind.BRACKET, self._show, live.deadlines, live.clock)
+        self._announced: set[str] = set()
         self.wake = self._pass.wake
         self.keeper.on_behind = self._bracket.wake
         self._opener = PairingOpener(
@@ -70,10 +71,14 @@ class Director:
         await self.tournaments.change(id, partial(Tournament.leave, user_id=user_id))
         self.wake(id)
         for match in self._live.of_member(user_id):
-            if match.fixture and match.fixture.tournament_id == id:
-                with suppress(Refused):  # It has just ended.
-                    update = await self._live.insist(match.id, seating.resign, user_id)
-                    await self._presenter.present(update)
+            if not match.fixture or match.fixture.tournament_id != id:
+                continue
+            if match.table_id is None:  # Nobody loses a match that they could not see.
+                await self._presenter.close(match, Closure.UNSHOWN)
+                continue
+            with suppress(Refused):  # It has just ended.
+                update = await self._live.insist(match.id, seating.resign, user_id)
+                await self._presenter.present(update)
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         """This server's tournaments that they are still in."""
@@ -115,32 +120,37 @@ class Director:
         """Keep the bracket current. Once it shows the end, the tournament can go."""
         tournament = await self.tournaments.find(id)  # First: the bracket is at least this new.
         failure = await self.keeper.show(id)
-        if tournament is None or failure is Failure.PASSING:
-            return _SOON if tournament else None
+        if tournament is None:
+            return None
         if tournament.over:
-            return await self._wind_up(tournament)
-        if failure is Failure.CHANNEL_GONE:
-            await self.cancel(id)
-        return None
-
-    async def _wind_up(self, tournament: Tournament) -> float | None:
-        self._opener.see_to(tournament)
-        await self._close_matches(tournament)
-        if (fresh := await self.tournaments.find(tournament.id)) and fresh.champion:
-            t = self._bulletins.languages.of(fresh.plan.settings.language)
-            mark = screens.champions_mark(fresh)
-            frames = [
-                screens.champions_frame(t, each) for each in (fresh, screens.without_names(fresh))
-            ]
-            told = await self._bulletins.post_once(
-                fresh.plan.venue, Bulletin(t, frames[0], frames[1]), mark, nonce=fresh.id
-            )
-            if told is Failure.PASSING:
+            self._opener.see_to(tournament)
+            await self._close_matches(tournament)
+            if Failure.PASSING in (failure, await self._announce_champion(id)):
                 return _SOON
-        await storage.remove(self._live.database, tournament.id)
-        self._forget(tournament.id)
-        return None
+            await storage.remove(self._live.database, id)
+            self._forget(id)
+        elif failure is Failure.CHANNEL_GONE:
+            await self.cancel(id)
+        return _SOON if failure is Failure.PASSING else None
+
+    async def _announce_champion(self, id: str) -> int | Failure | None:
+        tournament = await self.tournaments.find(id)
+        if not (tournament and tournament.champion) or id in self._announced:
+            return None
+        t = self._bulletins.languages.of(tournament.plan.settings.language)
+        named, nameless = (
+            screens.champions_frame(t, each)
+            for each in (tournament, screens.without_names(tournament))
+        )
+        mark = screens.champions_mark(tournament)
+        told = await self._bulletins.post_once(
+            tournament.plan.venue, Bulletin(t, named, nameless), mark, nonce=id
+        )
+        if told is not Failure.PASSING:
+            self._announced.add(id)
+        return told
 
     def _forget(self, id: str) -> None:
+        self._announced.discard(id)
         self.keeper.discard(id)
         self._opener.discard(id)

@@ -11,6 +11,7 @@ from bot.matches.update import MatchUpdate
 from bot.matches.view import MatchView
 from bot.storage.errors import Unavailable
 from bot.ui.delivery.announcer import Announcer
+from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.table_sync import TableSync
@@ -72,7 +73,11 @@ class Herald:
 
     async def _ping(self, match: Match, table: TableMessage, frame: Frame) -> None:
         """Its id is saved with the match, so that it comes down after a restart too."""
-        if (ping_id := await self._post(match, table, frame)) is None:
+        ping_id = await self._post(match, table, frame)
+        if ping_id is Failure.PASSING and timeouts.warned(match):
+            with suppress(Refused, Unavailable):
+                await self._live.act(match.id, timeouts.warn_again)
+        if not isinstance(ping_id, int):
             return
         with suppress(Unavailable):
             try:
@@ -84,7 +89,7 @@ class Herald:
             else:
                 self._tables.looks_the_same(match.id, noted.match.seq)
 
-    async def _post(self, match: Match, table: TableMessage, frame: Frame) -> int | None:
+    async def _post(self, match: Match, table: TableMessage, frame: Frame) -> int | Failure | None:
         return await self._announcer.post(
             table, Draft(self._languages.of(match.settings.language), frame)
         )

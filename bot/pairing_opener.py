@@ -28,6 +28,7 @@ from bot.ui.screens import tournament as screens
 _log = logging.getLogger(__name__)
 _SOON, _AFTER_A_REFUSAL = 5, 120
 _THREAD_ON_ITS_WAY = 4
+_MOST_REFUSING_THREADS = 2  # One may only have been locked.
 
 
 @dataclass(slots=True)
@@ -36,6 +37,7 @@ class _Progress:
 
     kept_waiting_since: float | None = None  # By an ordinary match in its channel.
     refused_until: float = 0
+    refusing_threads: int = 0
     hitch_since: dict[int, float] = field(default_factory=dict)  # By pairing.
     archived: set[int] = field(default_factory=set)
 
@@ -212,7 +214,10 @@ class PairingOpener:
         if match.venue == tournament.plan.venue:
             self._progress[id].refused_until = self._live.clock.now() + _AFTER_A_REFUSAL
         elif (fresh := await self._tournaments.find(id)) and not fresh.was_lost(match.id):
-            await self._tournaments.change(id, Tournament.do_without_threads)
+            await self._tournaments.change(id, lambda it: it.move_to_the_channel(number))
+            self._progress[id].refusing_threads += 1
+            if self._progress[id].refusing_threads >= _MOST_REFUSING_THREADS:
+                await self._tournaments.change(id, Tournament.do_without_threads)
             self._archiving.wake(f"{match.venue.channel_id}/{match.id}")
         self._on_change(id)
 

@@ -77,7 +77,7 @@ class Presenter:
             return
         if match.stage is Stage.FINISHED:
             self._pings.played_together(match.user_ids)
-        if update.pings and not update.sat_in:
+        if update.pings and not update.sat_in and not match.fixture:  # Its table has a deadline.
             self._tables.looks_the_same(match.id, match.seq)
         has_news = self._herald.has_news(update)
         with self._tables.holding(self.view(match)) if has_news else nullcontext():

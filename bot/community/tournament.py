@@ -186,6 +186,9 @@ class Tournament:
     def do_without_threads(self) -> None:
         self.plan.threads = False
 
+    def move_to_the_channel(self, number: int) -> None:
+        self.bracket.pairings[number].thread_id = self.plan.venue.channel_id
+
     def note_hitch(self, number: int, hitch: Hitch | None) -> None:
         self.bracket.pairings[number].hitch = hitch
 
@@ -221,8 +224,6 @@ class Tournament:
                 pairing.draws += 1
             case How.UNSHOWN:
                 pairing.unshown += 1
-                if not self.plan.threads:
-                    pairing.thread_id = self.plan.venue.channel_id
             case How.LOST:
                 pairing.mishaps += 1
                 pairing.thread_id = pairing.thread_asked_at = None

@@ -253,5 +253,5 @@ def deal_from(update: MatchUpdate, seed: str) -> None:
     match.story = Tally.begin(match.game)
     match.stage, match.stand_ins, match.absent = Stage.PLAYING, (), tuple(match.people)
     match.prompt += 1
-    if not match.fixture:  # Its players have yet to come, so its time runs from the first move.
+    if not match.fixture:  # Its players have yet to come, so its time runs from the first card.
         update.start_the_clock()

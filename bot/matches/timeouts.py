@@ -12,7 +12,7 @@ from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
 
 LAPSE_AFTER = 300
-_REMINDER_LEAVES = 60
+_REMINDER_LEAVES, _WARN_AGAIN_AFTER = 60, 15
 # A click made at the deadline is still on its way to us, and it must win.
 _GRACE = 0.5
 
@@ -108,6 +108,18 @@ def note_ping(
     update.match.ping_id = message_id
 
 
+@operation("warn_again")
+def warn_again(update: MatchUpdate) -> None:
+    """Discord's trouble kept a warning from its players, so what it warned of is put off."""
+    match, again_at = update.match, update.now + _WARN_AGAIN_AFTER
+    for player in match.players:
+        if player.pinged and not player.reprieved:
+            player.await_from(again_at - match.settings.ping_after)
+    if _reminded(match):
+        match.last_click += again_at - (match.reminded_at or again_at)
+        match.reminded_at = None
+
+
 def _answered(match: Match, last_click: float) -> bool:
     still_away = any(player.pinged and not player.reprieved for player in match.players)
     return match.last_click != last_click and not still_away
@@ -122,6 +134,12 @@ def credit_downtime(match: Match, downtime: float, now: float) -> Match:
     def later(time: float | None, at_most: float) -> float | None:
         return None if time is None else min(time + downtime, at_most)
 
+    players = [replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players]
+    if match.fixture and downtime > _WARN_AGAIN_AFTER:  # The time that they were told has moved.
+        match, players = (
+            replace(match, reminded_at=None),
+            [replace(p, pinged=False) for p in players],
+        )
     return replace(
         match,
         last_click=min(match.last_click + downtime, now),
@@ -129,7 +147,7 @@ def credit_downtime(match: Match, downtime: float, now: float) -> Match:
         shot_clock_from=later(match.shot_clock_from, now),
         reminded_at=later(match.reminded_at, now),
         ends_at=later(match.ends_at, now + 60 * match.rules.minutes),
-        players=[replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players],
+        players=players,
         race=replace(match.race, shown_at=None, closes_at=later(match.race.closes_at, now)),
     )
 

@@ -86,13 +86,13 @@ class MatchUpdate:
             self._recap = Recap(counts, [0] * len(counts), first_round=game.rounds + 1)
         last_pick = isinstance(move, Pick) and len(deciding(game)) == 1
         was = news.Glance.at(game)
-        if match.fixture:
-            self.start_the_clock()
 
         if isinstance(move, Resign):
             match.resignations += (Forfeit(game.rounds, move.seat),)
             match.left_early += () if game.rounds else (move.seat,)
         finished = play(game, move)
+        if match.fixture and game.rounds:
+            self.start_the_clock()
         self.lines.append(notation.write(move, game, finished))
         self.memory.watch(move, game, finished)
         if finished:

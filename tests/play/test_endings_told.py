@@ -81,7 +81,7 @@ async def test_the_table_says_that_the_shot_clock_moved_for_someone_until_they_c
         await (club.play_card(player, card, "My hand") if mode == "hand" else flip(club, player))
     assert "shot clock" not in club.text
     await club.wait(16)
-    assert "⏰ The shot clock moved for Carol." in club.text
+    assert "⏰ The shot clock made the move for Carol." in club.text
     await club.click(club.carol, labels(club.table)[0])
     assert "shot clock" not in club.text
 
@@ -127,8 +127,8 @@ async def test_the_first_page_of_rules_says_what_makes_its_mode(club, mode):
 @pytest.mark.parametrize(
     ("mode", "level", "words"),
     [
-        ("wild", "hard", "every seat. Against 🦉 Nyx (hard), deals win less often."),
-        ("hand", "easy", "every seat. Against 🐣 Pip (easy), deals win more often."),
+        ("wild", "hard", "every seat. Against 🦉 Nyx (hard), the chances are lower."),
+        ("hand", "easy", "every seat. Against 🐣 Pip (easy), the chances are higher."),
         ("wild", "normal", "That is if 🤖 Otto (normal) plays every seat.\n"),
     ],
 )

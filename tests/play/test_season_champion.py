@@ -29,7 +29,7 @@ async def test_five_wins_a_day_over_one_person_count_and_the_announcement_says_s
         (march,) = announcements(club)
         assert "🥇 Carol · 6 wins, 0 losses · 100%\n🥈 Alice · 7 wins" in march
         assert "5 of these wins count." in march
-        assert "at most 5 a day over any one person" in march
+        assert "at most 5 a day against any one person" in march
         assert holders(club) == ["Carol"]
         assert "🥇 Alice · 7 wins" in await club.board(period="last-month")
 

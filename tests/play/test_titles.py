@@ -30,7 +30,7 @@ async def test_walkovers_alone_win_no_title(club):
     knockout = await Knockout(club, 4).start()
     await knockout.click(club.alice, "Flip", knockout.tables()[0][0])
     await club.wait(302)
-    assert "Alice is the last one in, but never turned a card" in knockout.text
+    assert "Alice is the last one in, but only by walkovers" in knockout.text
     assert knockout.titles == []
 
 
@@ -225,3 +225,71 @@ async def test_remove_player_takes_someone_out_of_a_sign_up(club):
     assert "tournament" in said(asked)
     await club.click(club.admin, "Remove player", asked.response)
     assert "2 have joined\nAlice · Carol" in knockout.text
+
+
+@pytest.mark.parametrize(("flipped", "begins", "lasts"), [(0, 0, 400), (1, 0, 130), (0, 220, 40)])
+async def test_nobody_forfeits_on_a_warning_that_discord_lost(club, flipped, begins, lasts):
+    knockout = await Knockout(club, 3).start()
+    ((thread, _),) = knockout.tables()
+    if flipped:
+        await knockout.click(club.bob, "Flip", thread)
+    await club.wait(begins)
+    club.env.inject_error("*", "*", status=503, times=None)
+    await club.wait(lasts)
+    club.env.backend.faults.clear()
+    await club.wait(45)
+    reminder = club.public(thread)[-1].content
+    assert (club.carol.mention in reminder, "You forfeit it" in reminder) == (True, True)
+    assert "Bob v Carol" in knockout.text
+
+
+@pytest.mark.parametrize(("flipped", "warned_at"), [(False, 241), (True, 61)])
+async def test_a_deadline_that_downtime_has_moved_is_told_again(club, flipped, warned_at):
+    knockout = await Knockout(club, 3).start()
+    ((thread, _),) = knockout.tables()
+    if flipped:
+        await knockout.click(club.bob, "Flip", thread)
+    await club.wait(warned_at)
+    await club.restart(down_for=500)
+    await club.wait(11)
+    told = {deadline_in(message.content) for message in club.public(thread)}
+    assert min(told) > club.env.now().timestamp() + 30
+
+
+async def test_withdrawing_from_a_table_that_was_never_shown_is_no_loss(club):
+    knockout = await Knockout(club, 3).sign_up()
+    break_discord(knockout, "no posts")
+    await club.click(club.admin, "Start", knockout.message)
+    await take_out(club, knockout, club.bob, "button")
+    assert "Carol by walkover against Bob" in knockout.text
+    assert club.sql("SELECT * FROM results") == []
+
+
+async def test_the_champion_is_announced_once_while_the_bracket_cannot_be_edited(club):
+    knockout = await Knockout(club, 3).start()
+    club.env.inject_error("PATCH", f"*/messages/{knockout.message.id}", status=503, times=None)
+    champion = await knockout.play_out()
+    await club.wait(30)
+    club.env.backend.faults.clear()
+    await club.wait(11)
+    assert (knockout.champion, f"{champion.name} wins!" in knockout.text) == (champion, True)
+
+
+async def test_one_thread_that_refuses_its_table_leaves_the_others_their_threads(club):
+    knockout = await Knockout(club, 8).sign_up()
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=160005)
+    await club.click(club.admin, "Start", knockout.message)
+    assert [place.id == club.channel.id for place, _ in knockout.tables()].count(True) == 1
+    assert (len(knockout.tables()), "cannot make threads" in knockout.text) == (4, False)
+
+
+async def test_a_pick_that_waits_for_the_other_player_starts_no_time_limit(club):
+    await club.solo(mode="hand", minutes=1)
+    await club.slash(club.admin, "war-admin save-variant", name="Blitz")
+    await club.slash(club.admin, "war-admin end")
+    knockout = await Knockout(club, 3).start(variant="Blitz")
+    ((club.channel, _),) = knockout.tables()
+    panel = await club.panel(club.bob, "My hand")
+    await club.click(club.bob, labels(panel)[0], panel)
+    await club.wait(100)
+    assert "Bob v Carol" in knockout.text

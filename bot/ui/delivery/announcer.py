@@ -5,6 +5,7 @@ from collections import deque
 import discord
 from cachetools import LRUCache
 
+from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.token import Token
@@ -21,16 +22,16 @@ class Announcer:
         self._taken_down = LRUCache[int, int](_MOST_REMEMBERED)  # The latest, by channel.
         self._posted_with = LRUCache[int, Token](_MOST_REMEMBERED)  # By message.
 
-    async def post(self, table: TableMessage, draft: Draft) -> int | None:
-        """The new message's id, or None if Discord would not take it."""
+    async def post(self, table: TableMessage, draft: Draft) -> int | Failure | None:
+        """The new message's id."""
 
         async def compose(_: discord.Permissions) -> Draft:
             return draft
 
         try:
             message, token = await self._transport.post(table, compose)
-        except Undelivered:
-            return None
+        except Undelivered as error:
+            return error.failure
         if message and token and draft.frame.pings:
             self._posted_with[message.id] = token
         return message.id if message else None

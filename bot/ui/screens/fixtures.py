@@ -69,7 +69,7 @@ def why_closed(t: Translator, match: MatchView) -> list[str]:
 
 
 def confirm_ending(t: Translator, match: MatchView) -> Frame:
-    question = t("End this tournament match now? It will count on no board.")
+    question = t("End this tournament match now? It will count on no board. If you do:")
     click = Click(Action.REALLY_END, f"{match.id}.{outcome_code(match)}")
     return notices.confirm(t, f"{question}\n{_outcome(t, match)}", t("End match"), click)
 

@@ -27,8 +27,8 @@ _THEIR_DEAL = (
     N_("{name} lost a deal that wins {chance} of the time."),
 )
 _AGAINST = {
-    Level.EASY: N_("Against {name}, deals win more often."),
-    Level.HARD: N_("Against {name}, deals win less often."),
+    Level.EASY: N_("Against {name}, the chances are higher."),
+    Level.HARD: N_("Against {name}, the chances are lower."),
 }
 _MISSING = {
     Missing.PENDING: N_("Working it out…"),

@@ -105,7 +105,8 @@ def role_refused(t: Translator, reason: Reason, hidden: Sequence[int]) -> Frame:
 
 def _what_decides(t: Translator) -> str:
     return t(
-        "The most wins decide, counting at most {most} a day over any one person.", most=WINS_A_DAY
+        "The most wins decide, counting at most {most} a day against any one person.",
+        most=WINS_A_DAY,
     )
 
 

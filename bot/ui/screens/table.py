@@ -167,7 +167,7 @@ def _standing_notes(t: Translator, match: MatchView, names: Sequence[str]) -> li
         if player.missed and not player.automatic and game.seats[seat].place is None
     ]
     if missed:
-        lines.append("⏰ " + t("The shot clock moved for {names}.", names=t.listed(missed)))
+        lines.append("⏰ " + t("The shot clock made the move for {names}.", names=t.listed(missed)))
     lines += commentary.overtime(t, game)
     if match.ends_at:
         lines.append("⏱️ " + t("Time runs out {when}.", when=text.countdown(match.ends_at)))

@@ -151,7 +151,9 @@ def thread_names(t: Translator, tournament: Tournament, number: int) -> tuple[st
 
 def confirm_cancelling(t: Translator, tournament: Tournament) -> Frame:
     if tournament.plan.status is Status.SIGN_UP:
-        question = t("Cancel the tournament? Its sign-up is lost, with everyone who has joined.")
+        question = t(
+            "Cancel the tournament? Its sign-up is lost, and everyone would have to join again."
+        )
     else:
         question = t("Cancel the tournament? Its open matches close, and nobody gets the title.")
     frame = notices.confirm(
@@ -166,6 +168,8 @@ def confirm_withdrawing(t: Translator, tournament: Tournament) -> Frame:
         "Withdraw from the tournament? Your opponent goes through, and a match that you are "
         "playing counts as a loss."
     )
+    if make_rules(tournament.plan.mode, tournament.plan.house, MIN_SEATS).has_choices:
+        question += " " + t("After the first card, it costs rating points too.")
     return notices.confirm(t, question, t("Withdraw"), Click(Action.REALLY_WITHDRAW, tournament.id))
 
 
@@ -242,7 +246,7 @@ def _ending(t: Translator, tournament: Tournament, names: Mapping[int, str]) -> 
     if tournament.champion:
         return ["## 👑 " + t("{name} wins!", name=names[last])]
     if not tournament.bracket.has_played(last):
-        words = N_("{name} is the last one in, but never turned a card. A title is won by playing.")
+        words = N_("{name} is the last one in, but only by walkovers. A title is won by playing.")
         return [heading, t(words, name=names[last])]
     return [heading]
 
@@ -251,7 +255,7 @@ def _warnings(t: Translator, tournament: Tournament) -> list[str]:
     plan, lines = tournament.plan, []
     if hitch := next(iter(tournament.hitches.values()), None):
         then = t(
-            "No clock runs until a table is there. After {minutes} min, the tournament is off.",
+            "No clock runs until a table is there. If none comes in {minutes} min, it is all off.",
             minutes=TABLE_WAITS // 60,
         )
         lines.append(f"{t(_HITCHES[hitch])} {then}")
