@@ -19,6 +19,7 @@ from bot.engine.rules import MAX_ROUNDS, Rules
 from bot.engine.state import Layer, State
 
 _WORTH_A_PROCESS, _BATCHES_A_CORE, _BIGGEST_BATCH = 200, 32, 200
+_MOST_SECONDS_A_GAME, _MOST_SECONDS_WITH_HARD = 30, 3_600
 _MOST_BARS = 15
 _BAR_WIDTHS = [step * 10**power for power in range(4) for step in (1, 2, 5)]
 
@@ -127,7 +128,8 @@ def on_all_cores(setup: Setup, games: int) -> Iterator[Outcome]:
         return
     size = min(-(-games // (cores() * _BATCHES_A_CORE)), _BIGGEST_BATCH)
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    with closing(Workers(cores())) as workers:
+    a_game = _MOST_SECONDS_WITH_HARD if Level.HARD in setup.levels else _MOST_SECONDS_A_GAME
+    with closing(Workers(cores(), seconds=size * a_game)) as workers:
         for batch in workers.map(partial(play_games, setup), batches):
             yield from batch
 

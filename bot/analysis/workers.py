@@ -4,6 +4,7 @@
 program again, and all break when one of them dies.
 """
 
+import logging
 import os
 import pickle
 import subprocess
@@ -11,10 +12,12 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event, Thread
 from typing import Any, TypeVar, TypeVarTuple
 
+_log = logging.getLogger(__name__)
 _A = TypeVar("_A")
 _T = TypeVar("_T")
 _Arguments = TypeVarTuple("_Arguments")
@@ -25,7 +28,7 @@ _START = f"import sys; sys.path.insert(0, {_ROOT!r}); from bot.analysis.worker i
 
 
 class WorkFailed(Exception):
-    """The worker died, could not be started, or raised. The next call gets a new one."""
+    """The worker died, could not be started, ran out of time, or raised. Later calls still work."""
 
 
 def cores() -> int:
@@ -33,11 +36,35 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers:
-    """Each is started when it is first needed, and has a thread that waits for its answers."""
+@contextmanager
+def _killed_after(seconds: int, process: _Process, late: Event) -> Iterator[None]:
+    """Killing it breaks its pipes, which ends any read or write that is waiting on them."""
+    done = Event()
 
-    def __init__(self, count: int, niceness: int = 0) -> None:
-        self.count, self._niceness = count, niceness
+    def watch() -> None:
+        # Second by second, so that time in which we were stopped too (Ctrl-Z) does not count.
+        if not any(done.wait(1) for _ in range(seconds)):
+            _log.warning("Worker %d gave no answer in %d s, so it is killed", process.pid, seconds)
+            late.set()
+            process.kill()
+
+    watcher = Thread(target=watch, name="worker-limit", daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
+
+
+class Workers:
+    """Each is started when it is first needed, and has a thread that waits for its answers.
+
+    A job has `seconds` from when its turn comes, which includes starting a worker for it.
+    """
+
+    def __init__(self, count: int, niceness: int = 0, seconds: int = 12 * 3_600) -> None:
+        self.count, self._niceness, self._seconds = count, niceness, seconds
         self._threads = ThreadPoolExecutor(count, "worker")
         self._idle: list[_Process] = []
         self._running: set[_Process] = set()
@@ -69,19 +96,21 @@ class Workers:
             self._discard(self._idle.pop())
 
     def _call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        process = None
+        process, late = None, Event()
         try:
             process = self._take()
             assert process.stdin
             assert process.stdout
-            pickle.dump((function, arguments), process.stdin)
-            process.stdin.flush()
-            result, fault = pickle.load(process.stdout)
+            with _killed_after(self._seconds, process, late):
+                pickle.dump((function, arguments), process.stdin)
+                process.stdin.flush()
+                result, fault = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             if process:
                 self._discard(process)
-            raise WorkFailed(f"a worker process was lost ({type(error).__name__})") from None
-        if self._closed:
+            why = f"no answer in {self._seconds} s" if late.is_set() else type(error).__name__
+            raise WorkFailed(f"a worker process was lost ({why})") from None
+        if self._closed or late.is_set():
             self._discard(process)
         else:
             self._idle.append(process)

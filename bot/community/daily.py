@@ -30,6 +30,7 @@ from bot.storage.errors import Overtaken
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
 _MODE = Mode.WILD
+_WAIT_FOR_HARD, _MOST_SECONDS = 1.5, 30  # How long a result waits, and how long its game may take.
 
 
 class Attempt(NamedTuple):
@@ -71,7 +72,7 @@ def _score(match: Match) -> int:
 class Daily:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
-        self._scoring = asyncio.Lock()
+        self._hards_games: dict[str, asyncio.Task[int | None]] = {}  # By seed, until saved.
 
     @property
     def today(self) -> int:
@@ -146,16 +147,27 @@ class Daily:
         return ScoreNotes(await self.hard_score(attempt.day), streak)
 
     async def hard_score(self, day: int) -> int | None:
-        """What `hard` ends with from the player's seat. It is played once, in another process."""
-        async with self._scoring:
-            seed, score = await daily.deal(self._database, day, seating.new_seed())
-            if score is None:
-                try:
-                    with closing(Workers(1)) as worker:
-                        played = worker.submit(hards_score, MODES[_MODE], seed)
-                        score = await asyncio.wrap_future(played)
-                except WorkFailed as error:
-                    _log.warning("Hard has not played the daily deal, because %s", error)
-                    return None
-                await daily.save_hard_score(self._database, day, score)
+        """What `hard` ends with from the player's seat, or None if that is not known in a moment.
+
+        It is played once, in another process, which plays on for whoever asks next.
+        """
+        seed, score = await daily.deal(self._database, day, seating.new_seed())
+        if score is not None:
             return score
+        if seed not in self._hards_games:
+            self._hards_games[seed] = asyncio.create_task(self._have_hard_play(seed))
+        game = self._hards_games[seed]
+        await asyncio.wait([game], timeout=_WAIT_FOR_HARD)
+        if game.done() and (score := game.result()) is not None:
+            await daily.save_hard_score(self._database, day, score)
+            self._hards_games.pop(seed, None)
+        return score
+
+    async def _have_hard_play(self, seed: str) -> int | None:
+        try:
+            with closing(Workers(1, seconds=_MOST_SECONDS)) as worker:
+                return await asyncio.wrap_future(worker.submit(hards_score, MODES[_MODE], seed))
+        except WorkFailed as error:
+            _log.warning("Hard has not played the daily deal, because %s", error)
+            self._hards_games.pop(seed, None)
+            return None

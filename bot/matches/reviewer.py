@@ -20,6 +20,7 @@ _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _NICENESS = 10  # Any meeker, and a busy machine never gets round to it.
 _LONGEST_QUEUE = 12
+_MOST_SECONDS = 60
 _REMEMBERED = 500
 EFFORT = 1.0
 
@@ -33,7 +34,7 @@ class Missing(Enum):
 
 class Reviewer:
     def __init__(self) -> None:
-        self._workers = Workers(1, _NICENESS)
+        self._workers = Workers(1, _NICENESS, _MOST_SECONDS)
         self._done = LRUCache[int, Any](_REMEMBERED)
         self._waiting = 0
 

@@ -17,13 +17,14 @@ _SECONDS_A_CLICK = 0.6
 _LATE_SECONDS = 0.1
 _MOST_WORKERS, _NICENESS = 4, 15
 _QUEUE_A_WORKER = 3
+_MOST_SECONDS = 20  # On a busy machine, a worker this meek can take half of that to start.
 
 
 class Thinker:
     """Under load it thinks less, and in the end not at all: `hard` then plays at a glance."""
 
     def __init__(self) -> None:
-        self._workers = Workers(min(max(cores() - 1, 1), _MOST_WORKERS), _NICENESS)
+        self._workers = Workers(min(max(cores() - 1, 1), _MOST_WORKERS), _NICENESS, _MOST_SECONDS)
         self._waiting = 0
 
     async def advance(self, update: MatchUpdate) -> None:

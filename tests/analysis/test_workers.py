@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -36,3 +37,17 @@ def test_a_worker_does_not_outlive_a_bot_that_is_killed():
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert (ran.returncode, ran.stderr) == (-9, b"")
     assert int(ran.stdout) > 0
+
+
+@pytest.mark.parametrize("size", [1, 5_000_000], ids=["awaited", "being written to"])
+def test_a_frozen_worker_is_killed_logged_and_replaced(size, caplog):
+    with closing(Workers(1, seconds=3)) as workers:
+        frozen = workers.submit(os.getpid).result()
+        os.kill(frozen, signal.SIGSTOP)
+        missed, queued = workers.submit(len, bytes(size)), workers.submit(os.getpid)
+        with pytest.raises(WorkFailed, match="no answer in 3 s"):
+            missed.result()
+        assert queued.result() != frozen
+    assert f"Worker {frozen} gave no answer" in caplog.text
+    with pytest.raises(ProcessLookupError):
+        os.kill(frozen, 0)
