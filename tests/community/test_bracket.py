@@ -17,4 +17,4 @@ def test_byes_go_to_the_top_seeds_and_the_best_meet_last(count):
                 assert better + other == bracket.players_left(number) + 1
                 bracket.decide(number, better, How.PLAYED)
                 played += 1
-    assert (bracket.champion, played) == (1, count - 1)
+    assert (bracket.last_one_in, played) == (1, count - 1)

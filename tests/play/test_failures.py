@@ -268,7 +268,7 @@ async def test_a_bug_gets_a_private_apology_whose_reference_is_in_the_log(
         patch.setattr(timeouts, "update_idle_clocks", lambda step: 1 / 0)
         reference = re.search(r"reference: (\w+)", said(await club.click(club.bob, "Flip")))[1]
     assert re.search(rf"\[{reference}\].*ZeroDivisionError", caplog.text, re.DOTALL)
-    assert club.match.game.rounds == 0
+    assert club.match.game.rounds == 1
     await phases.nudge(club)
 
 

@@ -23,4 +23,4 @@ async def test_a_click_beyond_capacity_is_acknowledged_first_and_still_counts(cl
     mark = club.mark
     await phases.nudge(club)
     assert [call.method for call in club.calls_since(mark)] == ["POST", "PATCH"]
-    assert club.match.game.rounds == 1
+    assert club.match.game.rounds == 2

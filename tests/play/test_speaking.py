@@ -1,6 +1,7 @@
 """Who is spoken to in which language."""
 
 from bot.ui.i18n import Languages
+from tests.support import phases
 from tests.support.club import labels, said, text_of
 from tests.support.knockout import Knockout
 from tests.support.rule_pages import read_rules
@@ -38,8 +39,7 @@ async def test_the_setting_overrides_discords_language_until_it_is_set_back(club
 
 async def test_a_match_keeps_its_language_across_settings_timers_and_restarts(club):
     club.speak("de")
-    await club.duel(mode="classic")
-    await club.click(club.alice, "Flip")
+    await phases.flip(club)
     club.speak("ja")
     await club.slash(club.admin, "war-admin settings", language="fr")
     await club.restart()

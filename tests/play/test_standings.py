@@ -143,7 +143,7 @@ async def test_forget_me_leaves_no_trace_of_a_user_and_the_others_results_whole(
     await club.click(club.bob, "Forget me", question)
     assert "Bob" not in everything_stored(club)
     assert str(club.bob.id) not in everything_stored(club)
-    wins = 1 if phase in (phases.challenge, phases.lobby, phases.flip, phases.pick) else 2
+    wins = 1 if phase in (phases.challenge, phases.lobby) else 2
     assert f"Alice · {wins} win" in await club.board()
     assert "no longer" in said(await club.click(club.alice, "Rematch", club.public()[0]))
 

@@ -29,6 +29,7 @@ async def test_an_idle_player_is_pinged_and_then_the_computer_sits_in(club, phas
 
 
 async def test_someone_who_is_not_ready_for_speed_war_is_replaced_until_they_slap(club):
+    await club.slash(club.admin, "war-admin settings", shot_clock=0)
     await club.lobby([club.alice, club.bob, club.carol], mode="speed")
     await club.click(club.alice, "Flip")
     await club.click(club.carol, "Flip")

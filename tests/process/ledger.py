@@ -67,7 +67,8 @@ class Saved:
             move = notation.read(line)
             finished = game.play(state, move)
             assert notation.write(move, state, finished) == line, f"{self.id} differs at {line}"
-            rounds.append(max(state.rounds, 1))
+            picking_the_next = state.rules.hand and not (state.layers or state.ending)
+            rounds.append(max(state.rounds + picking_the_next, 1))
         assert state.seats == saved.seats, f"{self.id}: the log does not lead to the snapshot"
         return rounds
 

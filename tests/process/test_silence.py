@@ -23,6 +23,7 @@ async def waiting_for_bob(folder, heartbeat_timeout=None, **options):
         admin, channel = rig.member("Ada", permissions=rights), rig.channel()
         await private_answer(rig.slash(admin, channel, "war-admin settings", **SHORTEST))
         duel = await Duel.deal(rig, Ledger(bot.settings["database"]), channel)
+        await duel.flip()  # Or the match would close without him.
         await duel.click(duel.ann, "Play to the end")
         yield bot, duel
         assert "Traceback" not in bot.output
@@ -40,7 +41,7 @@ async def bob_keeps_his_seat(folder, heartbeat_timeout=None, **options):
         before = duel.table.now
         assert "Flip" in before.labels, f"{folder.name}: {before.text}"
         duel.click(duel.bob)
-        assert len((await duel.moves_on_from(before)).lines) == 1
+        assert len((await duel.moves_on_from(before)).lines) == 2
 
 
 async def bob_is_replaced(folder, **options):
