@@ -25,6 +25,7 @@ from bot.forgetter import Forgetter
 from bot.herald import Herald
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Kind
+from bot.matches.jobs import Chores
 from bot.matches.limits import Allowances
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Stage
@@ -35,12 +36,14 @@ from bot.presenter import Presenter
 from bot.storage import runs, startup
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
+from bot.storage.matches import Write
 from bot.ui.delivery import internals
 from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.bulletins import Bulletins
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
+from bot.ui.delivery.date_header import hear_dates
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
 from bot.ui.delivery.illustrator import Illustrator
@@ -66,6 +69,7 @@ from cogs.leaderboard import Leaderboard
 from cogs.match_buttons import MatchButtons
 from cogs.match_timeouts import MatchTimeouts
 from cogs.new_matches import NewMatches
+from cogs.presence import Presence
 from cogs.removals import Removals
 from cogs.renames import Renames
 from cogs.reviews import Reviews
@@ -93,11 +97,17 @@ def create_bot(config: Config) -> "WarBot":
     )
 
 
+def _date_end(match: Match, on_discord: float) -> list[Write]:
+    return [partial(runs.date_end, match_id=match.id, at=on_discord)]
+
+
 class WarBot(commands.Bot):
     """Makes each part, and gives it what it needs. No part knows this class."""
 
     def __init__(self, config: Config, **sharding: Any) -> None:
         self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
+        trace = below_global_limit(self._shards)
+        hear_dates(trace, lambda date: self.live.clock.hear(date))
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -108,7 +118,7 @@ class WarBot(commands.Bot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            http_trace=below_global_limit(self._shards),
+            http_trace=trace,
             **sharding,
         )
         self.config = config
@@ -126,7 +136,7 @@ class WarBot(commands.Bot):
         await startup.prepare(self.database, self.config)
         clock = Clock(utcnow().timestamp())
         self._names = Names(self.database, clock)
-        on_end = (partial(record_results, self._names), record_verdict)
+        on_end = (partial(record_results, self._names), record_verdict, _date_end)
         self.live = LiveMatches(self.database, self._shards, clock, on_end)
         await self.live.load()
         self._outages = Outages(self.live)
@@ -155,7 +165,8 @@ class WarBot(commands.Bot):
         new_matches = NewMatches(live, presenter, threads, opener, allowances)
         reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
         daily_table = DailyTable(daily, self.database, illustrator, avatars)
-        tournaments = TournamentCommands(live, director, threads, illustrator)
+        chores = Chores(live.deadlines, clock)
+        tournaments = TournamentCommands(live, director, threads, illustrator, chores)
         features = (rule_pages, new_matches, reviews, daily_table, tournaments)
         game = Game(live, presenter, boundary, *features)
         leaderboard = Leaderboard(live, boundary, allowances)
@@ -171,7 +182,9 @@ class WarBot(commands.Bot):
         clocks = MatchTimeouts(
             self, live, self._outages, gateway, presenter, boundary, self.metrics
         )
-        handlers = {**clocks.handlers, **Sweeper(live, self.config.keep_moves_days).handlers}
+        presence = Presence(self, live)
+        sweeper = Sweeper(live, presence, self.config.keep_moves_days)
+        handlers = {**clocks.handlers, **chores.handlers, **presence.handlers, **sweeper.handlers}
         handlers |= {**director.handlers, Kind.SEASONS: crier.run}
         handlers |= forgetter.handlers
         handlers |= backup_handlers(self.config, live, self.metrics)
@@ -180,12 +193,13 @@ class WarBot(commands.Bot):
 
         def notice(interaction: discord.Interaction) -> None:
             renames.notice(interaction)
+            presence.notice(interaction)
             if interaction.message:
                 transport.give_way(interaction.message.id)
 
         router = ClickRouter(boundary, routes, notice)
         internals.skip_clicked_content(self, buttons.MOVE_IDS)
-        listeners = (router, Removals(self, live, presenter), clocks)
+        listeners = (router, Removals(self, live, presenter, chores), clocks, presence, sweeper)
         commanded = (game, leaderboard, forget_me, admin, tournaments)
         for cog in (*commanded, *listeners, self._timers):
             await self.add_cog(cog, override=True)

@@ -83,7 +83,9 @@ class Crier:
         latest, moved = max((month for month in months if podiums[month]), default=None), None
         for month, winners in podiums.items():
             due = arranged._replace(month=month)
-            if not await seasons.claim(self._database, due, self._live.clock.now(), _CLAIM_LASTS):
+            if not await seasons.claim(
+                self._database, due, self._live.clock.on_discord(), _CLAIM_LASTS
+            ):
                 return False
             if latest and month == arranged.month:  # First, as the role waits for no channel.
                 champions = [each.user_id for each in podiums[latest] if each.rank == 1]

@@ -1,25 +1,33 @@
-"""Deleting what is too old to keep: every six hours, from when `Removals` first asks."""
+"""Deleting what is too old to keep: once the bot is ready, and then every six hours."""
 
-from bot.matches.deadlines import Deadline, Kind
+from discord.ext import commands
+
+from bot.matches.deadlines import Kind
+from bot.matches.jobs import Job
 from bot.matches.live import LiveMatches
 from bot.storage import daily, servers
+from cogs.presence import Presence
 from cogs.timer_loop import Handlers
 
 _DAY = 86_400
-_SWEEP = Deadline(Kind.SWEEP)
 _SWEEP_EVERY = _DAY / 4
 _KEEP_A_LOST_SERVER = 30 * _DAY
 
 
-class Sweeper:
-    def __init__(self, live: LiveMatches, keep_moves_days: int) -> None:
-        self._live, self._keep_moves = live, keep_moves_days * _DAY
-        self.handlers: Handlers = {Kind.SWEEP: self._sweep}
+class Sweeper(commands.Cog):
+    def __init__(self, live: LiveMatches, presence: Presence, keep_moves_days: int) -> None:
+        self._live, self._presence, self._keep_moves = live, presence, keep_moves_days * _DAY
+        self._job = Job(Kind.SWEEP, self._sweep, live.deadlines, live.clock)
+        self.handlers: Handlers = {self._job.kind: self._job.run}
 
-    async def _sweep(self, _: str) -> None:
-        live, now = self._live, self._live.clock.now()
-        live.deadlines.set(_SWEEP, now + _SWEEP_EVERY)
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._job.wake("")
+
+    async def _sweep(self, _: str) -> float:
+        await self._presence.catch_up()  # First, or a server that came back could be purged.
+        live, now = self._live, self._live.clock.on_discord()
         await live.store.prune(now - self._keep_moves, live.shards)
-        today = daily.day_of(live.clock.on_discord())
-        await daily.prune(live.database, today, self._keep_moves // _DAY)
+        await daily.prune(live.database, daily.day_of(now), self._keep_moves // _DAY)
         await servers.purge(live.database, now - _KEEP_A_LOST_SERVER, live.shards)
+        return _SWEEP_EVERY

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.matches.clock import Clock
-from bot.matches.deadlines import DeadlineQueue, Kind
+from bot.matches.deadlines import NEED_NO_DATE, Deadline, DeadlineQueue, Kind
 from bot.ui.delivery.error_boundary import ErrorBoundary
 
 Handlers = Mapping[Kind, Callable[[str], Awaitable[None]]]
@@ -30,6 +30,7 @@ class TimerLoop(commands.Cog):
         self._client, self._deadlines, self._clock = client, deadlines, clock
         self._boundary, self._handlers, self._on_overslept = boundary, handlers, on_overslept
         self._loop: asyncio.Task[None] | None = None
+        self._held: list[Deadline] = []  # Due, but the host's date may be wrong.
 
     @property
     def running(self) -> bool:
@@ -37,6 +38,7 @@ class TimerLoop(commands.Cog):
 
     async def cog_load(self) -> None:
         self._deadlines.on_sooner = lambda: self._client.dispatch(_SOONER)
+        self._clock.on_first_heard = self._release
         self._loop = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:
@@ -49,10 +51,18 @@ class TimerLoop(commands.Cog):
         """Each job has its own task, so that a slow or broken one stops no other."""
         async with asyncio.TaskGroup() as jobs:
             while True:
-                for kind, subject in self._deadlines.take_due(self._clock.now()):
-                    jobs.create_task(self._guarded(self._handlers[kind], subject))
+                for due in self._deadlines.take_due(self._clock.now()):
+                    if self._clock.heard or due.kind in NEED_NO_DATE:
+                        jobs.create_task(self._guarded(self._handlers[due.kind], due.subject))
+                    else:
+                        self._deadlines.cancel(due)
+                        self._held.append(due)
                 if (late := await self._sleep()) > _FROZEN_AFTER:
                     jobs.create_task(self._guarded(self._on_overslept, late))
+
+    def _release(self) -> None:
+        for deadline in self._held:
+            self._deadlines.set(deadline, self._clock.now())
 
     async def _sleep(self) -> float:
         """Until the next deadline, or news of a sooner one. Returns how late it woke.

@@ -1,6 +1,5 @@
 """/war tournament, its buttons, and the events that bear on one."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -9,6 +8,7 @@ from discord.ext import commands
 
 from bot.community.tournament import Plan, Status, Tournament
 from bot.director import Director
+from bot.matches.jobs import Chores
 from bot.matches.limits import LONGEST_SIGN_UP_MINUTES
 from bot.matches.live import LiveMatches
 from bot.matches.refusals import Reason, Refused
@@ -30,10 +30,15 @@ from cogs.rules_asked_for import rules_asked_for
 
 class TournamentCommands(commands.Cog):
     def __init__(
-        self, live: LiveMatches, director: Director, threads: Threads, illustrator: Illustrator
+        self,
+        live: LiveMatches,
+        director: Director,
+        threads: Threads,
+        illustrator: Illustrator,
+        chores: Chores,
     ) -> None:
         self._live, self._director, self._tournaments = live, director, director.tournaments
-        self._threads, self._illustrator = threads, illustrator
+        self._threads, self._illustrator, self._chores = threads, illustrator, chores
         self.routes: Routes = {
             Action.ENTER: self._join,
             Action.WITHDRAW: self._leave,
@@ -171,6 +176,9 @@ class TournamentCommands(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        self._chores.add(self._wake_all)
+
+    async def _wake_all(self) -> None:
         for id in await storage.of_shards(self._live.database, self._live.shards):
             self._director.wake(id)
 
@@ -188,27 +196,24 @@ class TournamentCommands(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._cancel_within(channel.guild.id, channel.id)
+        self._chores.add(self._cancel_within, channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._cancel_within(event.guild_id, event.thread_id)
+        self._chores.add(self._cancel_within, event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._cancel_all(await storage.in_server(self._live.database, guild.id))
+        self._chores.add(self._cancel_within, guild.id, None)
 
-    async def _cancel_within(self, guild_id: int, channel_id: int) -> None:
+    async def _cancel_within(self, guild_id: int, channel_id: int | None) -> None:
+        """None is every channel."""
         for id in await storage.in_server(self._live.database, guild_id):
             tournament = await self._tournaments.find(id)
             venue = tournament.plan.venue if tournament else None
-            if venue and channel_id in (venue.channel_id, venue.parent_id):
-                await self._cancel_all([id])
-
-    async def _cancel_all(self, ids: Iterable[str]) -> None:
-        for id in ids:
-            with suppress(Refused):  # It has just ended.
-                await self._director.cancel(id)
+            if venue and channel_id in (None, venue.channel_id, venue.parent_id):
+                with suppress(Refused):  # It has just ended.
+                    await self._director.cancel(id)
 
 
 def _may_organise(reply: Reply) -> bool:

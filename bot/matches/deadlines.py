@@ -20,9 +20,15 @@ class Kind(StrEnum):
     PAIRING = "pairing"
     ARCHIVE = "archive"  # A pairing's thread.
     SEASONS = "seasons"
+    PRESENCE = "presence"  # Whether a server has the bot, or when it last did.
+    CHORE = "chore"  # What an event has left to do.
     SWEEP = "sweep"  # Deleting what is too old to keep.
     BACKUP = "backup"
     FORGET = "forget"  # Users whom another process has asked us to forget.
+
+
+# These never ask the date. Every other kind waits until Discord has told its time.
+NEED_NO_DATE = frozenset({Kind.MATCH, Kind.REPAINT, Kind.HEARTBEAT, Kind.CHORE})
 
 
 class Deadline(NamedTuple):

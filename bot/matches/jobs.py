@@ -1,11 +1,15 @@
 """Work that is run from a deadline, and that may take a long time."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import count
+from typing import ParamSpec
 
 from bot.matches.clock import Clock
 from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.refusals import Refused
 
+_P = ParamSpec("_P")
 _AFTER_A_FAILURE = 10
 
 
@@ -45,3 +49,22 @@ class Job:
                 wait = 0
             if wait is not None and self._deadlines.due_at(deadline) is None:
                 self.wake(subject, wait)
+
+
+class Chores:
+    """Work that is tried until it is done. Discord sends an event once, and a query can fail."""
+
+    def __init__(self, deadlines: DeadlineQueue, clock: Clock) -> None:
+        self._job = Job(Kind.CHORE, self._do, deadlines, clock)
+        self.handlers = {self._job.kind: self._job.run}
+        self._to_do: dict[str, Callable[[], Awaitable[None]]] = {}
+        self._numbers = map(str, count())
+
+    def add(self, work: Callable[_P, Awaitable[None]], *args: _P.args, **kwargs: _P.kwargs) -> None:
+        number = next(self._numbers)
+        self._to_do[number] = partial(work, *args, **kwargs)
+        self._job.wake(number)
+
+    async def _do(self, number: str) -> None:
+        await self._to_do[number]()
+        del self._to_do[number]

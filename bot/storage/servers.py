@@ -43,7 +43,7 @@ async def presence(database: Database, shards: Shards) -> dict[int, bool]:
 
 
 async def mark_left(database: Database, guild_ids: Collection[int], at: float | None) -> None:
-    """Note when the bot was removed; None notes that it is back."""
+    """Note when the bot was removed, or last used without its user. None notes that it is back."""
     for guild_id in guild_ids:
         async with database.write() as connection:
             await connection.execute(
@@ -52,7 +52,7 @@ async def mark_left(database: Database, guild_ids: Collection[int], at: float | 
 
 
 async def purge(database: Database, left_before: float, shards: Shards) -> None:
-    """Delete everything about servers that have had neither the bot nor a match since then.
+    """Delete everything about servers that have had neither the bot nor any use since then.
 
     A server can add the commands without the bot user, and looks just like one that removed it.
     """

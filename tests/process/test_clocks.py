@@ -1,6 +1,12 @@
 """A host's wall clock may be wrong, and may be stepped."""
 
+import asyncio
+
+import pytest
+
 from tests.process.duel import PATIENCE, Duel, round_of
+
+DAY = 86_400
 
 
 async def test_timers_neither_stop_nor_fire_early_when_the_clock_is_stepped(rig, ledger):
@@ -37,3 +43,20 @@ async def test_an_instant_slap_beats_the_computer_when_the_clock_is_slow(rig, le
         duel.click(duel.ann, "Slap")
 
         assert await duel.first_slap() == "slap 1"
+
+
+@pytest.mark.parametrize("wrong_by", [35 * DAY, -35 * DAY])
+async def test_logs_are_pruned_by_discords_date_with_no_click_to_tell_it(rig, ledger, wrong_by):
+    bot = await rig.start(pictures=False)
+    for _ in range(2):
+        await (await Duel.deal(rig, ledger)).finish()
+        await bot.terminate()
+        rig.skip_time(20 * DAY)
+        newest = await ledger.rows("SELECT id FROM matches ORDER BY saved_at DESC LIMIT 1")
+        bot.clock += wrong_by
+        await bot.start()
+
+    async with asyncio.timeout(PATIENCE):
+        while len(logged := await ledger.rows("SELECT DISTINCT match_id FROM moves")) == 2:
+            await asyncio.sleep(0.1)
+    assert logged == newest

@@ -51,6 +51,19 @@ def said(result):
     return text_of(answer)
 
 
+def _dated_bot(config):
+    """Discord's answer to a login has a Date header, but SimCord makes no HTTP request."""
+    bot = create_bot(config)
+    setup_hook = bot.setup_hook
+
+    async def after_login():
+        bot.live.clock.hear(discord.utils.utcnow().timestamp())
+        await setup_hook()
+
+    bot.setup_hook = after_login
+    return bot
+
+
 class Club:
     def __init__(self, env, monkeypatch):
         self.env, self.config, self._monkeypatch = env, env.bot.config, monkeypatch
@@ -192,13 +205,13 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, dated=True):
         """As after a kill: the old bot gets no chance to tidy up."""
         old = self.env.bot
         await self.env._detach_bot()
         await old.database.close()
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(create_bot(self.config))
+        await self.env.restart_bot((_dated_bot if dated else create_bot)(self.config))
 
     def public(self, channel=None):
         history = (channel or self.channel).history()
@@ -285,7 +298,7 @@ async def open_club(monkeypatch, translated_menus=False, **settings):
         monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.
         monkeypatch.setattr(client, "CommandTranslator", lambda languages: None)
-    env = simcord.Env(create_bot(Config(**settings)), settle_timeout=30)
+    env = simcord.Env(_dated_bot(Config(**settings)), settle_timeout=30)
     settle = env._settle_internal
     # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time,
     # and gives a start 5 s, whatever it is told.

@@ -46,7 +46,7 @@ class ErrorBoundary:
         self._seen[interaction.id] = None
         if len(self._seen) > _IDS_REMEMBERED:
             self._seen.popitem(last=False)
-        self._clock.hear(((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000)
+        self._clock.hear_id(interaction.id)
         return True
 
     def translator_for(self, interaction: discord.Interaction) -> Translator:

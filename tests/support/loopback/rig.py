@@ -94,6 +94,7 @@ class Rig:
             Limits(enforced=limits),
             delays,
             checks,
+            self._snowflake,
             history=history,
         )
 

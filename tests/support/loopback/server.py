@@ -5,6 +5,7 @@ import json
 import re
 import time
 from dataclasses import dataclass
+from email.utils import formatdate
 from typing import Any
 
 from aiohttp import web
@@ -17,7 +18,7 @@ from .limits import Limits
 from .refusals import Refusal, Violation
 from .routes import Call, Routes
 from .schema import Schema
-from .world import encode
+from .world import Snowflakes, encode
 
 _HOST = "127.0.0.1"
 _AVATAR = re.compile(r"api/cdn/avatars/(\d+)/")
@@ -64,6 +65,7 @@ class Server:
         limits: Limits,
         latency: Latency,
         schema: Schema | None,
+        snowflakes: Snowflakes,
         *,
         history: bool,
     ) -> None:
@@ -75,6 +77,7 @@ class Server:
         self._limits = limits
         self._latency = latency
         self._schema = schema
+        self._snowflakes = snowflakes
         self._routes = routes
         self._gateway = gateway
         self._faults = faults
@@ -124,7 +127,9 @@ class Server:
             await asyncio.sleep(fault.delay)
         if fault and fault.released:
             await fault.released.wait()
-        answer_headers = dict(_HEADERS)
+        answer_headers = _HEADERS | {
+            "Date": formatdate(self._snowflakes.now_ms / 1000, usegmt=True)
+        }
         try:
             if fault and fault.refusal:
                 if fault.blocks_for:

@@ -41,9 +41,12 @@ class Snowflakes:
         self._last = 0
         self.skipped_ms = 0
 
+    @property
+    def now_ms(self) -> int:
+        return time.time_ns() // 1_000_000 + self.skipped_ms
+
     def __call__(self) -> int:
-        now_ms = time.time_ns() // 1_000_000 + self.skipped_ms
-        self._last = max(self._last + 1, (now_ms - EPOCH_MS) << 22)
+        self._last = max(self._last + 1, (self.now_ms - EPOCH_MS) << 22)
         return self._last
 
 
