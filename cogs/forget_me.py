@@ -27,6 +27,10 @@ class ForgetMe(commands.Cog):
         self._allowances, self._contact = allowances, contact
         self.routes: Routes = {Action.FORGET: self._forget}
 
+    async def cog_load(self) -> None:
+        """Before any timer or click can show someone whom a backup has brought back."""
+        await self._forgetter.start()
+
     @app_commands.command(name="forget-me", description=COMMANDS["forget-me"])
     @app_commands.guild_only()
     async def forget_me(self, interaction: discord.Interaction) -> None:

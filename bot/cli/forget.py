@@ -1,15 +1,17 @@
 """`warbot forget`."""
 
+import time
 from typing import Annotated
 
 import typer
 
 from bot.cli.opening import ConfigFile, settings_from, with_database
-from bot.storage import forget_user
+from bot.storage import forget_requests, forget_user, startup
 from bot.storage import migrate as migrations
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unusable
+from bot.storage.forget_receipts import Receipts
 
 
 def forget(
@@ -20,23 +22,28 @@ def forget(
     ] = False,
     config: ConfigFile = None,
 ) -> None:
-    """Delete a user's name, results and ratings, as /forget-me does. The bot may be running."""
+    """Do for a user all that /forget-me does. The bot may be running."""
+
+    settings = settings_from(config)
 
     async def work(database: Database) -> None:
         if await migrations.inspect(database) is None:
             raise Unusable(f"There is no database yet at {database}.")
-        known = await forget_user.is_known(database, user_id)
-        erased = await forget_user.forget(database, user_id, compact)
-        if seated := await forget_user.live_matches(database, user_id):
-            raise Unusable(
-                f"User {user_id} is still in match {', '.join(seated)}. Their other data is "
-                "deleted; run this again once that is over."
-            )
-        if not erased:
+        await startup.prepare(database, settings)
+        known, receipts = (
+            await forget_user.is_known(database, user_id),
+            Receipts(database, settings),
+        )
+        await receipts.catch_up(time.time())
+        await receipts.forget(user_id, time.time())
+        everywhere = await forget_requests.carried_out(database, user_id)
+        if not await database.erase_deleted(compact):
             raise Unusable(
                 f"User {user_id} is deleted, but {database} is too busy for its files to be "
                 "cleared. Run this again."
             )
         print(f"User {user_id} is forgotten." if known else f"Nothing is kept on user {user_id}.")
+        if not everywhere:
+            print("When the bot next runs, it takes away their seats and any champion's role.")
 
-    with_database(settings_from(config), work)
+    with_database(settings, work)

@@ -1,5 +1,6 @@
 """`warbot restore`."""
 
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,8 @@ import typer
 
 from bot.cli.opening import ConfigFile, settings_from, with_database
 from bot.storage import restore as restoring
+from bot.storage.database import Database
+from bot.storage.forget_receipts import Receipts
 
 
 def restore(
@@ -14,6 +17,12 @@ def restore(
     config: ConfigFile = None,
 ) -> None:
     """Put a backup in the database's place, and keep what was there. Stop the bot first."""
-    kept = with_database(settings_from(config), lambda database: restoring.restore(file, database))
-    print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
-    print("Anyone who has been forgotten since it was taken is back in it.")
+    settings = settings_from(config)
+
+    async def work(database: Database) -> None:
+        kept = await restoring.restore(file, database)
+        print(f"Restored {file}." + (f" What it replaced is kept as {kept}." if kept else ""))
+        if again := await Receipts(database, settings).after_restore(file, kept, time.time()):
+            print(f"Users who were forgotten since it was taken, and are forgotten again: {again}.")
+
+    with_database(settings, work)

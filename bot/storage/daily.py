@@ -10,7 +10,7 @@ from bot.storage import servers
 from bot.storage.damage import as_text, within
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Overtaken
-from bot.storage.members import enrol
+from bot.storage.members import enrol, hold_user
 from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent
 
 DAY = 86_400
@@ -63,6 +63,7 @@ async def attempt(database: Database, day: int, user_id: int) -> SavedAttempt | 
 async def begin(database: Database, day: int, user_id: int, seed: str, dealt: SavedAttempt) -> None:
     """Does nothing if they have, or have had, an attempt."""
     async with database.write() as connection:
+        await hold_user(connection, user_id)
         if not await connection.scalar(select(_spent(day, _token(seed, user_id)))):
             row = {"day": day, "user_id": user_id, **dealt._asdict()}
             await upsert(connection, daily_attempts, row, keep_old=True)
@@ -78,12 +79,14 @@ async def save(database: Database, day: int, user_id: int, saved: SavedAttempt) 
 
 
 async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
-    """Put their attempt on this server's board, unless an admin has taken it off."""
+    """Put their attempt on this server's board, unless it has been forgotten or taken off."""
     row = {"guild_id": guild_id, "day": day, "user_id": user_id, "shared": False}
     seed = select(as_text(daily_deals.c.seed)).where(daily_deals.c.day == day)
     async with database.write() as connection:
+        await hold_user(connection, user_id)
         token = _token(await connection.scalar(seed) or "", user_id, guild_id)
-        if await connection.scalar(select(_spent(day, token))):
+        gone = ~exists().where(_theirs(daily_attempts, day, user_id))
+        if await connection.scalar(select(gone | _spent(day, token))):
             return
         await servers.ensure(connection, guild_id)
         await enrol(connection, guild_id, {user_id: name})

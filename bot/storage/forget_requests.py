@@ -1,43 +1,64 @@
-"""What one process asks of another for `/forget-me`. A request stays until it is carried out."""
+"""The part of forgetting that only a running bot can do, kept for the process with that server."""
 
+import asyncio
 import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LARGEST_ID, as_text
 from bot.storage.database import Database, upsert
 from bot.storage.schema import notes
 
+ROLE, AVATAR = "role", "avatar"
 _KEY = re.compile(r"forget (\d{1,19}) (\d{1,19}) (\S+)", re.ASCII)
+_WAITS, _WAIT_SECONDS = 32, 0.25
 
 
 class Request(NamedTuple):
     user_id: int
     guild_id: int
-    subject: str  # The id of a match or tournament, so that any they join later is left alone.
+    # ROLE, AVATAR, or the id of a match or tournament, so that any they join later is left alone.
+    subject: str
 
     @property
     def key(self) -> str:
         return f"forget {self.user_id} {self.guild_id} {self.subject}"
 
 
-async def add(database: Database, requests: Collection[Request]) -> None:
-    async with database.write() as connection:
-        rows = ({"key": request.key, "value": ""} for request in requests)
+async def add(connection: AsyncConnection, requests: Collection[Request]) -> None:
+    """One that was made from a damaged row is left out, for nobody could ever close it."""
+    if rows := [{"key": each.key, "value": ""} for each in requests if _parse(each.key)]:
         await upsert(connection, notes, *rows, keep_old=True)
 
 
 async def waiting(database: Database) -> set[Request]:
     query = select(as_text(notes.c.key)).where(notes.c.key.startswith("forget "))
     async with database.read() as connection:
-        found = [_KEY.fullmatch(key) for key in await connection.scalars(query)]
-    requests = (Request(int(each[1]), int(each[2]), each[3]) for each in found if each)
-    return {request for request in requests if 0 < request.user_id <= LARGEST_ID}
+        return {request for key in await connection.scalars(query) if (request := _parse(key))}
 
 
 async def remove(database: Database, requests: Collection[Request]) -> None:
     async with database.write() as connection:
         keys = [request.key for request in requests]
         await connection.execute(delete(notes).where(notes.c.key.in_(keys)))
+
+
+async def carried_out(database: Database, user_id: int) -> bool:
+    """Wait for this user's requests. False if some are left for a process that is down."""
+    for _ in range(_WAITS):
+        if not (left := {each for each in await waiting(database) if each.user_id == user_id}):
+            return True
+        await asyncio.sleep(_WAIT_SECONDS)
+    needless = {each for each in left if each.subject == AVATAR}  # It was only in memory.
+    await remove(database, needless)
+    return left == needless
+
+
+def _parse(key: str) -> Request | None:
+    found = _KEY.fullmatch(key)
+    if found and all(0 < int(id) <= LARGEST_ID for id in found.group(1, 2)):
+        return Request(int(found[1]), int(found[2]), found[3])
+    return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import select, update
+from sqlalchemy import BigInteger, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LARGEST_ID, as_text, within
@@ -43,8 +43,19 @@ async def with_namesakes(
     return dict(sorted(({row[0]: row[1] for row in namesakes} | dict(names)).items()))
 
 
+async def hold_user(connection: AsyncConnection, user_id: int, alone: bool = False) -> None:
+    """Until this transaction ends. Erasing a user holds them alone, so it misses no row that is
+    being written. SQLite has only one writer anyway.
+    """
+    if connection.dialect.name != "sqlite":
+        lock = func.pg_advisory_xact_lock if alone else func.pg_advisory_xact_lock_shared
+        await connection.execute(select(lock(literal(user_id, BigInteger))))
+
+
 async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, str]) -> None:
     """Add those who are new. A stored name may be newer than the one given."""
+    for user_id in names:
+        await hold_user(connection, user_id)
     rows = [{"guild_id": guild_id, "user_id": user, "name": name} for user, name in names.items()]
     await upsert(connection, members, *rows, keep_old=True)
 

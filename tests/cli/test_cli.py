@@ -328,13 +328,14 @@ def test_forget_deletes_one_user_and_says_if_they_are_still_seated(
     warbot, either_database, monkeypatch
 ):
     monkeypatch.setenv("WARBOT_DATABASE", either_database)
+    monkeypatch.setattr("bot.storage.forget_requests._WAITS", 1)
     assert "no database" in warbot.refuses("forget", ALICE)
     play(either_database)
     assert "Nothing is kept" in warbot.says("forget", 5)
     assert "is forgotten" in warbot.says("forget", ALICE)
     left = str(on(either_database, everything))
     assert (str(ALICE) in left, str(BOB) in left) == (False, True)
-    assert "match LIVE" in warbot.refuses("forget", CAROL)
+    assert "When the bot next runs" in warbot.says("forget", CAROL)
     for mistake in ("alice", "0", "9" * 20):
         assert "USER_ID" in warbot.refuses("forget", mistake, code=2)
 

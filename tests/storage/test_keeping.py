@@ -144,7 +144,7 @@ async def test_a_forgotten_user_is_nowhere_and_others_results_are_whole(database
         await store.save(finished(ALICE, None, guild_id=guild_id))
     before = await everything(database)
 
-    await forget_user.forget(database, ALICE)
+    await forget_user.erase(database, ALICE, now=100)
     after = await everything(database)
     assert str(ALICE) not in repr(after)
     for table in ("results", "members"):

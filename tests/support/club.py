@@ -10,7 +10,7 @@ import discord
 import simcord
 from simcord import interactions
 
-from bot import client
+from bot import client, forgetter
 from bot.client import create_bot
 from bot.config import Config
 from bot.engine import game
@@ -294,6 +294,7 @@ class Club:
 @asynccontextmanager
 async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
+    monkeypatch.setattr(forgetter, "_LOOK_EVERY", 86_400)  # Or a day's wait is 43,200 queries.
     for module in (backups, reviewer, thinker):  # Or other tests would starve their workers.
         monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.

@@ -1,0 +1,86 @@
+"""A write that races with an erasure on another process leaves no row with the user's id."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import pytest
+from sqlalchemy import event
+from sqlalchemy.util import await_only
+
+from bot.storage import daily, forget_requests, forget_user, tournaments
+from bot.storage.daily import SavedAttempt
+from bot.storage.errors import Overtaken
+from bot.storage.tournaments import Entrant, Title
+from tests.storage.saves import ALICE, BOB, GUILD, change, everything, seats, store_of
+
+DAY, NOW = 1, 100_000
+
+
+async def open_the_daily_deal(database):
+    await daily.deal(database, DAY, "seed")
+    await daily.begin(database, DAY, ALICE, "seed", SavedAttempt(0, "cards", ""))
+
+    async def again():
+        await daily.begin(database, DAY, ALICE, "seed", SavedAttempt(0, "cards", ""))
+        await daily.enter(database, GUILD, DAY, ALICE, "Alice")
+
+    return again
+
+
+async def end_a_match(database):
+    store = store_of(database)
+    await store.save(change("A", snapshot=f'"user_id":{ALICE},'))
+    return partial(store.save, change("A", 1, live=False, results=seats("A", ALICE, BOB)))
+
+
+async def win_a_title(database):
+    await tournaments.create(database, "T", GUILD, 1, BOB, "plan")
+    join = partial(tournaments.add_entrant, "T", 0, Entrant(ALICE, "Alice"))
+    await tournaments.save(database, "T", 0, "plan", [join])
+    title = partial(tournaments.add_title, Title("T", GUILD, ALICE, "wild", None, NOW), "Alice")
+    return partial(tournaments.save, database, "T", 1, "won", [title])
+
+
+async def traces(database):
+    for request in await forget_requests.waiting(database):
+        await forget_user.finish(database, request, NOW)
+    return [name for name, rows in (await everything(database)).items() if str(ALICE) in str(rows)]
+
+
+WRITES = pytest.mark.parametrize("prepare", [open_the_daily_deal, end_a_match, win_a_title])
+
+
+@WRITES
+async def test_a_write_that_was_worked_out_before_the_erasure(database, prepare):
+    write = await prepare(database)
+    await forget_user.erase(database, ALICE, NOW)
+    with suppress(Overtaken):
+        await write()
+    assert await traces(database) == []
+
+
+@WRITES
+@pytest.mark.parametrize("either_database", ["postgresql"], indirect=True)
+async def test_a_write_that_is_not_yet_committed(database, either_database, connect, prepare):
+    write, other, erasing = await prepare(database), connect(either_database), []
+
+    async def until_it_ends_or_waits_for_us():
+        erasing.append(asyncio.create_task(forget_user.erase(other, ALICE, NOW)))
+        while not erasing[0].done():
+            async with other.read() as connection:
+                waiting = await connection.exec_driver_sql(
+                    "SELECT 1 FROM pg_stat_activity"
+                    " WHERE datname = current_database() AND wait_event_type = 'Lock'"
+                )
+                if waiting.first():
+                    return
+
+    @event.listens_for(database._writer.sync_engine, "after_cursor_execute")
+    def erase_meanwhile(_connection, _cursor, statement, *_):
+        if statement.startswith("INSERT INTO members"):
+            await_only(until_it_ends_or_waits_for_us())
+
+    await write()
+    await erasing[0]
+    assert await traces(database) == []
