@@ -1,7 +1,7 @@
 """How much one member may ask of the bot. Each limit is well above what real play needs."""
 
 from collections.abc import Iterable
-from enum import Enum
+from dataclasses import dataclass
 from itertools import permutations
 
 from cachetools import TTLCache
@@ -19,27 +19,36 @@ _MINUTE = 60
 _MOST_REMEMBERED = 100_000
 
 
-class Costly(Enum):
-    """Answers that take real work, and how many of each a member gets in a minute."""
+@dataclass(frozen=True, eq=False)
+class Allowance:
+    """How often a member may ask for one costly answer. Two with one limit are counted apart."""
 
-    ERASURE = 3
-    THREAD = 4
-    REVIEW = 10
-    REPLAY = 20
-    SIMULATION = 30
-    QUERY = 60
+    per_minute: int
+
+
+class Costly:
+    """Answers that take real work."""
+
+    ERASURE = Allowance(3)
+    THREAD = Allowance(4)
+    REVIEW = Allowance(10)
+    REPLAY = Allowance(20)
+    SIMULATION = Allowance(30)
+    QUERY = Allowance(60)
 
 
 class Allowances:
     def __init__(self, clock: Clock) -> None:
         # A list is counted up in place, because storing it again would extend its minute.
-        self._asked = TTLCache[tuple[int, Costly], list[int]](_MOST_REMEMBERED, _MINUTE, clock.now)
+        self._asked = TTLCache[tuple[int, Allowance], list[int]](
+            _MOST_REMEMBERED, _MINUTE, clock.now
+        )
 
-    def spend(self, user_id: int, answer: Costly) -> None:
+    def spend(self, user_id: int, allowance: Allowance) -> None:
         """Raises Refused once they have had this minute's share."""
-        asked = self._asked.setdefault((user_id, answer), [0])
+        asked = self._asked.setdefault((user_id, allowance), [0])
         asked[0] += 1
-        if asked[0] > answer.value:
+        if asked[0] > allowance.per_minute:
             raise Refused(Reason.TOO_OFTEN)
 
 

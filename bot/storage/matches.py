@@ -100,7 +100,7 @@ class MatchStore:
                     await self._commit([one])
                 return
             for saved in _still_awaited(batch):
-                saved.set_exception(Overtaken() if isinstance(error, exc.IntegrityError) else error)
+                saved.set_exception(error)
         else:
             for saved in _still_awaited(batch):
                 saved.set_result(None)
@@ -109,6 +109,15 @@ class MatchStore:
         # For results too, or a match could never end once its server's row was damaged.
         if guilds := [{"guild_id": c.guild_id} for c in changes if c.seq == 0 or c.writes]:
             await upsert(connection, servers, *guilds, keep_old=True)
+        try:
+            await self._write_matches(connection, changes)
+        except exc.IntegrityError:  # Its id, its channel or its move's number is taken.
+            raise Overtaken from None
+        for change in changes:
+            for write in change.writes:
+                await write(connection)
+
+    async def _write_matches(self, connection: AsyncConnection, changes: list[Change]) -> None:
         if new := [change for change in changes if change.seq == 0]:
             await connection.execute(
                 insert(matches),
@@ -132,9 +141,6 @@ class MatchStore:
         )
         if old := [self._row(c) | {"match_id": c.match_id} for c in changes if c.seq > 0]:
             await _SAVE.run(connection, old)
-        for change in changes:
-            for write in change.writes:
-                await write(connection)
 
     def _row(self, change: Change) -> dict[str, object]:
         saved = {"live": change.live, "snapshot": change.snapshot, "saved_at": change.at}

@@ -41,8 +41,8 @@ async def test_a_costly_answer_is_refused_for_the_rest_of_the_minute(club, comma
     async def refused(who):
         return "very often" in text_of((await club.slash(who, command)).response)
 
-    answers = [await refused(club.alice) for _ in range(cost.value + 1)]
-    assert answers == [False] * cost.value + [True]
+    answers = [await refused(club.alice) for _ in range(cost.per_minute + 1)]
+    assert answers == [False] * cost.per_minute + [True]
     assert not await refused(club.bob)
     await club.wait(59)
     assert await refused(club.alice)
