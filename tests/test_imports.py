@@ -10,7 +10,7 @@ import pytest
 # By the longest prefix. A library that is not listed is refused, so a new one needs a decision.
 LIBRARIES = {
     "bot": set(),
-    "bot.analysis": {"pydantic", "pydantic_core"},
+    "bot.analysis": {"msgspec"},
     "bot.cli": {
         "aiohttp",
         "cachetools",

@@ -1,13 +1,14 @@
 """A finished match as a JSON file: writing one, and reading one that anybody may have altered."""
 
 import json
+import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, fields
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+import msgspec
+from msgspec import Meta, Struct
 
 from bot.engine.chance import fingerprint
 from bot.engine.rules import RULES_VERSION, Rules
@@ -16,6 +17,8 @@ RECORD_FORMAT = 1
 # Holds the longest match even when saved again as UTF-16, and stays under Discord's 10 MiB.
 MAX_RECORD_BYTES = 10_000_000
 
+_T = TypeVar("_T")
+_Line = Annotated[str, Meta(max_length=200)]
 _HEADING = ("format", "rules_version", "rules", "seats", "seed", "seed_hash")
 
 
@@ -27,25 +30,35 @@ class RecordError(ValueError):
         self.move = move  # From 1, if one is at fault.
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+class _Versions(Struct):
+    format: int = 0
+    rules_version: int = 0
 
 
-class Result(_Strict):
+class Result(Struct, forbid_unknown_fields=True):
     places: list[int]
     counts: list[int]
 
 
-class Record(_Strict):
-    format: int
-    rules_version: int
-    rules: Rules  # One from before a house rule existed was played without it.
+# Read as a dataclass, `Rules` would let an unknown field through. A record from before a house rule
+# existed was played without it.
+_WrittenRules = msgspec.defstruct(
+    "WrittenRules", [(f.name, f.type, f.default) for f in fields(Rules)], forbid_unknown_fields=True
+)
+
+
+class Record(_Versions, forbid_unknown_fields=True, kw_only=True):
+    written_rules: _WrittenRules = msgspec.field(name="rules")  # type: ignore[valid-type]
     seats: int
-    seed: str = Field(max_length=200)
-    seed_hash: str
-    checksum: str
-    moves: list[str]
+    seed: _Line
+    seed_hash: _Line
+    checksum: _Line
+    moves: list[_Line]
     result: Result
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**msgspec.structs.asdict(self.written_rules))
 
 
 def write_record(
@@ -71,19 +84,22 @@ def write_record(
 
 def read_record(file: bytes) -> tuple[Record, int]:
     """The record, and the checksum of its heading as it is written. Raises RecordError."""
-    fields = _parse(file)
+    if len(file) > MAX_RECORD_BYTES:
+        raise RecordError(f"The file is too big to be a record: over {MAX_RECORD_BYTES:,} bytes.")
+    try:
+        file = file.decode(json.detect_encoding(file)).encode()
+    except UnicodeError:
+        raise RecordError("The file is cut off or is not text.") from None
     # Versions come first, because a newer record may have other fields.
+    versions = _decode(file, _Versions)
     for name, known in (("format", RECORD_FORMAT), ("rules_version", RULES_VERSION)):
-        version = fields.get(name) if isinstance(fields, dict) else None
-        if type(version) is not int or version < 1:
+        if (version := getattr(versions, name)) < 1:
             raise RecordError(f'The file is not the record of a match: it has no valid "{name}".')
         if version > known:
             raise RecordError("The record comes from a newer release. Upgrade warbot to check it.")
-    try:
-        # As JSON again, because only there does strict mode take a string for an enum.
-        return Record.model_validate_json(json.dumps(fields)), _heading_checksum(fields)
-    except ValidationError as error:
-        raise _refusal(error.errors(include_input=False)[0]) from None
+    record = _decode(file, Record)
+    # Only now that its shape is known, as `json` builds anything, at up to 50 times its size.
+    return record, _heading_checksum(json.loads(file, object_pairs_hook=_without_repeats))
 
 
 def _heading_checksum(record: dict[str, Any]) -> int:
@@ -92,40 +108,40 @@ def _heading_checksum(record: dict[str, Any]) -> int:
     return zlib.crc32(json.dumps(heading, sort_keys=True, separators=(",", ":")).encode())
 
 
-def _parse(file: bytes) -> Any:
-    """Pydantic's own parser takes only UTF-8, and lets a field be given twice."""
-    if len(file) > MAX_RECORD_BYTES:
-        raise RecordError(f"The file is too big to be a record: over {MAX_RECORD_BYTES:,} bytes.")
+def _decode(file: bytes, shape: type[_T]) -> _T:
+    """This stops at the first value that does not fit, and builds nothing that is not asked for."""
     try:
-        return json.loads(file, object_pairs_hook=_without_repeats)
-    except RecordError:
-        raise
-    except json.JSONDecodeError as error:
-        raise RecordError(f"The file is cut off or is not JSON (line {error.lineno}).") from None
-    except UnicodeDecodeError:
-        raise RecordError("The file is cut off or is not text.") from None
-    except (ValueError, RecursionError):
-        raise RecordError("The file is nested too deeply, or holds too long a number.") from None
+        return msgspec.json.decode(file, type=shape)
+    except msgspec.ValidationError as error:
+        raise _refusal(str(error)) from None
+    except msgspec.DecodeError as error:
+        byte = re.search(r"\(byte (\d+)\)$", str(error))
+        line = file.count(b"\n", 0, int(byte[1]) if byte else None) + 1
+        raise RecordError(f"The file is cut off or is not JSON (line {line}).") from None
+    except RecursionError:
+        raise RecordError("The file is nested too deeply.") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A repeated field could show a reader one value and the replay another."""
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
+    found = dict(pairs)
+    if len(found) < len(pairs):
         raise RecordError("The record gives a field twice.")
-    return fields
+    return found
 
 
-def _refusal(error: ErrorDetails) -> RecordError:
-    match error["type"], error["loc"]:
-        case "extra_forbidden" | "unexpected_keyword_argument", _:  # Its name is the file's text.
-            return RecordError("The record has a field that does not belong there.")
-        case "missing", (*_, name):
-            return RecordError(f'The record has no "{name}".')
-        case _, ("moves", int(index)):
-            return RecordError(f"Move {index + 1} is not written as a move.", index + 1)
-        case _, ("result", *_):
+def _refusal(fault: str) -> RecordError:
+    """From msgspec's message, which may quote the file, and ends with the path of the value."""
+    if fault.startswith("Object contains unknown field"):
+        return RecordError("The record has a field that does not belong there.")
+    if missing := re.match(r"Object missing required field `(\w+)`", fault):
+        return RecordError(f'The record has no "{missing[1]}".')
+    _, inside, path = fault.rpartition(" - at `$.")
+    match re.findall(r"\w+", path) if inside else []:
+        case "moves", index:
+            return RecordError(f"Move {int(index) + 1} is not written as a move.", int(index) + 1)
+        case "result", *_:
             return RecordError("The result differs: it is not a list of places and one of counts.")
-        case _, (*_, name):
+        case *_, name:
             return RecordError(f'The record\'s "{name}" has a value that it cannot take.')
-    return RecordError("The record holds something that is not text, or is nested too deeply.")
+    return RecordError('The file is not the record of a match: it has no valid "format".')

@@ -125,8 +125,8 @@ def test_a_record_cut_off_anywhere_is_refused():
     ("record", "reason"),
     [
         pytest.param(RECORD + b" " * MAX_RECORD_BYTES, "too big", id="oversized"),
-        pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),
-        pytest.param(b"9" * 5_000, "too long a number", id="long number"),
+        pytest.param(b'{"moves":' + b"[" * 200_000, "nested too deeply", id="nested"),
+        pytest.param(b'{"format":' + b"9" * 5_000 + b"}", "cannot take", id="long number"),
         pytest.param(b"\x89PNG\r\n\x1a\n", "not text", id="picture"),
         pytest.param(RECORD.replace(b"{", b'{"seed": "x",', 1), "twice", id="repeated field"),
     ],
