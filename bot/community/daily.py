@@ -26,6 +26,7 @@ from bot.storage import daily, stats
 from bot.storage.daily import DAY, SavedAttempt, day_of
 from bot.storage.database import Database
 from bot.storage.errors import Overtaken
+from bot.storage.formats import ATTEMPTS
 
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
@@ -69,6 +70,11 @@ def _score(match: Match) -> int:
     return match.view().seats[0].cards
 
 
+def _encode(match: Match) -> str | None:
+    text = snapshot.encode(match)
+    return text and ATTEMPTS.stamped(text)
+
+
 class Daily:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
@@ -89,7 +95,7 @@ class Daily:
             match.hints = await stats.is_newcomer(database, person.id)
             update = MatchUpdate(match, self._clock.now())
             seating.deal_from(update, seed)
-            dealt = SavedAttempt(0, snapshot.encode(update.match), "")
+            dealt = SavedAttempt(0, _encode(update.match), "")
             await daily.begin(database, day, person.id, seed, dealt)
         attempt = await self.find(day, person, otherwise=Reason.DAILY_SPENT)
         await daily.enter(database, venue.guild_id, day, person.id, person.name)
@@ -106,7 +112,7 @@ class Daily:
         if saved is None or saved.snapshot is None:
             raise Refused(otherwise)
         try:
-            match = snapshot.decode(saved.snapshot)
+            match = snapshot.decode(ATTEMPTS.checked(saved.snapshot))
         except snapshot.Unreadable as error:
             _log.error("An attempt at the daily deal cannot be read (%s)", error)
             raise Refused(Reason.DAILY_GONE) from None
@@ -126,9 +132,7 @@ class Daily:
         match.seq += 1
         after = Attempt(before.day, match, before.lines + update.lines, before.day < self.today)
         score = None if match.live else _score(match)
-        saved = SavedAttempt(
-            match.seq, snapshot.encode(match), "\n".join(after.lines), score, after.late
-        )
+        saved = SavedAttempt(match.seq, _encode(match), "\n".join(after.lines), score, after.late)
         try:
             await daily.save(self._database, before.day, user_id, saved)
         except Overtaken:

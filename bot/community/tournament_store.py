@@ -17,6 +17,7 @@ from bot.matches.settings import idle_times_fit
 from bot.storage import members, tournaments
 from bot.storage.database import Database
 from bot.storage.errors import Overtaken
+from bot.storage.formats import TOURNAMENTS
 
 _log = logging.getLogger(__name__)
 _JSON = TypeAdapter(Plan)
@@ -70,7 +71,7 @@ class TournamentStore:
     async def _load(self, id: str) -> tuple[Tournament, int] | None:
         if (saved := await tournaments.load(self._database, id)) is None:
             return None
-        if (plan := _decode(saved.snapshot)) is None:
+        if (plan := _decode(TOURNAMENTS.checked(saved.snapshot))) is None:
             _log.error("Tournament %s cannot be read, so it is dropped", id)
             await tournaments.remove(self._database, id)
             return None
@@ -78,7 +79,7 @@ class TournamentStore:
 
 
 def _encode(plan: Plan) -> str:
-    return _JSON.dump_json(plan).decode()
+    return TOURNAMENTS.stamped(_JSON.dump_json(plan).decode())
 
 
 def _decode(text: str) -> Plan | None:

@@ -17,6 +17,7 @@ from bot.matches.match import Label
 from bot.matches.refusals import Reason, Refused
 from bot.storage import variants
 from bot.storage.database import Database
+from bot.storage.formats import VARIANTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ async def all_of(database: Database, guild_id: int) -> list[Variant]:
     found = []
     for definition in (await variants.definitions(database, guild_id)).values():
         with suppress(ValueError):
-            variant = _JSON.validate_json(definition)
+            variant = _JSON.validate_json(VARIANTS.checked(definition))
             chosen = variant.house.chosen().items()
             offered = all(value in HOUSE_RULES[name].values for name, value in chosen)
             found += [variant] * (offered and playable(variant.mode, variant.house, MIN_SEATS))
@@ -88,7 +89,7 @@ async def matching(database: Database, guild_id: int, typed: str) -> list[str]:
 
 
 async def save(database: Database, guild_id: int, variant: Variant) -> None:
-    key, definition = _key(variant.name), _JSON.dump_json(variant).decode()
+    key, definition = _key(variant.name), VARIANTS.stamped(_JSON.dump_json(variant).decode())
     if not await variants.save(database, guild_id, key, definition, MOST_VARIANTS):
         raise Refused(Reason.TOO_MANY_VARIANTS)
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import ParamSpec
 from weakref import WeakValueDictionary
 
-from bot.engine.rules import RULES_VERSION
 from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
 from bot.matches.clock import Clock
@@ -22,12 +21,13 @@ from bot.matches.view import view_of
 from bot.storage import runs, stats
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Overtaken, Unavailable, Unusable
-from bot.storage.matches import Change, MatchStore, SavedMatch, Versions, Write
+from bot.storage.formats import SNAPSHOT, Newer
+from bot.storage.matches import Change, MatchStore, SavedMatch, Write
 
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
 
-VERSIONS = Versions(snapshot.FORMAT, RULES_VERSION)
+VERSIONS = SNAPSHOT
 _OPEN = "open"  # The first cause in every move log.
 HEARTBEAT = Deadline(Kind.HEARTBEAT)
 
@@ -71,7 +71,7 @@ class LiveMatches:
     async def load(self) -> None:
         """Take over the live matches of our shards."""
         if await self.store.holds_newer():
-            raise Unusable(f"{self.database} holds matches of a newer release. Upgrade warbot.")
+            raise Unusable(f"{self.database} holds data of a newer release. Upgrade warbot.")
         await runs.take_over(self.database, self.run_id, self.shards, self.clock.now())
         async for saved in self.store.live(self.shards):
             if match := await self._restore(saved):
@@ -244,7 +244,11 @@ class LiveMatches:
         self.deadlines.cancel(Deadline(Kind.MATCH, match_id))
 
     async def _reload(self, match_id: str, guild_id: int) -> Match | None:
-        saved = await self.store.find(match_id)
+        try:
+            saved = await self.store.find(match_id)
+        except Newer:
+            self._drop(match_id)  # It is for that release's process to play on.
+            raise
         if saved and saved.guild_id != guild_id:
             return None
         match = await self._restore(saved) if saved else None

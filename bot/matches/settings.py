@@ -16,6 +16,7 @@ from bot.matches.refusals import Reason, Refused
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
+from bot.storage.formats import SETTINGS
 
 SHORTEST_WAIT, LONGEST_WAIT = 15, 86_400
 LONGEST_SHOT_CLOCK = 600
@@ -111,13 +112,16 @@ async def load_settings(database: Database, guild_id: int) -> ServerSettings:
 
 async def examine_settings(database: Database, guild_id: int) -> SavedSettings:
     text = await servers.settings(database, guild_id)
-    return SavedSettings(ServerSettings()) if text is None else parse_settings(text)
+    return (
+        SavedSettings(ServerSettings()) if text is None else parse_settings(SETTINGS.checked(text))
+    )
 
 
 async def save_settings(database: Database, guild_id: int, settings: ServerSettings) -> None:
     """Raises Refused or RulesError, and saves nothing, if they make no sense together."""
     _check(settings)
-    await servers.save_settings(database, guild_id, _JSON.dump_json(settings).decode())
+    text = SETTINGS.stamped(_JSON.dump_json(settings).decode())
+    await servers.save_settings(database, guild_id, text)
 
 
 def idle_times_fit(table: TableSettings) -> bool:

@@ -1,7 +1,8 @@
 """A match as it is stored: the JSON of its dataclasses.
 
 So renaming or removing a field of Match, or of anything in it, changes the format: convert old
-snapshots in `decode`. A new field needs only a default. A release with either raises FORMAT.
+snapshots in `decode`. A new field needs only a default. A release with either raises
+`formats.SNAPSHOT`.
 """
 
 from dataclasses import replace
@@ -11,8 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.matches.match import Match, Player, Stage
 from bot.matches.soundness import fault_in
-
-FORMAT = 4
 
 _JSON = TypeAdapter(Match)
 

@@ -3,35 +3,43 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, exc, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    bindparam,
+    delete,
+    exc,
+    exists,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.values import read_only
 from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
+from bot.storage.formats import HIGHEST_VERSION, STAMPED, Newer, Versions
 from bot.storage.repeated import Repeated
 from bot.storage.reset import drop_void_results
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
-from bot.storage.schema import matches, moves, servers
+from bot.storage.schema import matches, moves, results, servers
 
 __all__ = ["Change", "MatchStore", "SavedMatch", "Versions", "Write"]
 
 _log = logging.getLogger(__name__)
-_HIGHEST_VERSION = 9_999  # Anything above it is damage, not a newer release.
 _PRUNED_AT_ONCE = 100
 _LOADED_AT_ONCE = 500
 _LOADING_SECONDS = 600
+_LATEST_RESULTS = 1_000
 
 
 Write = Callable[[AsyncConnection], Awaitable[None]]
-
-
-class Versions(NamedTuple):
-    format: int
-    rules: int
 
 
 @read_only
@@ -63,7 +71,11 @@ def _still_awaited(batch: _Batch) -> list[asyncio.Future[None]]:
 class MatchStore:
     def __init__(self, database: Database, run_id: str, versions: Versions) -> None:
         self._database = database
-        self._versions = versions
+        self._newer = matches.c.snapshot.is_not(None) & or_(
+            matches.c.format.between(versions.format + 1, HIGHEST_VERSION),
+            matches.c.rules_version.between(versions.rules + 1, HIGHEST_VERSION),
+        )
+        self._rows = ROWS.add_columns(self._newer.label("newer"))
         self._stamp = {"run_id": run_id, "format": versions.format, "rules_version": versions.rules}
         self._waiting: _Batch = []
         self._writer: asyncio.Task[None] | None = None
@@ -147,16 +159,16 @@ class MatchStore:
         return {**saved, **self._stamp, "downtime": 0}
 
     async def holds_newer(self) -> bool:
-        """Whether a later release, whose matches we cannot read, has written here."""
-        newer = or_(
-            matches.c.format.between(self._versions.format + 1, _HIGHEST_VERSION),
-            matches.c.rules_version.between(self._versions.rules + 1, _HIGHEST_VERSION),
+        """Whether a later release has stored anything here that we cannot read, match or not."""
+        # A start must not read all history. An older finished match is refused when it is met.
+        latest = select(results.c.match_id).order_by(results.c.id.desc()).limit(_LATEST_RESULTS)
+        live, finished = (
+            exists().where(among, self._newer)
+            for among in (matches.c.live == true(), matches.c.id.in_(latest))
         )
         async with self._database.long_read() as connection:
-            found = await connection.scalar(
-                select(matches.c.id).where(matches.c.live, newer).limit(1)
-            )
-        return found is not None
+            found = [await stored.holds_newer(connection) for stored in STAMPED]
+            return any(found) or bool(await connection.scalar(select(live | finished)))
 
     async def live(self, shards: Shards) -> AsyncIterator[SavedMatch]:
         """Our shards' live matches. One that disagrees with its row is closed instead."""
@@ -170,13 +182,15 @@ class MatchStore:
             yield saved_match(row), fault_in(row)
 
     async def _live_rows(self, shards: Shards) -> AsyncIterator[Row[*tuple[Any, ...]]]:
-        query = ROWS.where(matches.c.live, shards.own(matches.c.guild_id))
+        query = self._rows.where(matches.c.live, shards.own(matches.c.guild_id))
         async with self._database.read(_LOADING_SECONDS) as connection:
             async for rows in (await connection.stream(query)).partitions(_LOADED_AT_ONCE):
                 for row in rows:
                     yield row
 
     async def _unless_damaged(self, row: Row[*tuple[Any, ...]]) -> SavedMatch | None:
+        if row.newer:
+            raise Newer(matches.name)
         fault = fault_in(row)
         if fault is None:
             return saved_match(row)
@@ -202,7 +216,7 @@ class MatchStore:
         return await self._latest(here, ~matches.c.live, matches.c.snapshot.is_not(None))
 
     async def _latest(self, *conditions: ColumnElement[bool]) -> SavedMatch | None:
-        query = ROWS.where(*conditions).order_by(matches.c.saved_at.desc()).limit(1)
+        query = self._rows.where(*conditions).order_by(matches.c.saved_at.desc()).limit(1)
         async with self._database.read() as connection:
             row = (await connection.execute(query)).first()
         return await self._unless_damaged(row) if row else None

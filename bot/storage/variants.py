@@ -1,10 +1,12 @@
 """A server's saved variants."""
 
 from sqlalchemy import delete, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
+from bot.storage.formats import VARIANTS
 from bot.storage.schema import servers as server_rows
 from bot.storage.schema import variants
 
@@ -26,6 +28,7 @@ async def save(database: Database, guild_id: int, key: str, definition: str, mos
         await connection.execute(server.with_for_update(key_share=True))
         if (await connection.scalar(select(func.count()).where(others)) or 0) >= most:
             return False
+        await _refuse_newer(connection, guild_id, key)
         row = {"guild_id": guild_id, "key": key, "definition": definition}
         await upsert(connection, variants, row)
     return True
@@ -34,4 +37,11 @@ async def save(database: Database, guild_id: int, key: str, definition: str, mos
 async def remove(database: Database, guild_id: int, key: str) -> bool:
     this = (variants.c.guild_id == guild_id) & (variants.c.key == key)
     async with database.write() as connection:
+        await _refuse_newer(connection, guild_id, key)
         return bool((await connection.execute(delete(variants).where(this))).rowcount)
+
+
+async def _refuse_newer(connection: AsyncConnection, guild_id: int, key: str) -> None:
+    query = select(as_text(variants.c.definition))
+    query = query.where(variants.c.guild_id == guild_id, variants.c.key == key)
+    VARIANTS.checked(await connection.scalar(query.with_for_update()) or "")

@@ -135,7 +135,7 @@ async def test_a_match_set_aside_frees_its_channel_and_keeps_its_snapshot(store)
 async def test_a_result_never_counts_twice_nor_moves_a_rating_again(database, store):
     await store.save(finished(ALICE, BOB, match_id="A"))
     before = await everything(database)
-    with pytest.raises(Overtaken):
+    with pytest.raises(exc.IntegrityError):
         await store.save(change("A", 1, live=False, results=seats("A", ALICE, BOB)))
     assert await everything(database) == before
 
@@ -179,11 +179,13 @@ async def test_the_last_finished_match_is_that_channels_latest_with_a_result(sto
 
 
 @pytest.mark.parametrize("versions", [Versions(2, 1), Versions(1, 2)])
-async def test_a_live_match_saved_by_a_newer_release_is_noticed(database, store, versions):
+async def test_a_match_saved_by_a_newer_release_is_noticed(database, store, versions):
     newer = MatchStore(database, "newer", versions)
     await store.save(change("A"))
     assert not await store.holds_newer()
     await newer.save(change("A", 1))
     assert await store.holds_newer()
-    await newer.save(change("A", 2, live=False))
+    await newer.save(change("A", 2, live=False, results=seats("A", ALICE, BOB)))
+    assert await store.holds_newer()
+    await newer.save(change("A", 3, live=False, snapshot=None))
     assert not await store.holds_newer()
