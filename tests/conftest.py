@@ -59,10 +59,11 @@ def postgres():
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def either_database(request, tmp_path):
+def either_database(request, tmp_path, monkeypatch):
     """A value for the `database` setting, once for each kind."""
     if request.param == "sqlite":
         return str(tmp_path / "war.db")
+    monkeypatch.chdir(tmp_path)  # With no file to be beside, the bot's own files go here.
     return request.getfixturevalue("postgres")
 
 
