@@ -25,7 +25,7 @@ ENV PATH=/opt/warbot/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     WARBOT_MONITOR_PORT=9090
 USER 10001:10001
-# config.toml is looked for here, and war.db is made here unless that file says otherwise.
+# config.toml is looked for here, and war.db and backups/ are made here unless that file says otherwise.
 WORKDIR /data
 VOLUME /data
 HEALTHCHECK --interval=30s --timeout=10s --start-period=2m \

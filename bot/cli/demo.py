@@ -33,7 +33,7 @@ async def run_demo(port: int | None, open_browser: bool, language: str = "en-US"
         _speak(language)
     logging.getLogger("asyncio").addFilter(_worth_logging)
     with tempfile.TemporaryDirectory(prefix="warbot-demo-") as folder:
-        bot = create_bot(Config(database=str(Path(folder, "war.db"))))
+        bot = create_bot(Config(database=str(Path(folder, "war.db")), keep_backups=0))
         env = simcord.Env(bot, settle_timeout=30)
         env.backend.advance_clock(time.time() - env.now().timestamp())  # It starts on a fixed date.
         clock = RealTime(env)

@@ -23,8 +23,9 @@ from bot.matches import damage_report
 from bot.matches.live import VERSIONS
 from bot.storage import backup as backups
 from bot.storage import migrate as migrations
+from bot.storage import startup
 from bot.storage.database import Database
-from bot.storage.errors import Unavailable, Unusable
+from bot.storage.errors import Damaged, Unavailable, Unusable
 from bot.storage.matches import MatchStore
 from bot.ui.i18n import Languages
 
@@ -112,7 +113,7 @@ def check(config: ConfigFile = None) -> None:
     settings = settings_from(config)
     for name, value in settings.describe():
         print(f"{name:<16} {value}")
-    print("", *with_database(settings, _inspect), sep="\n")
+    print("", *with_database(settings, lambda database: _inspect(database, settings)), sep="\n")
     if settings.pictures:
         print(_about_fonts())
     if settings.token is None:
@@ -131,15 +132,23 @@ def _about_fonts() -> str:
     )
 
 
-async def _inspect(database: Database) -> list[str]:
+async def _inspect(database: Database, settings: Config) -> list[str]:
     """What a start would do. Refuses whatever it would."""
-    revision = await migrations.inspect(database)
+    try:
+        revision = await startup.inspect(database, settings)
+    except Damaged:
+        await startup.try_rebuilding(database)
+        return [
+            "The database is damaged, but every row can be read. "
+            "The next start keeps a copy of it, and rebuilds its indexes."
+        ]
     if revision is None:
         return ["The database will be created at the first start."]
     store = MatchStore(database, "check", VERSIONS)
-    if await store.holds_newer():
-        raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
-    damage = [line async for line in damage_report.damage(database, store)]
+    async with startup.left_unchanged(database):
+        if await store.holds_newer():
+            raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
+        damage = [line async for line in damage_report.damage(database, store)]
     if revision != migrations.revisions()[-1]:
         migration = "It will be backed up and migrated at the next start."
         return [f"The database is {'usable' if damage else 'sound'}. {migration}", *damage]
@@ -178,18 +187,24 @@ def migrate(
         Path | None,
         typer.Option("--from", help="First copy this SQLite file into the database, and check it."),
     ] = None,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Make an empty database in place of a lost one.")
+    ] = False,
     config: ConfigFile = None,
 ) -> None:
     """Bring the database up to date, as every start does. With --from, move one into it."""
+    settings = settings_from(config)
 
     async def work(database: Database) -> None:
+        if afresh:
+            await startup.start_afresh(database)
         if source:
             counts = await backups.copy_into_empty(source, database)
             print(f"Copied and checked {counted(sum(counts.values()), 'row')} from {source}.")
-        await backups.prepare(database)
+        await startup.mend_and_migrate(database, settings)
         print(f"{database} is up to date.")
 
-    with_database(settings_from(config), work)
+    with_database(settings, work)
 
 
 def main() -> None:

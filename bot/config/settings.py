@@ -66,7 +66,7 @@ class Config(BaseSettings):
         default=30, ge=0, le=36500, description="a whole number of days, from 0 to 36500"
     )
     keep_backups: _Whole = Field(
-        default=0, ge=0, le=3650, description="a whole number of daily backups, from 0 to 3650"
+        default=7, ge=0, le=3650, description="a whole number of daily backups, from 0 to 3650"
     )
     backup_folder: str | None = Field(
         default=None, pattern=r"^[^\x00-\x1f]+$", description="a folder's path, in quotes"
@@ -100,6 +100,11 @@ class Config(BaseSettings):
     def database_url(self) -> URL:
         """The database, as SQLAlchemy's async engine takes it."""
         return database_address.driver_url(self.database)
+
+    @property
+    def folder(self) -> Path:
+        """Where the settings were found."""
+        return self._folder
 
     @property
     def backups(self) -> Path:
@@ -169,6 +174,12 @@ class Config(BaseSettings):
     @classmethod
     def _blank_is_unset(cls, value: object) -> object:
         return value.strip() or None if isinstance(value, str) else value
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_server_has_its_own_backups(cls, values: dict[str, object]) -> dict[str, object]:
+        on_a_server = database_address.is_postgres(str(values.get("database")).strip(" "))
+        return {"keep_backups": 0, **values} if on_a_server else values
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:

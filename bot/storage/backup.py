@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, func, select
 
-from bot.storage import migrate
+from bot.storage import migrate, sqlite_file
 from bot.storage.copy_tables import copy_tables
 from bot.storage.database import Database
-from bot.storage.errors import Unavailable, Unusable
+from bot.storage.errors import Damaged, Unavailable, Unusable
 from bot.storage.schema import servers
 
 _log = logging.getLogger(__name__)
@@ -34,7 +34,10 @@ async def file_database(path: Path) -> AsyncIterator[Database]:
 
 async def prepare(database: Database) -> None:
     """Make a database ready for this release, backing it up first if it must be migrated."""
-    revision = await migrate.inspect(database)
+    await bring_up_to_date(database, await migrate.inspect(database))
+
+
+async def bring_up_to_date(database: Database, revision: str | None) -> None:
     if revision == migrate.revisions()[-1]:
         return
     if revision is not None:
@@ -44,16 +47,22 @@ async def prepare(database: Database) -> None:
     await migrate.upgrade(database)
 
 
+def spare_stem(database: Database) -> Path:
+    """Copies that nobody asked for go beside a SQLite file, or else beside the settings."""
+    if database.is_sqlite:
+        return Path(str(database)).resolve()
+    return database.folder / "warbot-postgresql"
+
+
 def spare_name(database: Database, why: str) -> Path:
-    """For a copy that nobody asked for: beside a SQLite file, or else in the current folder."""
-    name = str(database) if database.is_sqlite else "warbot-postgresql"
-    return Path(f"{name}.{why}-{secrets.token_hex(3)}.bak")
+    return Path(f"{spare_stem(database)}.{why}-{secrets.token_hex(3)}.bak")
 
 
 async def back_up(database: Database, path: Path) -> None:
     """Write a consistent SQLite copy of a live database. It appears checked, or not at all."""
-    if await migrate.inspect(database) is None:
-        raise Unusable(f"There is nothing to back up yet in {database}.")
+    with suppress(Damaged):  # The copy is rebuilt, if it can be.
+        if await migrate.inspect(database) is None:
+            raise Unusable(f"There is nothing to back up yet in {database}.")
     try:
         if path.exists():
             raise Unusable(f"{path} already exists. Name a new file for the backup.")
@@ -61,13 +70,11 @@ async def back_up(database: Database, path: Path) -> None:
         with TemporaryDirectory(prefix=path.name[:100] + PARTIAL, dir=path.parent) as folder:
             partial = Path(folder, "backup")
             if database.is_sqlite:
-                await asyncio.to_thread(_copy_file, Path(str(database)), partial)
+                await _copy_or_rebuild(Path(str(database)), partial)
             else:
                 async with file_database(partial) as target:
                     await _copy(database, target)
-            with closing(sqlite3.connect(partial)) as file:
-                file.execute("PRAGMA journal_mode=DELETE")  # So it opens from a read-only disk.
-            await _check(partial, database)
+                await _finish(partial)
             allowed = Path(str(database)).stat().st_mode if database.is_sqlite else 0
             partial.chmod(allowed & 0o666 | 0o600)  # No easier to read than the database.
             put_in_place(partial, path)
@@ -76,21 +83,28 @@ async def back_up(database: Database, path: Path) -> None:
         raise Unusable(f"Cannot write the backup {path}: {reason}.") from None
 
 
-async def _check(copy: Path, database: Database) -> None:
-    """An index that disagrees with its table is made again, for the rows themselves are sound."""
+async def _copy_or_rebuild(file: Path, copy: Path) -> None:
+    with suppress(Damaged), sqlite_file.noticing_damage(file):
+        await asyncio.to_thread(_copy_file, file, copy)
+        await _finish(copy)
+        return
+    copy.unlink(missing_ok=True)
+    try:
+        await asyncio.to_thread(sqlite_file.rebuild, file, copy)
+        await _finish(copy)
+    except Unusable:
+        raise Damaged(
+            f"{file} is damaged beyond repair, or is not a database. Restore it from a backup."
+        ) from None
+    _log.warning("%s is damaged, but every row could be read. Its copy has new indexes.", file)
+
+
+async def _finish(copy: Path) -> None:
+    with closing(sqlite3.connect(copy)) as file:
+        file.execute("PRAGMA journal_mode=DELETE")  # So it opens from a read-only disk.
     async with file_database(copy) as written:
-        with suppress(Unusable):
-            await migrate.inspect(written, thorough=True)
-            return
-        try:
-            with closing(sqlite3.connect(copy, isolation_level=None)) as file:
-                file.execute("REINDEX")
-            await migrate.inspect(written, thorough=True)
-        except (Unusable, sqlite3.IntegrityError):
-            raise Unusable(
-                f"{database} is damaged, so no copy of it was kept. Restore an earlier backup."
-            ) from None
-    _log.warning("An index of %s is damaged. It has been made again in the copy.", database)
+        if await migrate.inspect(written, thorough=True) is None:
+            raise Damaged(f"{copy} is empty.")
 
 
 def put_in_place(file: Path, path: Path) -> None:
@@ -107,7 +121,7 @@ def put_in_place(file: Path, path: Path) -> None:
 
 
 def _copy_file(source: Path, target: Path) -> None:
-    with closing(migrate.open_to_read(source)) as old, closing(sqlite3.connect(target)) as new:
+    with closing(sqlite_file.open_to_read(source)) as old, closing(sqlite3.connect(target)) as new:
         old.backup(new)
 
 

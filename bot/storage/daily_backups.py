@@ -3,18 +3,20 @@
 import asyncio
 import glob
 import shutil
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
 from sqlalchemy import URL, func, select
 
-from bot.storage import backup
+from bot.storage import backup, sqlite_file
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable, Unusable
 
-_ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+IDENTITY = "database id"  # A note that tells its backups from those of one that came before it.
+ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 _ROOM_FOR_MOVES = 32 * 2**20  # What a backup must leave free, or it could stop every match.
 
 
@@ -28,6 +30,14 @@ class DailyBackups:
 
     def file_for(self, day: date) -> Path:
         return self.folder / f"{self._stem}-{day.isoformat()}.db"
+
+    def by_day(self) -> dict[date, Path]:
+        found = {}
+        with suppress(OSError):
+            for file in self._named():
+                with suppress(ValueError):
+                    found[date.fromisoformat(file.stem[-len("2000-01-01") :])] = file
+        return found
 
     def last_taken_at(self) -> float | None:
         with suppress(OSError):
@@ -56,21 +66,39 @@ class DailyBackups:
             await backup.back_up(database, file)
         finally:
             await database.close()
-        # Only now, and never the new one, though a wrong clock may have named others after it.
-        for old in sorted(set(self._named()) - {file}, reverse=True)[self.keep - 1 :]:
-            old.unlink()
+        self._rotate(file)
+
+    def _rotate(self, new: Path) -> None:
+        """The last backup of each database stays, until `old_copies` finds it too old."""
+        # The new one is first, though a wrong clock may have named others after it.
+        newest_first = [new, *sorted(set(self._named()) - {new}, reverse=True)]
+        backed_up = set()
+        for place, file in enumerate(newest_first):
+            identity = _identity(file)
+            if place >= self.keep and identity in backed_up:
+                file.unlink()
+            backed_up.add(identity)
 
     def _named(self, ending: str = "") -> list[Path]:
-        return list(self.folder.glob(f"{glob.escape(self._stem)}-{_ANY_DAY}.db{ending}"))
+        return list(self.folder.glob(f"{glob.escape(self._stem)}-{ANY_DAY}.db{ending}"))
 
     @property
     def _stem(self) -> str:
         return Path(self.url.database or "warbot").stem[:80]
 
 
+def _identity(file: Path) -> str | None:
+    try:
+        with closing(sqlite_file.open_to_read(file)) as opened:
+            row = opened.execute("SELECT value FROM notes WHERE key = ?", [IDENTITY]).fetchone()
+    except (sqlite3.Error, UnicodeDecodeError):
+        return file.name  # It must not pass for a newer backup of any database.
+    return row[0] if row else None
+
+
 async def _size(database: Database) -> int:
     if database.is_sqlite:
         files = (Path(f"{database}{ending}") for ending in ("", "-wal"))
-        return sum(file.stat().st_size for file in files if file.exists())
+        return sum(map(sqlite_file.size_of, files))
     async with database.long_read() as connection:
         return int(await connection.scalar(select(func.pg_database_size(func.current_database()))))

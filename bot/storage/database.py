@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import aiosqlite
-from sqlalchemy import URL, ColumnElement, Connection, Table, event, func, select, true
+from sqlalchemy import URL, ColumnElement, Connection, QueuePool, Table, event, func, select, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -50,8 +50,9 @@ class Shards:
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, folder: Path = Path()) -> None:
         self.url = url
+        self.folder = folder  # For the `.bak` files of PostgreSQL, which has no file to be beside.
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self._pools: dict[AsyncEngine, Pool] = {}
         self._breaker = Breaker()
@@ -69,6 +70,12 @@ class Database:
     def __str__(self) -> str:
         url = self.url
         return str(url.database) if self.is_sqlite else f"{url.database} on {url.host}"
+
+    @property
+    def is_open(self) -> bool:
+        """Whether we hold any connection to it."""
+        pools = (cast(QueuePool, engine.pool) for engine in (self._reader, self._writer))
+        return any(pool.checkedin() or pool.checkedout() for pool in pools)
 
     @property
     def is_connected(self) -> bool:

@@ -32,6 +32,10 @@ class Foreign(Unusable):
     """It is another program's database."""
 
 
+class Damaged(Unusable):
+    """SQLite finds fault with the file. Its rows may still be whole."""
+
+
 class Overtaken(Exception):
     """Another process wrote to this match or channel first."""
 

@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import re
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -14,8 +12,10 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
+from bot.storage import sqlite_file
 from bot.storage.database import Database
 from bot.storage.errors import Foreign, Unusable, sorted_faults
+from bot.storage.schema import metadata
 
 _log = logging.getLogger(__name__)
 _SCRIPTS = "bot.storage:migrations"
@@ -23,10 +23,11 @@ VERSIONS_TABLE = "alembic_version"
 _REVISION = f"SELECT version_num FROM {VERSIONS_TABLE}"
 _IN_EVERY_SCHEMA = {"matches", "moves", "results"}
 _IN_THE_FIRST = _IN_EVERY_SCHEMA | {"servers", "members", "runs", "notes"}
-# SQLite gives the last for a header that it cannot make sense of.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-# A value of the wrong type spoils one row, which is dealt with where it is read.
-_HARMLESS = re.compile(r"ok$|[\w-]+ value in ")
+_COLUMNS = """
+    SELECT each.name, columns.name FROM sqlite_master AS each, pragma_table_info(each.name) columns
+    WHERE each.type = 'table'
+"""
+_Columns = set[tuple[str, str]]  # Each with its table's name first.
 
 
 def _alembic() -> Config:
@@ -47,10 +48,14 @@ async def inspect(database: Database, *, thorough: bool = False) -> str | None:
     `thorough` also holds a SQLite file's indexes against its tables.
     """
     if database.is_sqlite:
-        tables, revision = await asyncio.to_thread(_inspect_file, Path(str(database)), thorough)
+        path = Path(str(database))
+        if not database.is_open:
+            sqlite_file.refuse_stray_log(path)
+        columns, revision = await asyncio.to_thread(_inspect_file, path, thorough)
     else:
         async with database.read() as connection:
-            tables, revision = await connection.run_sync(_inspect_server)
+            columns, revision = await connection.run_sync(_described)
+    tables = {table for table, _ in columns}
     # A revision alone proves nothing: other programs use Alembic too.
     if tables and not (revision and tables >= _IN_EVERY_SCHEMA):
         if revision in revisions() and len(tables & _IN_THE_FIRST) >= len(_IN_THE_FIRST) - 2:
@@ -58,43 +63,38 @@ async def inspect(database: Database, *, thorough: bool = False) -> str | None:
         raise Foreign(f"{database} belongs to another program. Give warbot its own database.")
     if revision is not None and revision not in revisions():
         raise Unusable(f"{database} is from a newer release of warbot. Upgrade warbot to use it.")
+    if revision is not None and (lost := _columns_of(revision) - columns):
+        table, column = min(lost)
+        what = f"a column, `{table}.{column}`" if table in tables else f"a table, `{table}`"
+        raise Unusable(f"{database} has lost {what}. Restore it from a backup.")
     return revision
 
 
-def _inspect_server(connection: Connection) -> tuple[set[str], str | None]:
-    tables = set(sqlalchemy.inspect(connection).get_table_names())
-    return tables, connection.exec_driver_sql(
-        _REVISION
-    ).scalar() if VERSIONS_TABLE in tables else None
+def _columns_of(revision: str) -> _Columns:
+    if revision == revisions()[-1]:
+        return {(table.name, each.name) for table in metadata.tables.values() for each in table.c}
+    with sqlalchemy.create_engine("sqlite://", poolclass=sqlalchemy.NullPool).begin() as in_memory:
+        _run_migrations(in_memory, revision)
+        return _described(in_memory)[0]
 
 
-def _inspect_file(path: Path, thorough: bool) -> tuple[set[str], str | None]:
-    damaged = Unusable(f"{path} is damaged, or is not a database. Restore it from a backup.")
-    check = "integrity_check" if thorough else "quick_check"
+def _described(connection: Connection) -> tuple[_Columns, str | None]:
+    tables = sqlalchemy.inspect(connection).get_multi_columns()
+    columns = {(table, each["name"]) for (_, table), its in tables.items() for each in its}
+    has_revision = (None, VERSIONS_TABLE) in tables
+    return columns, connection.exec_driver_sql(_REVISION).scalar() if has_revision else None
+
+
+def _inspect_file(path: Path, thorough: bool) -> tuple[_Columns, str | None]:
     with sorted_faults():
         if not path.exists():
             return set(), None
-        try:
-            with closing(open_to_read(path)) as file:
-                findings = file.execute(f"PRAGMA {check}(1000)").fetchall()
-                if not all(_HARMLESS.match(finding) for (finding,) in findings):
-                    raise damaged
-                tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-                row = file.execute(_REVISION).fetchone() if VERSIONS_TABLE in tables else None
-        except UnicodeDecodeError:  # In SQLite's message, which quotes the damage.
-            raise damaged from None
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE:
-                raise damaged from None
-            raise
-    return tables, row[0] if row else None
-
-
-def open_to_read(path: Path) -> sqlite3.Connection:
-    """On closing, `rw` would fold a log into the file, and `ro` would leave a new one behind."""
-    path = path.resolve()
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)
+        with sqlite_file.noticing_damage(path), closing(sqlite_file.open_to_read(path)) as file:
+            sqlite_file.check(file, thorough)
+            columns = set(file.execute(_COLUMNS))
+            has_revision = any(table == VERSIONS_TABLE for table, _ in columns)
+            row = file.execute(_REVISION).fetchone() if has_revision else None
+    return columns, row[0] if row else None
 
 
 async def upgrade(database: Database, revision: str = "head") -> None:
@@ -109,11 +109,15 @@ async def upgrade(database: Database, revision: str = "head") -> None:
 def upgrade_in(connection: Connection, revision: str) -> None:
     """As part of the caller's transaction."""
     before = _revision(connection)
+    _run_migrations(connection, revision)
+    if (after := _revision(connection)) != before:
+        _log.info("The database is now at schema %s", after)
+
+
+def _run_migrations(connection: Connection, revision: str) -> None:
     config = _alembic()
     config.attributes["connection"] = connection
     command.upgrade(config, revision)
-    if (after := _revision(connection)) != before:
-        _log.info("The database is now at schema %s", after)
 
 
 def _revision(connection: Connection) -> str | None:

@@ -5,14 +5,15 @@ import os
 import shutil
 import sqlite3
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import backup, migrate
+from bot.storage import backup, migrate, sqlite_file
 from bot.storage.copy_tables import copy_tables
 from bot.storage.database import Database
 from bot.storage.errors import Foreign, Unusable
@@ -61,22 +62,32 @@ async def _swap(database: Database, source: Database) -> Path | None:
     except Unusable:
         pass  # Damage, or an upgrade that is regretted, is what a backup is for.
     file.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=file.name[:100] + backup.PARTIAL, dir=file.parent) as folder:
-        ready = Path(folder, "restored")
+    with scratch_file(file) as ready:
         try:
             await backup.back_up(source, ready)
         except Unusable as error:  # It would name a file that nobody has heard of.
             cause = _cause(error).replace(f"the backup {ready}", f"beside {file}")
             raise Unusable(f"Nothing was restored: {cause}.") from None
-        _refuse_if_open(file)
-        kept = file.with_name(backup.spare_name(database, "replaced").name)
-        if existed := file.exists():
-            _hand_over(file, ready)
-            _keep(file, kept)
-        with suppress(FileNotFoundError):  # SQLite would apply an old log to the new file.
-            Path(f"{file}-wal").replace(f"{kept}-wal")
-        Path(f"{file}-shm").unlink(missing_ok=True)
-        backup.put_in_place(ready, file)
+        return replace_file(database, ready, "replaced")
+
+
+@contextmanager
+def scratch_file(beside: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=beside.name[:100] + backup.PARTIAL, dir=beside.parent) as folder:
+        yield Path(folder, "restored")
+
+
+def replace_file(database: Database, ready: Path, why: str) -> Path | None:
+    """Put `ready` in a SQLite file's place. Returns where the old one is kept, if there was one."""
+    file, kept = Path(str(database)).resolve(), backup.spare_name(database, why)
+    _refuse_if_open(file)
+    if existed := file.exists():
+        _hand_over(file, ready)
+        _keep(file, kept)
+    with suppress(FileNotFoundError):  # SQLite would apply an old log to the new file.
+        sqlite_file.log_of(file).replace(sqlite_file.log_of(kept))
+    Path(f"{file}-shm").unlink(missing_ok=True)
+    backup.put_in_place(ready, file)
     return kept if existed else None
 
 
@@ -108,9 +119,11 @@ def _hand_over(old: Path, new: Path) -> None:
 
 def _keep(file: Path, kept: Path) -> None:
     """Under both names for a moment, or a kill could leave the bot to start on nothing."""
-    if Path(f"{file}-wal").exists():
-        with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as old:
+    with suppress(Unusable, sqlite3.Error, UnicodeDecodeError):
+        sqlite_file.refuse_stray_log(file)
+        with closing(sqlite3.connect(file, timeout=0)) as old:
             old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            old.execute("PRAGMA journal_mode=DELETE")  # As every backup is.
     try:
         kept.hardlink_to(file)
     except OSError:  # Not every file system has links.
@@ -160,6 +173,6 @@ async def _refuse_if_connected(connection: AsyncConnection, database: Database) 
 
 def _in_use(database: object) -> Unusable:
     return Unusable(
-        f"{database} is in use, so nothing was restored. "
+        f"{database} is in use, so it was not replaced. "
         "Stop the bot, and any other program that has it open."
     )

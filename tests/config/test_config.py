@@ -265,7 +265,8 @@ def test_the_example_shows_every_setting_with_its_default():
 def test_the_docs_list_every_setting_with_its_variable_and_default():
     page = (ROOT / "docs/settings.md").read_text("utf-8").replace("`", "")
     rows = re.findall(r"(?m)^\| (\w+) \| (WARBOT_\w+).*? \| (.*?) \|", page)
-    assert rows == [(name, f"WARBOT_{name.upper()}", value) for name, value in Config().describe()]
+    defaults = dict(Config().describe()) | {"backup_folder": "not set"}  # It is shown as a path.
+    assert rows == [(name, f"WARBOT_{name.upper()}", value) for name, value in defaults.items()]
 
 
 @pytest.mark.parametrize(

@@ -299,7 +299,7 @@ async def open_club(monkeypatch, translated_menus=False, **settings):
         monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.
         monkeypatch.setattr(client, "CommandTranslator", lambda languages: None)
-    env = simcord.Env(_dated_bot(Config(**settings)), settle_timeout=30)
+    env = simcord.Env(_dated_bot(Config(**{"keep_backups": 0} | settings)), settle_timeout=30)
     settle = env._settle_internal
     # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time,
     # and gives a start 5 s, whatever it is told.

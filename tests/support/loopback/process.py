@@ -60,7 +60,7 @@ class BotProcess:
         self.name = folder.name
         self.folder = folder
         self.config = folder / "config.toml"
-        self.settings = settings
+        self.settings = {"keep_backups": 0} | settings
         self.clock = clock  # Seconds that its wall clock is ahead. It lasts over restarts.
         self._heartbeat_timeout = heartbeat_timeout
         self._clock_orders = folder / "clock"
