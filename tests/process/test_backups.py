@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from datetime import date
 from pathlib import Path
 
 from tests.process.crowd import Crowd
@@ -68,3 +69,18 @@ async def test_a_backup_taken_under_load_is_put_back_once_the_bot_has_stopped(
         pass
     assert [*bot.folder.glob("safe/*")] == [file]
     assert "Traceback" not in bot.output
+
+
+async def test_a_wrong_host_clock_expires_no_backup_and_misnames_none(rig):
+    bot = await rig.start(pictures=False, keep_backups=None)
+    await until(lambda: "Backed up to" in bot.output, 2 * PATIENCE, "a backup, by default")
+    await bot.terminate()
+    rig.skip_time(86_400)
+    bot.clock += 35 * 86_400
+    (marked := rig.folder / "warbot.db.replaced-abcdef.bak").touch()
+    await bot.start()
+    await until(lambda: [*rig.folder.glob("*.expires-*")], 2 * PATIENCE, "the expiry")
+    first, second = sorted(
+        date.fromisoformat(f.stem[-10:]) for f in rig.folder.glob("backups/*.db")
+    )
+    assert ((second - first).days, marked.exists()) in {(1, True), (2, True)}  # Near midnight, 2.
