@@ -35,7 +35,9 @@ def size_of(path: Path) -> int:
 def open_to_read(path: Path) -> sqlite3.Connection:
     """On closing, `rw` would fold a log into the file, and `ro` would leave a new one behind."""
     mode = "ro" if log_of(path).exists() else "rw"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+    spare_the_log = has_lost_its_file(path)
+    options = f"mode={mode}&immutable={spare_the_log:d}"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True)
 
 
 def has_lost_its_file(path: Path) -> bool:
