@@ -36,7 +36,6 @@ from bot.presenter import Presenter
 from bot.storage import runs, startup
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
-from bot.storage.matches import Write
 from bot.ui.delivery import internals
 from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.avatars import Avatars
@@ -97,10 +96,6 @@ def create_bot(config: Config) -> "WarBot":
     )
 
 
-def _date_end(match: Match, on_discord: float) -> list[Write]:
-    return [partial(runs.date_end, match_id=match.id, at=on_discord)]
-
-
 class WarBot(commands.Bot):
     """Makes each part, and gives it what it needs. No part knows this class."""
 
@@ -136,7 +131,7 @@ class WarBot(commands.Bot):
         await startup.prepare(self.database, self.config)
         clock = Clock(utcnow().timestamp())
         self._names = Names(self.database, clock)
-        on_end = (partial(record_results, self._names), record_verdict, _date_end)
+        on_end = (partial(record_results, self._names), record_verdict)
         self.live = LiveMatches(self.database, self._shards, clock, on_end)
         await self.live.load()
         self._outages = Outages(self.live)
@@ -212,7 +207,7 @@ class WarBot(commands.Bot):
         self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)
         await self.tree.set_translator(CommandTranslator(languages))
         if 0 in self._shards.ids:
-            transport.start(sync_if_changed(self.tree, self.database, languages))
+            chores.add(sync_if_changed, self.tree, self.database, languages)
 
     def _keep_figures(self) -> None:
         metrics = self.metrics

@@ -138,8 +138,7 @@ class Crier:
             return None
         if faults_of(guild, due).in_role:
             return Failure.BLOCKED
-        await seasons.note_holders(self._database, new)
-        for holder in new:
+        for holder in await seasons.note_holders(self._database, new):
             if (failure := await self._roles.set(*holder, held=True)) is Failure.PASSING:
                 return failure
             outcome = outcome or failure

@@ -196,7 +196,8 @@ class LiveMatches:
             guild_id=match.venue.guild_id,
             channel_id=match.venue.channel_id,
             seq=match.seq,
-            at=update.now,
+            # Whichever process comes later prunes it, so its end is dated by Discord's clock.
+            at=update.now + (0 if match.live else update.skew),
             cause=cause,
             lines=update.lines,
             live=match.live,

@@ -30,13 +30,6 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
         await connection.execute(delete(runs).where(runs.c.id.not_in(in_use)))
 
 
-async def date_end(connection: AsyncConnection, match_id: str, at: float) -> None:
-    """A live match is on its process's clock, which `take_over` allows for. One that has ended is
-    pruned by whichever process comes later, so it is dated by Discord's.
-    """
-    await connection.execute(update(matches).where(matches.c.id == match_id), {"saved_at": at})
-
-
 async def add_downtime(database: Database, shards: Shards, seconds: float) -> None:
     """Credit these shards' live matches with an outage that the process lived through."""
     ours = update(matches).where(matches.c.live, shards.own(matches.c.guild_id))

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, func, select, true, update
+from sqlalchemy import delete, exists, func, select, true, update
 
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database, Shards, upsert
+from bot.storage.members import hold_user
 from bot.storage.results import FORGOTTEN
 from bot.storage.schema import champions, members, results, seasons
 
@@ -103,9 +104,17 @@ async def holders(database: Database, guild_id: int | None, user_id: int | None)
         return [Holder(*row) for row in await connection.execute(query)]
 
 
-async def note_holders(database: Database, new: Collection[Holder]) -> None:
+async def note_holders(database: Database, wanted: Collection[Holder]) -> list[Holder]:
+    """Returns those who are still members. Anyone else has just been forgotten or removed."""
+    noted = []
     async with database.write() as connection:
-        await upsert(connection, champions, *(holder._asdict() for holder in new), keep_old=True)
+        for holder in wanted:
+            await hold_user(connection, holder.user_id)
+            theirs = (members.c.guild_id == holder.guild_id) & (members.c.user_id == holder.user_id)
+            if await connection.scalar(select(exists().where(theirs))):
+                await upsert(connection, champions, holder._asdict(), keep_old=True)
+                noted.append(holder)
+    return noted
 
 
 async def drop_holder(database: Database, holder: Holder) -> None:

@@ -101,17 +101,6 @@ async def in_server(database: Database, guild_id: int) -> list[str]:
     return await _ids(database, tournaments.c.guild_id == guild_id)
 
 
-async def withdraw(database: Database, user_id: int) -> list[tuple[str, int]]:
-    """Take a user out of every tournament, and return each one's id and server."""
-    theirs = entrants.c.user_id == user_id
-    query = select(*tournaments.c["id", "guild_id"]).join(entrants).where(theirs)
-    query = query.where(tournaments.c.guild_id.between(1, LARGEST_ID))
-    async with database.write() as connection:
-        entered = [(id, guild_id) for id, guild_id in await connection.execute(query)]
-        await connection.execute(delete(entrants).where(theirs))
-    return entered
-
-
 async def _ids(database: Database, condition: ColumnElement[bool]) -> list[str]:
     async with database.read() as connection:
         return list(await connection.scalars(select(as_text(tournaments.c.id)).where(condition)))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot.client import WarBot
+from bot.storage import runs
 from bot.storage.database import Database
 from bot.storage.errors import Fault, Unavailable
 from tests.play.test_seasons import announcements, arranged
@@ -60,3 +61,17 @@ async def test_what_vanishes_during_an_outage_is_closed_after_it(club, gone, pla
     await club.wait(15)
     assert club.sql("SELECT id FROM matches WHERE live UNION SELECT id FROM tournaments") == []
     assert club.sql("SELECT left_at IS NOT NULL FROM servers") == [(gone == "server",)]
+
+
+async def test_commands_are_synced_once_the_database_is_back(club, faulty, monkeypatch):
+    club.sql("DELETE FROM notes WHERE key LIKE 'commands:%'")
+    save_note = runs.save_note
+
+    async def fail_once(*_):
+        monkeypatch.setattr(runs, "save_note", save_note)
+        raise Unavailable(Fault.LOCKED, "for a moment")
+
+    monkeypatch.setattr(runs, "save_note", fail_once)
+    await club.restart()
+    await club.wait(11)
+    assert club.sql("SELECT 1 FROM notes WHERE key LIKE 'commands:%'")

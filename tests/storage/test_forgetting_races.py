@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.util import await_only
 
-from bot.storage import daily, forget_requests, forget_user, tournaments
+from bot.storage import daily, forget_requests, forget_user, seasons, tournaments
 from bot.storage.daily import SavedAttempt
 from bot.storage.errors import Overtaken
 from bot.storage.tournaments import Entrant, Title
@@ -84,3 +84,11 @@ async def test_a_write_that_is_not_yet_committed(database, either_database, conn
     await write()
     await erasing[0]
     assert await traces(database) == []
+
+
+async def test_a_champion_who_is_forgotten_while_the_podium_is_read_gets_no_role(database):
+    await store_of(database).save(change("A", live=False, results=seats("A", ALICE, BOB)))
+    await forget_user.erase(database, ALICE, NOW)
+    alice, bob = (seasons.Holder(GUILD, user_id, 9) for user_id in (ALICE, BOB))
+    assert await seasons.note_holders(database, [alice, bob]) == [bob]
+    assert await seasons.holders(database, GUILD, None) == [bob]

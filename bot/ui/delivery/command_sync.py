@@ -12,7 +12,6 @@ from discord import app_commands
 
 from bot.storage import runs
 from bot.storage.database import Database
-from bot.storage.errors import Unavailable
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.delivery.slow_calls import if_slow
 from bot.ui.i18n import Languages, Translator
@@ -74,7 +73,7 @@ async def sync_if_changed(
                 return
             await tree.sync()
         await runs.save_note(database, key, digest)
-    except (*DISCORD_ERRORS, Unavailable) as error:
+    except DISCORD_ERRORS as error:
         # Exiting would only invite a restart loop, and the old commands still work.
         _log.error(
             "Slash commands are not synced (%s); the next start tries again", describe(error)
