@@ -117,7 +117,7 @@ class WarBot(commands.Bot):
             **sharding,
         )
         self.config = config
-        self.database = Database(config.database_url)
+        self.database = Database(config.database_url, config.folder)
         self.metrics = Metrics()
         self._running = AsyncExitStack()  # What `close` undoes, last first.
         self._timers: TimerLoop | None = None

@@ -4,10 +4,8 @@ import asyncio
 import logging
 import math
 import os
-from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, date, datetime
-from functools import partial
 from pathlib import Path
 
 from bot.analysis.workers import Workers, WorkFailed
@@ -15,8 +13,9 @@ from bot.config import Config
 from bot.matches.deadlines import Deadline, Kind
 from bot.matches.live import LiveMatches
 from bot.metrics import Metrics
-from bot.storage import old_copies, unused_space
+from bot.storage import old_copies, runs, scrub_sqlite
 from bot.storage.daily_backups import DailyBackups
+from bot.storage.errors import Unavailable
 from cogs.timer_loop import Handlers
 
 _log = logging.getLogger(__name__)
@@ -38,7 +37,8 @@ def backup_handlers(config: Config, live: LiveMatches, metrics: Metrics) -> Hand
 
 class Backups:
     def __init__(self, folder: DailyBackups, live: LiveMatches) -> None:
-        self._folder, self._database = folder, live.database
+        self._folder, self._live, self._database = folder, live, live.database
+        self._looked_on: date | None = None
         self._deadlines, self._clock = live.deadlines, live.clock
         self.handlers: Handlers = {Kind.BACKUP: self._look}
         self._deadlines.set(_BACKUP, self._clock.now())
@@ -52,33 +52,33 @@ class Backups:
         self._deadlines.cancel(_BACKUP)  # It may take longer than the hour.
         today = datetime.fromtimestamp(self._clock.on_discord(), UTC).date()
         try:
-            await self._clear_unused_space()  # First, or the backup would copy what is in it.
+            await self._clear_unused_space(today)  # First, or the backup would copy it.
             await self._back_up(today)
             await asyncio.to_thread(old_copies.expire, self._database, self._folder, today)
         finally:
             self._deadlines.set(_BACKUP, self._clock.now() + _LOOK_EVERY)
 
-    async def _clear_unused_space(self) -> None:
-        if await unused_space.is_due(self._database):
-            clear = partial(unused_space.clear, Path(str(self._database)))
-            # Not behind other programs, because moves wait while it holds the lock.
-            await _in_a_worker(clear, 0, f"Clearing the unused space of {self._database}")
+    async def _clear_unused_space(self, today: date) -> None:
+        """Moves wait for that, so it is done while nobody plays, or else once a day."""
+        database, first_today = self._database, self._looked_on != today
+        self._looked_on = today
+        if not database.is_sqlite or (self._live.matches and not first_today):
+            return
+        with suppress(Unavailable):
+            rewritten = await runs.note(database, scrub_sqlite.REWRITTEN) is not None
+            due = not rewritten and scrub_sqlite.is_large(Path(str(database)))
+            if due and not await database.erase_deleted(compact=True):
+                _log.warning("%s could not be rewritten, and is tried again later", database)
 
     async def _back_up(self, today: date) -> None:
         if self._folder.keep and not os.path.lexists(file := self._folder.file_for(today)):
             # Reading PostgreSQL's every row would hold up clicks, even from a thread.
-            take = partial(self._folder.take, today)
-            if await _in_a_worker(take, _NICENESS, "Today's backup"):
+            with closing(Workers(1, _NICENESS, _MOST_SECONDS)) as worker:
+                try:
+                    fault = await asyncio.wrap_future(worker.submit(self._folder.take, today))
+                except WorkFailed as error:
+                    fault = str(error)
+            if fault:
+                _log.error("Today's backup failed, and will be tried again in an hour: %s", fault)
+            else:
                 _log.info("Backed up to %s", file)
-
-
-async def _in_a_worker(job: Callable[[], str | None], niceness: int, what: str) -> bool:
-    """Whether it was done. The job returns why it failed, if it did."""
-    with closing(Workers(1, niceness, _MOST_SECONDS)) as worker:
-        try:
-            fault = await asyncio.wrap_future(worker.submit(job))
-        except WorkFailed as error:
-            fault = str(error)
-    if fault:
-        _log.error("%s failed, and will be tried again in an hour: %s", what, fault)
-    return not fault

@@ -147,7 +147,7 @@ async def _inspect(database: Database, settings: Config) -> list[str]:
     store = MatchStore(database, "check", VERSIONS)
     async with startup.left_unchanged(database):
         if await store.holds_newer():
-            raise Unusable(f"{database} holds matches of a newer release. Upgrade warbot.")
+            raise Unusable(f"{database} holds data of a newer release. Upgrade warbot.")
         damage = [line async for line in damage_report.damage(database, store)]
     if revision != migrations.revisions()[-1]:
         migration = "It will be backed up and migrated at the next start."

@@ -40,11 +40,6 @@ class Shards:
     def has(self, guild_id: int) -> bool:
         return self.of(guild_id) in self.ids
 
-    @property
-    def whole(self) -> bool:
-        """Whether no other process is needed."""
-        return len(self.ids) == self.count
-
     def own(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
         return true() if self.count == 1 else (guild_id // (1 << 22) % self.count).in_(self.ids)
 

@@ -22,7 +22,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from bot.config import Config
-from bot.storage import forget_requests, forget_user, migrate, runs
+from bot.storage import forget_requests, forget_user, migrate, runs, sqlite_file
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.forget_requests import AVATAR, Request
@@ -140,7 +140,7 @@ def _in_files(files: Iterable[Path]) -> set[str]:
 def _in_database_file(file: Path | None) -> list[str]:
     """It may be damaged, which is why it was replaced."""
     if file:
-        with suppress(sqlite3.Error, UnicodeError), closing(migrate.open_to_read(file)) as old:
+        with suppress(sqlite3.Error, UnicodeError), closing(sqlite_file.open_to_read(file)) as old:
             return _RECEIPT.findall(str(old.execute("SELECT key FROM notes").fetchall()))
     return []
 

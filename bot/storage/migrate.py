@@ -16,7 +16,6 @@ from bot.storage import sqlite_file
 from bot.storage.database import Database
 from bot.storage.errors import Foreign, Unusable, sorted_faults
 from bot.storage.schema import metadata
-from bot.storage.sqlite_file import open_to_read as open_to_read
 
 _log = logging.getLogger(__name__)
 _SCRIPTS = "bot.storage:migrations"
@@ -90,7 +89,7 @@ def _inspect_file(path: Path, thorough: bool) -> tuple[_Columns, str | None]:
     with sorted_faults():
         if not path.exists():
             return set(), None
-        with sqlite_file.noticing_damage(path), closing(open_to_read(path)) as file:
+        with sqlite_file.noticing_damage(path), closing(sqlite_file.open_to_read(path)) as file:
             sqlite_file.check(file, thorough)
             columns = set(file.execute(_COLUMNS))
             has_revision = any(table == VERSIONS_TABLE for table, _ in columns)

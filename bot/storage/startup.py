@@ -26,7 +26,6 @@ async def prepare(database: Database, config: Config) -> None:
 
 
 async def mend_and_migrate(database: Database, config: Config) -> None:
-    database.folder = config.folder
     try:
         revision = await inspect(database, config)
     except Damaged:

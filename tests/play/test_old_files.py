@@ -4,23 +4,17 @@ import random
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.storage import backup, unused_space
+from bot.storage import backup
 from bot.storage.old_copies import KEPT_DAYS
 from tests.support.club import open_club
 
 DAY = 86_400
 NAME = "Zebedee"
-CLEAR = """
-import pathlib, sys
-from bot.storage import unused_space
-unused_space._PAGES_AT_ONCE, unused_space._PAUSE_SECONDS = 16, 0.005
-sys.exit(unused_space.clear(pathlib.Path(sys.argv[1])))
-"""
 
 
 @pytest.fixture
@@ -66,26 +60,21 @@ async def test_a_large_file_is_cleared_within_the_hour_of_each_forgetting(club):
             assert holds_the_name(path)
             await club.wait(3_601)
             assert not holds_the_name(path)
-            assert not await unused_space.is_due(database)
             file.executescript("DELETE FROM notes WHERE key LIKE '% x'")
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
-async def test_clearing_changes_no_row_while_another_process_writes(club):
-    with closing(sqlite3.connect(path := club.config.database, timeout=60)) as file:
+async def test_while_people_play_it_is_cleared_only_as_the_day_turns(club):
+    await club.slash(club.admin, "war-admin settings", close_after=DAY)
+    await club.wait(DAY / 2)
+    await club.solo()
+    path = Path(club.config.database)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("INSERT INTO notes VALUES ('large', hex(zeroblob(9000000)))")
         leave_the_name_in_unused_space(file)
-        query = "SELECT * FROM notes WHERE key LIKE '% x'"
-        expected, chance = dict(file.execute(query)), random.Random(2)
-        with subprocess.Popen([sys.executable, "-c", CLEAR, path]) as clearing:
-            while clearing.poll() is None:
-                key = f"{chance.randrange(700)} x"
-                expected[key] = "y" * chance.choice([1, 300, 9_000])
-                file.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", [key, expected[key]])
-                file.commit()
-                with suppress(subprocess.TimeoutExpired):
-                    clearing.wait(0.002)
-        assert clearing.returncode == 0
-        assert dict(file.execute(query)) == expected
-        assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    assert not holds_the_name(path)
+        await club.env.bot.database.erase_deleted()
+        for seconds, holds in ((7_200, True), (DAY / 2, False)):
+            await club.wait(seconds)
+            assert holds_the_name(path) == holds
+    await club.click(club.alice, "Play to the end")
+    assert club.over
