@@ -12,11 +12,11 @@ from math import inf, sqrt
 from bot.analysis.odds import chance_to_win
 from bot.analysis.playout import won
 from bot.analysis.review import CHART_GAMES, DEAL_GAMES
-from bot.analysis.workers import Workers, cores
 from bot.engine import autoplay, game
 from bot.engine.chance import Chance
 from bot.engine.memory import Memory
 from bot.engine.modes import MODES, Mode
+from bot.runtime.workers import Workers, cores
 
 Forecast = tuple[float, bool]
 

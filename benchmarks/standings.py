@@ -22,8 +22,8 @@ from benchmarks.table import posted
 from bot.engine.modes import Mode
 from bot.matches.live import VERSIONS
 from bot.storage import schema
-from bot.storage.leaderboard import Measure
-from bot.storage.results import Outcome
+from cogs.standings.queries.leaderboard import Measure
+from cogs.standings.queries.results import Outcome
 from tests.support.loopback import Member, Rig
 
 _YEAR = 365 * 86_400

@@ -13,10 +13,10 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode, make_rules
 from bot.engine.tally import Tally
 from bot.matches import seating
-from bot.matches.clock import Clock
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
+from bot.runtime.clock import Clock
 from bot.storage import backup
 from bot.storage.database import Database, Shards
 from tests.support.loopback import Channel, Member, Rig

@@ -13,70 +13,69 @@ from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
-from bot.community.daily import Daily
-from bot.community.names import Names
-from bot.community.scoring import record_results
-from bot.community.tournament import record_verdict
 from bot.config import Config
-from bot.crier import Crier
-from bot.director import Director
 from bot.engine.modes import Mode
-from bot.forgetter import Forgetter
-from bot.herald import Herald
-from bot.matches.clock import Clock
-from bot.matches.deadlines import Kind
-from bot.matches.jobs import Chores
-from bot.matches.limits import Allowances
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Stage
 from bot.matches.outages import Outages
 from bot.matches.reviewer import Reviewer
-from bot.metrics import Metrics
-from bot.presenter import Presenter
+from bot.runtime.allowances import Allowances
+from bot.runtime.backups import backup_handlers
+from bot.runtime.clock import Clock
+from bot.runtime.deadlines import Kind
+from bot.runtime.jobs import Chores
+from bot.runtime.metrics import Metrics
+from bot.runtime.presence import Presence
+from bot.runtime.sweeper import Sweeper
+from bot.runtime.timer_loop import TimerLoop
 from bot.storage import runs, startup
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
-from bot.ui.delivery import internals
+from bot.tables.clicks import TableClicks
+from bot.tables.panels import Panels
+from bot.tables.pings import Pings
+from bot.tables.presenter import Presenter
+from bot.tables.removals import Removals
+from bot.tables.timers import MatchTimers
+from bot.ui.delivery import internals, options
 from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.bulletins import Bulletins
+from bot.ui.delivery.click_router import ClickRouter, Route
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
 from bot.ui.delivery.date_header import hear_dates
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.gateway_watch import GatewayWatch
 from bot.ui.delivery.illustrator import Illustrator
-from bot.ui.delivery.panel_sync import PanelSync
-from bot.ui.delivery.roles import Roles
 from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport, below_global_limit
+from bot.ui.frames import buttons
+from bot.ui.frames.buttons import Action
 from bot.ui.i18n import Languages
 from bot.ui.pictures.renderer import Renderer
-from bot.ui.screens import buttons
-from bot.ui.screens.buttons import Action
-from cogs import options
-from cogs.admin import Admin
-from cogs.backups import backup_handlers
-from cogs.click_router import ClickRouter, Route
-from cogs.community_admin import CommunityAdmin
-from cogs.daily import DailyTable
-from cogs.forget_me import ForgetMe
-from cogs.game import Game
-from cogs.leaderboard import Leaderboard
-from cogs.match_buttons import MatchButtons
-from cogs.match_timeouts import MatchTimeouts
-from cogs.new_matches import NewMatches
-from cogs.presence import Presence
-from cogs.removals import Removals
+from cogs.admin.feature import Admin
+from cogs.admin.moderation import CommunityAdmin
+from cogs.contests.daily import Daily
+from cogs.contests.feature import DailyTable
+from cogs.game.feature import Game
+from cogs.game.new_matches import NewMatches
+from cogs.game.thread_opener import ThreadOpener
+from cogs.help.feature import RulePages
+from cogs.privacy.feature import ForgetMe
+from cogs.privacy.forgetter import Forgetter
 from cogs.renames import Renames
-from cogs.reviews import Reviews
-from cogs.rule_pages import RulePages
-from cogs.sweeper import Sweeper
-from cogs.thread_opener import ThreadOpener
-from cogs.timer_loop import TimerLoop
-from cogs.tournaments import TournamentCommands
+from cogs.review.feature import Reviews
+from cogs.seasons.announcer import SeasonAnnouncer
+from cogs.seasons.roles import Roles
+from cogs.standings.feature import Leaderboard
+from cogs.standings.names import Names
+from cogs.standings.scoring import record_results
+from cogs.tournaments.feature import TournamentCommands
+from cogs.tournaments.runner import TournamentRunner
+from cogs.tournaments.tournament import record_verdict
 
 __all__ = ["create_bot"]
 
@@ -150,9 +149,9 @@ class WarBot(commands.Bot):
         self.presenter = presenter = self._make_presenter(languages, renderer, transport, avatars)
         illustrator, threads = Illustrator(renderer), Threads(self, transport)
         bulletins = Bulletins(self, transport, illustrator, languages)
-        director = Director(self, live, presenter, threads, bulletins, avatars)
-        live.after_end.append(director.match_ended)
-        self._crier = crier = Crier(self, live, bulletins, Roles(self, transport))
+        runner = TournamentRunner(self, live, presenter, threads, bulletins, avatars)
+        live.after_end.append(runner.match_ended)
+        self._announcer = announcer = SeasonAnnouncer(self, live, bulletins, Roles(self, transport))
 
         allowances, daily = Allowances(clock), Daily(self.database, clock)
         rule_pages = RulePages(live, presenter, illustrator)
@@ -161,26 +160,24 @@ class WarBot(commands.Bot):
         reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
         daily_table = DailyTable(daily, self.database, illustrator, avatars)
         chores = Chores(live.deadlines, clock)
-        tournaments = TournamentCommands(live, director, threads, illustrator, chores)
+        tournaments = TournamentCommands(live, runner, threads, illustrator, chores)
         features = (rule_pages, new_matches, reviews, daily_table, tournaments)
         game = Game(live, presenter, boundary, *features)
         leaderboard = Leaderboard(live, boundary, allowances)
-        forgetter = Forgetter(self.config, live, presenter, director, crier, avatars)
+        forgetter = Forgetter(self.config, live, presenter, runner, announcer, avatars)
         forget_me = ForgetMe(forgetter, boundary, allowances, self.config.contact)
-        community = CommunityAdmin(live, reviewer, allowances, crier, director)
+        community = CommunityAdmin(live, reviewer, allowances, announcer, runner)
         admin = Admin(live, presenter, boundary, community, tournaments)
         routes: dict[Action, Route] = {}
-        for part in (MatchButtons(live, presenter), leaderboard, forget_me, admin, *features):
+        for part in (TableClicks(live, presenter), leaderboard, forget_me, admin, *features):
             routes |= part.routes
 
         gateway = GatewayWatch(self, clock)
-        clocks = MatchTimeouts(
-            self, live, self._outages, gateway, presenter, boundary, self.metrics
-        )
+        clocks = MatchTimers(self, live, self._outages, gateway, presenter, boundary, self.metrics)
         presence = Presence(self, live)
         sweeper = Sweeper(live, presence, self.config.keep_moves_days)
         handlers = {**clocks.handlers, **chores.handlers, **presence.handlers, **sweeper.handlers}
-        handlers |= {**director.handlers, Kind.SEASONS: crier.run}
+        handlers |= {**runner.handlers, Kind.SEASONS: announcer.run}
         handlers |= forgetter.handlers
         handlers |= backup_handlers(self.config, live, self.metrics)
         self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
@@ -237,11 +234,11 @@ class WarBot(commands.Bot):
         live = self.live
         writer = TableWriter(languages, transport, renderer, avatars)
         tables = TableSync(writer, transport, live.deadlines, live.clock)
-        herald = Herald(live, tables, Announcer(self, transport), languages)
-        return Presenter(live, tables, PanelSync(transport), herald)
+        pings = Pings(live, tables, Announcer(self, transport), languages)
+        return Presenter(live, tables, Panels(transport), pings)
 
     async def on_ready(self) -> None:
-        self._crier.wake()
+        self._announcer.wake()
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Closed within seconds of its start, discord.py would still announce `ready`, and fail."""

@@ -1,1 +1,1 @@
-"""The slash commands and Discord listeners: each parses, calls and answers."""
+"""The features, one to a folder. Each folder's `feature.py` says what it hands the bot."""

@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.community.names import Names
 from bot.matches.match import Person
 from bot.ui.delivery.avatars import Avatars
+from cogs.standings.names import Names
 
 
 class Renames:

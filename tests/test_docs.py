@@ -7,7 +7,7 @@ import pytest
 from discord import app_commands
 
 from bot.cli.main import app
-from cogs.options import COMMANDS
+from bot.ui.delivery.options import COMMANDS
 from tests.support.club import open_club
 
 ROOT = Path(__file__).parents[1]

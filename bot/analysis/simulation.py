@@ -8,7 +8,6 @@ from statistics import fmean, median
 
 from bot.analysis import hard, levels
 from bot.analysis.guessing import sight_of
-from bot.analysis.workers import Workers, cores
 from bot.engine import autoplay, game
 from bot.engine.cards import Card, rank
 from bot.engine.chance import Chance
@@ -17,6 +16,7 @@ from bot.engine.memory import Memory
 from bot.engine.moves import FLIP, Move, choices, deciding
 from bot.engine.rules import MAX_ROUNDS, Rules
 from bot.engine.state import Layer, State
+from bot.runtime.workers import Workers, cores
 
 _WORTH_A_PROCESS, _BATCHES_A_CORE, _BIGGEST_BATCH = 200, 32, 200
 _MOST_SECONDS_A_GAME, _MOST_SECONDS_WITH_HARD = 30, 3_600

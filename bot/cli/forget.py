@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from bot.cli.opening import ConfigFile, settings_from, with_database
-from bot.storage import forget_requests, forget_user, startup
 from bot.storage import migrate as migrations
+from bot.storage import startup
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unusable
-from bot.storage.forget_receipts import Receipts
+from cogs.privacy import queries as forget_user
+from cogs.privacy import requests as forget_requests
+from cogs.privacy.receipts import Receipts
 
 
 def forget(

@@ -13,7 +13,6 @@ import typer
 from bot.analysis import replay
 from bot.analysis.plurals import counted
 from bot.analysis.record import MAX_RECORD_BYTES, RecordError
-from bot.analysis.workers import WorkFailed
 from bot.cli.forget import forget
 from bot.cli.opening import ConfigFile, settings_from, with_database
 from bot.cli.restore import restore
@@ -21,6 +20,7 @@ from bot.cli.simulate import simulate
 from bot.config import Config, ConfigError
 from bot.matches import damage_report
 from bot.matches.live import VERSIONS
+from bot.runtime.workers import WorkFailed
 from bot.storage import backup as backups
 from bot.storage import migrate as migrations
 from bot.storage import startup

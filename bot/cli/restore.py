@@ -9,7 +9,7 @@ import typer
 from bot.cli.opening import ConfigFile, settings_from, with_database
 from bot.storage import restore as restoring
 from bot.storage.database import Database
-from bot.storage.forget_receipts import Receipts
+from cogs.privacy.receipts import Receipts
 
 
 def restore(

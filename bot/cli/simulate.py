@@ -21,11 +21,11 @@ from bot.engine.computer import Level
 from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules
+from bot.engine.rule_parameters import gather_house_rules, spread_house_rules
 from bot.engine.rules import MAX_ROUNDS, Rules
 from bot.engine.state import State
-from bot.rule_parameters import gather_house_rules, spread_house_rules
+from bot.ui.frames.rule_words import option_help
 from bot.ui.i18n import Languages
-from bot.ui.screens.rule_words import option_help
 
 _USUAL_GAMES = 1_000
 _LONG_RUN_GAMES = 100

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import round_end, rounds, shortcut, speed
+from bot.engine import round_end, rounds, speed
 from bot.engine.cards import DECK, JACK, Card, rank
 from bot.engine.chance import Chance
 from bot.engine.conflicts import check
@@ -76,7 +76,7 @@ def make(state: State, move: Move) -> None:
     if isinstance(move, Flip):  # Most moves are, and a class pattern is slow.
         if state.rules.speed:
             speed.flip(state)
-        elif not shortcut.plays_the_round(state):
+        else:
             rounds.flip(state)
         return
     match move:

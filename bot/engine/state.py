@@ -3,14 +3,13 @@
 Screens never see a State. They read `view(state, viewer)`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.chance import Chance
 from bot.engine.rules import Rules
-from bot.engine.values import shallow_copy
 
 
 class Phase(StrEnum):
@@ -138,7 +137,7 @@ class State:
     pile_ended: bool = False
 
     def copy(self) -> "State":
-        copy = shallow_copy(self)
+        copy = replace(self)
         copy.chance = Chance(self.chance.seed, self.chance.spent)
         copy.seats = [seat.copy() for seat in self.seats]
         return copy

@@ -1,15 +1,16 @@
 """What one viewer may know of a game. The UI gets nothing else."""
 
+from dataclasses import dataclass
+
 from bot.engine.cards import Card
 from bot.engine.chance import fingerprint
 from bot.engine.moves import Move, Pick, Wild, deciding, legal_moves
 from bot.engine.round_end import award, limit_reached
 from bot.engine.rules import Rules
 from bot.engine.state import Ending, Layer, Phase, Round, State, WildPlayed
-from bot.engine.values import read_only
 
 
-@read_only
+@dataclass(frozen=True, slots=True)
 class SeatView:
     cards: int  # Pile, won pile, hand and wilds together.
     wilds: int
@@ -18,7 +19,7 @@ class SeatView:
     resigned: bool
 
 
-@read_only
+@dataclass(frozen=True, slots=True)
 class LayerView:
     up: dict[int, Card]  # Empty while a war waits for its face-up cards.
     down: dict[int, int]
@@ -30,7 +31,7 @@ class LayerView:
     leader: int | None
 
 
-@read_only
+@dataclass(frozen=True, slots=True)
 class Holding:
     """What a player sees when they choose a card."""
 
@@ -49,7 +50,7 @@ class Holding:
         return [move.card for move in self.card_moves if move]
 
 
-@read_only
+@dataclass(frozen=True, slots=True)
 class View:
     rules: Rules
     phase: Phase

@@ -10,19 +10,20 @@ from weakref import WeakValueDictionary
 
 from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.clock import Clock
-from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
-from bot.matches.limits import MOST_OPEN_MATCHES
 from bot.matches.match import Match
-from bot.matches.refusals import Reason, Refused
 from bot.matches.thinker import Thinker
 from bot.matches.update import MatchUpdate, Operation
 from bot.matches.view import view_of
-from bot.storage import runs, stats
+from bot.runtime.allowances import MOST_OPEN_MATCHES
+from bot.runtime.clock import Clock
+from bot.runtime.deadlines import Deadline, DeadlineQueue, Kind
+from bot.runtime.refusals import Reason, Refused
+from bot.storage import runs
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Overtaken, Unavailable, Unusable
 from bot.storage.formats import SNAPSHOT, Newer
 from bot.storage.matches import Change, MatchStore, SavedMatch, Write
+from cogs.standings.queries import stats
 
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")

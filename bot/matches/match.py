@@ -4,7 +4,7 @@ A Match that `LiveMatches` holds is never changed. A MatchUpdate changes a copy,
 it once it is on disk.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from bot.engine.modes import Mode, make_rules
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.engine.state import Round, State
 from bot.engine.tally import Tally
-from bot.engine.values import shallow_copy
 from bot.engine.view import View, view
 from bot.matches.settings import TableSettings
 
@@ -252,8 +251,8 @@ class Match:
         return view(self.game, seat)
 
     def copy(self) -> "Match":
-        copy = shallow_copy(self)
-        copy.players = [shallow_copy(player) for player in self.players]
+        copy = replace(self)
+        copy.players = [replace(player) for player in self.players]
         copy.game = self.game and self.game.copy()
         copy.story = self.story and self.story.copy()
         copy.memory = self.memory and self.memory.copy()

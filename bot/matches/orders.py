@@ -11,8 +11,8 @@ from bot.engine.state import Phase, State
 from bot.engine.view import View, at_war, holding
 from bot.matches import own_cards
 from bot.matches.match import Match, Order, Race, Stage
-from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
+from bot.runtime.refusals import Reason, Refused
 
 _LAST_ROUNDS = 3
 

@@ -12,9 +12,9 @@ from cachetools import LRUCache
 from bot.analysis import review
 from bot.analysis.length import Length, usual_length
 from bot.analysis.review import Choices, Odds, Played, Unchosen
-from bot.analysis.workers import Workers, WorkFailed
 from bot.engine.rules import Rules
 from bot.matches.match import Match
+from bot.runtime.workers import Workers, WorkFailed
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.storage.leaderboard import Record
+from cogs.standings.queries.leaderboard import Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,9 @@ from bot.engine.moves import Resign
 from bot.engine.rules import MIN_SEATS
 from bot.engine.tally import Tally
 from bot.matches.match import Closure, Match, Order, Person, Player, Stage, Venue
-from bot.matches.refusals import Reason, Refused
 from bot.matches.settings import TableSettings
 from bot.matches.update import MatchUpdate, operation
+from bot.runtime.refusals import Reason, Refused
 
 _ID_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No I, L, O or U: people retype these.
 _ID_LENGTH = 10

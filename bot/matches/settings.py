@@ -12,7 +12,7 @@ from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, with_defaults
 from bot.engine.rules import MIN_SEATS
-from bot.matches.refusals import Reason, Refused
+from bot.runtime.refusals import Reason, Refused
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database

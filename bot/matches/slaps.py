@@ -6,8 +6,8 @@ from bot.engine import autoplay, speed
 from bot.engine.moves import FLIP, Slap, legal_moves
 from bot.engine.state import State
 from bot.matches.match import Match, Order, Race
-from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
+from bot.runtime.refusals import Reason, Refused
 
 FLIP_EVERY = 2.5
 # An earlier slap can reach us after a later one, so the first to arrive waits this long.

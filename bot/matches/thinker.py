@@ -6,11 +6,11 @@ from time import perf_counter
 
 from bot.analysis import hard
 from bot.analysis.guessing import Sight
-from bot.analysis.workers import Workers, WorkFailed, cores
 from bot.engine.moves import Choice
 from bot.matches import orders
 from bot.matches.update import MatchUpdate
-from bot.matches.yielding import in_slices
+from bot.runtime.workers import Workers, WorkFailed, cores
+from bot.runtime.yielding import in_slices
 
 _log = logging.getLogger(__name__)
 _SECONDS_A_CLICK = 0.6

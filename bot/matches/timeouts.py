@@ -8,8 +8,8 @@ from bot.engine.state import Phase
 from bot.matches import slaps, waiting
 from bot.matches.match import Closure, Match, Order, Player, Stage
 from bot.matches.orders import awaited, move_for
-from bot.matches.refusals import Reason, Refused
 from bot.matches.update import MatchUpdate, operation
+from bot.runtime.refusals import Reason, Refused
 
 LAPSE_AFTER = 300
 _REMINDER_LEAVES, _WARN_AGAIN_AFTER = 60, 15

@@ -12,7 +12,7 @@ from bot.engine.moves import Move, Pass, Pick, Resign, Slap, deciding
 from bot.engine.state import Round, State
 from bot.matches import news
 from bot.matches.match import Closure, Forfeit, Match, Recap, Stage, StandIn
-from bot.matches.refusals import Reason, Refused
+from bot.runtime.refusals import Reason, Refused
 
 _P = ParamSpec("_P")
 _WARS_ANNOUNCED = 5

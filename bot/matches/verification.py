@@ -6,8 +6,8 @@ from bot.analysis.record import RecordError, write_record
 from bot.analysis.replay import Verified, replay
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Venue
-from bot.matches.refusals import Reason, Refused
-from bot.matches.yielding import in_slices
+from bot.runtime.refusals import Reason, Refused
+from bot.runtime.yielding import in_slices
 
 
 def as_typed(match_id: str) -> str:

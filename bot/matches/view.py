@@ -1,6 +1,6 @@
 """What screens may know of a match. It is made here alone, and holds no seed or rival's card."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -10,7 +10,6 @@ from bot.engine.modes import Mode, most_seats
 from bot.engine.rules import Rules
 from bot.engine.state import Round
 from bot.engine.tally import Tally
-from bot.engine.values import read_only
 from bot.engine.view import View
 from bot.matches import orders, own_cards, timeouts
 from bot.matches.match import (
@@ -60,7 +59,7 @@ class PlayerView(NamedTuple):
     sits_in_at: float | None  # When the computer takes over, if they keep another waiting.
 
 
-@read_only
+@dataclass(frozen=True, slots=True)
 class MatchView:
     """Its times are on Discord's clock, which is the one that people see."""
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import (
@@ -20,15 +21,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.engine.values import read_only
 from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable
 from bot.storage.formats import HIGHEST_VERSION, STAMPED, Newer, Versions
 from bot.storage.repeated import Repeated
-from bot.storage.reset import drop_void_results
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
 from bot.storage.schema import matches, moves, results, servers
+from cogs.standings.queries.reset import drop_void_results
 
 __all__ = ["Change", "MatchStore", "SavedMatch", "Versions", "Write"]
 
@@ -42,7 +42,7 @@ _LATEST_RESULTS = 1_000
 Write = Callable[[AsyncConnection], Awaitable[None]]
 
 
-@read_only
+@dataclass(frozen=True, slots=True)
 class Change:
     """One update of a match. All of it is committed, or none."""
 

@@ -328,7 +328,7 @@ def test_forget_deletes_one_user_and_says_if_they_are_still_seated(
     warbot, either_database, monkeypatch
 ):
     monkeypatch.setenv("WARBOT_DATABASE", either_database)
-    monkeypatch.setattr("bot.storage.forget_requests._WAITS", 1)
+    monkeypatch.setattr("cogs.privacy.requests._WAITS", 1)
     assert "no database" in warbot.refuses("forget", ALICE)
     play(either_database)
     assert "Nothing is kept" in warbot.says("forget", 5)

@@ -15,7 +15,7 @@ from tests.storage.saves import ALICE, BOB, CAROL, everything, finished, store_o
 def warbot(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DATABASE_URL", raising=False)
-    monkeypatch.setattr("bot.storage.forget_requests._WAITS", 1)
+    monkeypatch.setattr("cogs.privacy.requests._WAITS", 1)
     monkeypatch.setattr("bot.storage.restore._RECONNECT_SECONDS", 0)
     return Warbot(monkeypatch, capsys)
 

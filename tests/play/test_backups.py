@@ -46,7 +46,7 @@ async def test_one_is_taken_each_day_and_a_failed_one_within_the_hour(club, capl
 
 async def test_one_that_never_ends_is_given_up(club, caplog, monkeypatch, faulty):
     await club.wait(1)
-    monkeypatch.setattr("cogs.backups._MOST_SECONDS", 0)
+    monkeypatch.setattr("bot.runtime.backups._MOST_SECONDS", 0)
     await club.restart(down_for=DAY)
     await club.wait(1)
     assert "no answer in 0 s" in caplog.text

@@ -14,11 +14,11 @@ from bot.matches import snapshot, timeouts
 from bot.matches.match import Stage
 from bot.matches.update import MatchUpdate
 from bot.matches.view import view_of
-from bot.storage.leaderboard import Measure
 from bot.storage.schema import metadata
+from bot.tables.screens.choose_screen import frame_for
 from bot.ui.i18n import Languages
-from bot.ui.screens.choose_screen import frame_for
-from bot.ui.screens.review import review_frame
+from cogs.review.screens import review_frame
+from cogs.standings.queries.leaderboard import Measure
 from tests.support import phases
 from tests.support.club import said
 from tests.support.knockout import Knockout

@@ -5,10 +5,10 @@ import signal
 
 import pytest
 
-from bot.analysis.workers import Workers
-from bot.community import daily
 from bot.matches import reviewer, thinker
-from tests.play.test_daily import finish, opened
+from bot.runtime.workers import Workers
+from cogs.contests import daily
+from tests.cogs.contests.test_daily import finish, opened
 from tests.support.club import labels, text_of
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.matches import live
-from bot.matches.limits import Costly
+from bot.runtime.allowances import Costly
 from tests.support.club import said, text_of
 
 

@@ -8,7 +8,7 @@ from bot.client import WarBot
 from bot.storage import runs
 from bot.storage.database import Database
 from bot.storage.errors import Fault, Unavailable
-from tests.play.test_seasons import announcements, arranged
+from tests.cogs.seasons.test_seasons import announcements, arranged
 from tests.support.knockout import Knockout
 
 DAY = 86_400

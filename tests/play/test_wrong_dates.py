@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.matches.deadlines import Deadline, Kind
-from tests.play.test_daily import finish, seed
-from tests.play.test_seasons import announcements, arranged
+from bot.runtime.deadlines import Deadline, Kind
+from tests.cogs.contests.test_daily import finish, seed
+from tests.cogs.seasons.test_seasons import announcements, arranged
 from tests.support.knockout import Knockout
 
 HOUR, DAY = 3_600, 86_400

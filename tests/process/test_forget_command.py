@@ -26,7 +26,7 @@ async def test_it_takes_them_out_of_a_live_match(
     await duel.flip()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WARBOT_DATABASE", either_database)
-    monkeypatch.setattr("bot.storage.forget_requests._WAITS", 4 * int(PATIENCE))
+    monkeypatch.setattr("cogs.privacy.requests._WAITS", 4 * int(PATIENCE))
     await asyncio.to_thread(forget, duel.ann.id)
     assert "Ann" not in (await duel.table.until(is_over, PATIENCE)).text
     for table in ("members", "results", "matches", "notes"):

@@ -11,8 +11,8 @@ from sqlalchemy import select
 from bot.config import Config
 from bot.engine.modes import MODES, Mode
 from bot.storage.matches import Change, MatchStore, Versions
-from bot.storage.results import Outcome, Result, record
 from bot.storage.schema import metadata
+from cogs.standings.queries.results import Outcome, Result, record
 
 VERSIONS = Versions(1, 1)
 # As large as Discord's, which do not fit in 32 bits or in a float.

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import backup, copy_tables, migrate, runs, servers, stats
+from bot.storage import backup, copy_tables, migrate, runs, servers
 from bot.storage.errors import Unusable
 from bot.storage.schema import metadata
+from cogs.standings.queries import stats
 from tests.storage.saves import ALICE, BOB, GUILD, change, everything, finished, store_of
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage import forget_user
+from cogs.privacy import queries as forget_user
 from tests.storage.saves import ALICE, BOB, change, finished, store_of
 from tests.support.loopback import until
 

@@ -8,10 +8,14 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.util import await_only
 
-from bot.storage import daily, forget_requests, forget_user, seasons, tournaments
-from bot.storage.daily import SavedAttempt
 from bot.storage.errors import Overtaken
-from bot.storage.tournaments import Entrant, Title
+from cogs.contests import queries as daily
+from cogs.contests.queries import SavedAttempt
+from cogs.privacy import queries as forget_user
+from cogs.privacy import requests as forget_requests
+from cogs.seasons import queries as seasons
+from cogs.tournaments import queries as tournaments
+from cogs.tournaments.queries import Entrant, Title
 from tests.storage.saves import ALICE, BOB, GUILD, change, everything, seats, store_of
 
 DAY, NOW = 1, 100_000

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.storage import forget_user, matches, reset, runs, servers, stats
+from bot.storage import matches, runs, servers
 from bot.storage.database import Shards
-from bot.storage.leaderboard import Record
+from cogs.privacy import queries as forget_user
+from cogs.standings.queries import reset, stats
+from cogs.standings.queries.leaderboard import Record
 from tests.storage.saves import (
     ALICE,
     BOB,

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import backup, migrate, stats
+from bot.storage import backup, migrate
 from bot.storage.errors import Unusable
 from bot.storage.restore import restore
+from cogs.standings.queries import stats
 from tests.storage.saves import (
     ALICE,
     BOB,

@@ -11,10 +11,11 @@ from openskill.models import PlackettLuce
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
-from bot.storage import leaderboard, members, stats
-from bot.storage.leaderboard import Measure, Page, Record, Standing
-from bot.storage.results import Outcome
-from bot.storage.stats import RecentMatch, Rival, Stats
+from bot.storage import members
+from cogs.standings.queries import leaderboard, stats
+from cogs.standings.queries.leaderboard import Measure, Page, Record, Standing
+from cogs.standings.queries.results import Outcome
+from cogs.standings.queries.stats import RecentMatch, Rival, Stats
 from tests.storage.saves import (
     ALICE,
     BOB,

@@ -16,7 +16,7 @@ _HEADER = """\
 # A {hole} is filled in as it stands, so a sentence must not bend it or depend on its gender.
 # A hole with a capital, such as {Play_to_the_end}, is that button's label.
 # Commands and options between backticks stay English, and **bold** stays bold.
-# Messages from cogs/options.py and rule_words.py are in Discord's menus: 100 characters at most.
+# Descriptions of commands, options and rules are in Discord's menus: 100 characters at most.
 msgid ""
 msgstr ""
 "Language: en_GB\\n"
@@ -41,7 +41,7 @@ def messages_in(source):
 def english():
     """Its `msgstr`s are empty, because the messages are English as they stand."""
     catalogue, text = Catalog(locale="en_GB"), io.BytesIO()
-    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         for message in messages_in(path.read_text(encoding="utf-8")):
             catalogue.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     pofile.write_po(text, catalogue, width=100, omit_header=True, include_lineno=False)

@@ -10,7 +10,7 @@ import discord
 import simcord
 from simcord import interactions
 
-from bot import client, forgetter
+from bot import client
 from bot.client import create_bot
 from bot.config import Config
 from bot.engine import game
@@ -18,8 +18,9 @@ from bot.engine.cards import parse_cards
 from bot.engine.chance import Chance
 from bot.engine.game import lay_out
 from bot.matches import reviewer, seating, thinker
+from bot.runtime import backups
 from bot.ui.i18n import Languages
-from cogs import backups
+from cogs.privacy import forgetter
 
 _IN_ENGLISH = interactions.base_payload
 

@@ -17,8 +17,8 @@ from bot.engine.cards import DECK
 from bot.engine.modes import Mode
 from bot.engine.state import Ending
 from bot.matches import orders, seating, timeouts, verification
-from bot.matches.deadlines import Deadline, Kind
 from bot.matches.match import Order
+from bot.runtime.deadlines import Deadline, Kind
 from bot.storage import database
 from tests.support.club import buttons_of, open_club, text_of
 from tests.support.knockout import deny

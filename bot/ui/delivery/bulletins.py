@@ -12,9 +12,9 @@ from bot.ui.delivery.illustrator import Illustrator
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.transport import Compose, Delivered, OnLate, Transport, Undelivered
+from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages, Translator
 from bot.ui.pictures import Scene
-from bot.ui.screens.frame import Frame
 
 _SEARCHED = 100  # Messages.
 

@@ -7,7 +7,7 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.matches.refusals import Reason, Refused
+from bot.runtime.refusals import Reason, Refused
 from bot.ui.delivery.command_sync import remove_leftovers
 from bot.ui.delivery.error_boundary import ErrorBoundary
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.delivery.fitting import message_fields, shorten
+from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
-from bot.ui.screens.frame import Frame
 
 _LONGEST_ALT_TEXT = 1_024
 

@@ -12,15 +12,15 @@ import discord
 
 from bot.engine.conflicts import RulesError
 from bot.matches.channel_busy import Busy
-from bot.matches.clock import Clock
-from bot.matches.refusals import Refused
-from bot.metrics import Metrics
+from bot.runtime.clock import Clock
+from bot.runtime.metrics import Metrics
+from bot.runtime.refusals import Refused
 from bot.storage.errors import Unavailable
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, classify, describe
 from bot.ui.delivery.reply import Reply
+from bot.ui.frames import errors
+from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages, Translator
-from bot.ui.screens import errors
-from bot.ui.screens.frame import Frame
 
 _log = logging.getLogger(__name__)
 _IDS_REMEMBERED = 5_000

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.delivery.internals import Layout
+from bot.ui.frames import notices
+from bot.ui.frames.buttons import Button
+from bot.ui.frames.frame import Frame
+from bot.ui.frames.text import escaped
 from bot.ui.graphemes import ELLIPSIS, cut
 from bot.ui.i18n import Translator
-from bot.ui.screens import notices
-from bot.ui.screens.buttons import Button
-from bot.ui.screens.frame import Frame
-from bot.ui.screens.text import escaped
 
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.matches.clock import Clock
+from bot.runtime.clock import Clock
 from bot.ui.delivery import internals
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS
 

@@ -15,9 +15,9 @@ from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.token import Token
+from bot.ui.frames import notices
+from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages, Translator
-from bot.ui.screens import notices
-from bot.ui.screens.frame import Frame
 
 _T = TypeVar("_T")
 _DEFER_AFTER = 1.2

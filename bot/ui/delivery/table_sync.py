@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.matches.clock import Clock
-from bot.matches.deadlines import Deadline, DeadlineQueue, Kind
 from bot.matches.view import MatchView
+from bot.runtime.clock import Clock
+from bot.runtime.deadlines import Deadline, DeadlineQueue, Kind
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage

@@ -11,17 +11,18 @@ import discord
 from cachetools import TTLCache
 
 from bot.matches.view import MatchView
+from bot.tables.screens import choose_screen, illustration
 from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft, Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import Picture, TableMessage
 from bot.ui.delivery.transport import Compose, Delivered, OnLate, Transport, Undelivered
+from bot.ui.frames import notices
+from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages, Translator
 from bot.ui.pictures import Portraits
 from bot.ui.pictures.renderer import Renderer
-from bot.ui.screens import choose_screen, illustration, notices
-from bot.ui.screens.frame import Frame
 
 _log = logging.getLogger(__name__)
 _PICTURE_NAME = "table.png"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from bot.metrics import Metrics
+from bot.runtime.metrics import Metrics
 from bot.storage.database import Shards
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify, describe
 from bot.ui.delivery.draft import Draft

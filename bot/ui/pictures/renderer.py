@@ -11,7 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
-from bot.metrics import Metrics
+from bot.runtime.metrics import Metrics
 from bot.ui import pictures
 
 _log = logging.getLogger(__name__)

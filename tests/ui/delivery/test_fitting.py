@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from bot.ui.delivery.fitting import message_fields, shorten
+from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages
-from bot.ui.screens.frame import Frame
 
 ENGLISH = Languages().english
 

@@ -11,7 +11,7 @@ from discord import gateway, shard, state
 from discord.ext import commands
 
 from bot.ui.delivery.reply import Reply
-from bot.ui.screens.buttons import Action, Click
+from bot.ui.frames.buttons import Action, Click
 from tests.support.club import open_club
 
 ROOT = Path(__file__).parents[3]

@@ -1,1 +1,0 @@
-"""What outlasts a match: results, ratings and leaderboards. No Discord here."""

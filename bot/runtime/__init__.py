@@ -1,0 +1,1 @@
+"""The clock, timed jobs, workers, allowances and metrics."""

@@ -1,0 +1,70 @@
+"""Work that is run from a deadline, and that may take a long time."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import count
+from typing import ParamSpec
+
+from bot.runtime.clock import Clock
+from bot.runtime.deadlines import Deadline, DeadlineQueue, Kind
+from bot.runtime.refusals import Refused
+
+_P = ParamSpec("_P")
+_AFTER_A_FAILURE = 10
+
+
+class Job:
+    """One run at a time for each subject, so a slow one delays no other subject.
+
+    The work returns how soon it is next needed, if ever. Woken meanwhile, it runs again at once.
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        work: Callable[[str], Awaitable[float | None]],
+        deadlines: DeadlineQueue,
+        clock: Clock,
+    ) -> None:
+        self.kind, self._work, self._deadlines, self._clock = kind, work, deadlines, clock
+        self._running: dict[str, bool] = {}  # And whether it has been woken since it began.
+
+    def wake(self, subject: str, after: float = 0) -> None:
+        self._deadlines.set(Deadline(self.kind, subject), self._clock.now() + after)
+
+    async def run(self, subject: str) -> None:
+        """For when its deadline is due."""
+        deadline, woken = Deadline(self.kind, subject), subject in self._running
+        self._deadlines.cancel(deadline)
+        self._running[subject] = woken
+        if woken:
+            return
+        wait: float | None = _AFTER_A_FAILURE
+        try:
+            wait = await self._work(subject)
+        except Refused:  # Its subject changed or ended meanwhile.
+            pass
+        finally:
+            if self._running.pop(subject):
+                wait = 0
+            if wait is not None and self._deadlines.due_at(deadline) is None:
+                self.wake(subject, wait)
+
+
+class Chores:
+    """Work that is tried until it is done. Discord sends an event once, and a query can fail."""
+
+    def __init__(self, deadlines: DeadlineQueue, clock: Clock) -> None:
+        self._job = Job(Kind.CHORE, self._do, deadlines, clock)
+        self.handlers = {self._job.kind: self._job.run}
+        self._to_do: dict[str, Callable[[], Awaitable[None]]] = {}
+        self._numbers = map(str, count())
+
+    def add(self, work: Callable[_P, Awaitable[None]], *args: _P.args, **kwargs: _P.kwargs) -> None:
+        number = next(self._numbers)
+        self._to_do[number] = partial(work, *args, **kwargs)
+        self._job.wake(number)
+
+    async def _do(self, number: str) -> None:
+        await self._to_do[number]()
+        del self._to_do[number]

@@ -1,0 +1,1 @@
+"""Showing a match: its screens, keeping its messages current, and the clicks on them."""

@@ -1,0 +1,210 @@
+"""Between a match and its messages: has delivery show each change, and records what came of it."""
+
+import logging
+from collections.abc import Collection
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+
+from bot.matches import seating
+from bot.matches.live import LiveMatches
+from bot.matches.match import Closure, Match, Stage
+from bot.matches.update import MatchUpdate
+from bot.matches.view import MatchView, view_of
+from bot.runtime.allowances import PingLimit
+from bot.runtime.refusals import Reason, Refused
+from bot.storage.errors import Unavailable
+from bot.tables.panels import Panels
+from bot.tables.pings import Pings
+from bot.tables.screens.panel import panel_frame
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.table_sync import Report, TableSync
+from bot.ui.frames import notices
+from cogs.standings import scoring
+
+_log = logging.getLogger(__name__)
+
+
+class Presenter:
+    """What cogs call once a match has changed, or whenever its table may be behind."""
+
+    def __init__(self, live: LiveMatches, tables: TableSync, panels: Panels, pings: Pings) -> None:
+        self._live, self._tables, self._panels, self._pings = live, tables, panels, pings
+        self._ping_limit = PingLimit(live.clock)
+
+    def view(self, match: Match, user_id: int | None = None) -> MatchView:
+        return view_of(match, self._live.clock.skew, user_id=user_id)
+
+    async def open(self, proposed: Match, reply: Reply | None = None) -> Match:
+        """Give a match its channel and its table, whoever asked. Raises Busy or Refused."""
+        match = await self._live.open(proposed)
+        guests = [p.user_id for p in match.players if p.user_id and not p.accepted]
+        pings = self._ping_limit.allowed(match.players[0].user_id or 0, guests)
+        return await self._first_post(match, reply, [*match.user_ids] if match.fixture else pings)
+
+    def lacks_table(self, match: Match) -> bool:
+        """Whether it was opened just before a restart, and no table of it is on record."""
+        return match.table_id is None and not self._tables.has_tried(match.id)
+
+    async def see_to_table(self, match: Match, found: int | None) -> None:
+        if found:
+            await self.show((await self._live.act(match.id, seating.move_table, found)).match)
+        elif self.lacks_table(match):
+            await self._first_post(match, None, [*match.user_ids])
+
+    async def _first_post(self, match: Match, reply: Reply | None, pings: list[int]) -> Match:
+        try:
+            report = await self._tables.post(await self.newest(match), reply, pings)
+            await self._posted(match, report, reply)
+        except Refused:
+            await self.close(match, Closure.UNSHOWN)  # A match that nobody sees must not stay.
+            raise
+        return match
+
+    async def post(self, match: Match, reply: Reply) -> None:
+        """Move the table to the bottom of its channel. Whoever asked hears back either way."""
+        await self._posted(match, await self._tables.post(await self.newest(match), reply), reply)
+        if (moved := self._live.get(match.id)) and moved.table_id != match.table_id:
+            await self._pings.table_moved(moved, self.view(moved))
+
+    async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
+        """Show all that a saved update changed. A click on the table is answered by the edit."""
+        match = update.match
+        if match.closure in (Closure.GONE, Closure.UNSHOWN):  # There is no table to edit.
+            self._discard(match)
+            return
+        if match.stage is Stage.FINISHED:
+            self._ping_limit.played_together(match.user_ids)
+        if update.pings and not update.sat_in and not match.fixture:  # Its table has a deadline.
+            self._tables.looks_the_same(match.id, match.seq)
+        has_news = self._pings.has_news(update)
+        with self._tables.holding(self.view(match)) if has_news else nullcontext():
+            await self.show(match, reply)
+            # Wild panels are left to go stale, so that a Flip costs one call.
+            if match.game and (match.rules.hand or not match.live):
+                await self.repaint_panels(match)
+            if has_news:
+                await self.announce(update, reply)
+
+    async def announce(self, update: MatchUpdate, reply: Reply | None) -> None:
+        """Only what goes beside the table."""
+        view = self.view(update.match)
+        view = replace(view, table_id=self._tables.message_id(view.id, view.table_id))
+        await self._pings.announce(update, view, reply.person.id if reply else None)
+
+    def note_message(self, channel_id: int, message_id: int) -> None:
+        self._pings.note_message(channel_id, message_id)
+
+    async def show(self, match: Match, reply: Reply | None = None, *, doubt: bool = False) -> None:
+        """Sends nothing if the table is known to be current, unless there is `doubt` of that."""
+        view = await self.newest(match)
+        if doubt:
+            self._tables.distrust(match.id)
+        await self._record(match, await self._tables.show(view, reply))
+
+    async def catch_up(self, match: Match, reply: Reply) -> None:
+        """For a click that was answered in private: repaint by token or channel, if needed."""
+        self.note_click(match, reply, on_the_table=True)
+        await self.show(match)
+
+    async def repaint(self, match_id: str) -> None:
+        match = self._live.get(match_id)
+        report = await self._tables.repaint(match_id, self.view(match) if match else None)
+        if match:
+            await self._record(match, report)
+
+    async def revive(self, channel_id: int, lost: Collection[int]) -> None:
+        """Post the table again if it is among these deleted or stripped messages."""
+        match = self._live.in_channel(channel_id)
+        if match and (table_id := self._tables.message_id(match.id, match.table_id) or 0) in lost:
+            await self._record(match, await self._tables.replace(self.view(match), table_id))
+
+    async def close(self, match: Match, closure: Closure) -> None:
+        try:
+            await self.present(await self._live.insist(match.id, seating.close, closure))
+        except Refused:  # It ended by itself in the meantime.
+            if closure is Closure.GONE:
+                self._discard(match)
+
+    def is_painting(self, match_id: str) -> bool:
+        """Whether a match is live, or its last screen is still on its way."""
+        return self._tables.has_tried(match_id)
+
+    def _discard(self, match: Match) -> None:
+        self._tables.discard(match.id)
+        self._panels.discard(match.id)
+
+    def note_click(self, match: Match, reply: Reply, *, on_the_table: bool = False) -> None:
+        self._tables.note_click(self._current(match), reply, on_the_table=on_the_table)
+
+    def is_behind(self, match: Match) -> bool:
+        return self._tables.is_behind(self._current(match))
+
+    def is_replaced(self, match: Match, message_id: int) -> bool:
+        """Whether the table that was clicked has a newer one further down."""
+        return message_id < (self._tables.message_id(match.id, match.table_id) or 0)
+
+    async def open_panel(self, match: Match, reply: Reply) -> None:
+        frame = panel_frame(reply.t, self._current(match, reply.person.id))
+        await self._panels.open(match.id, frame, reply)
+        if self._live.get(match.id) is None:
+            await self.repaint_panels(match)
+
+    async def answer_panel(self, match: Match, reply: Reply, note: str) -> None:
+        frame = panel_frame(reply.t, self._current(match, reply.person.id))
+        await self._panels.answer(match.id, frame, reply, note)
+
+    async def repaint_panels(self, match: Match) -> None:
+        frames = {
+            user_id: panel_frame(t, self._current(match, user_id))
+            for user_id, t in self._panels.holders(match.id).items()
+        }
+        await self._panels.repaint(match.id, frames)
+        if self._live.get(match.id) is None:
+            self._panels.discard(match.id)
+
+    def _current(self, match: Match, user_id: int | None = None) -> MatchView:
+        """As it is now, without asking the database how it ended."""
+        return self.view(self._live.get(match.id) or _closed(match), user_id)
+
+    async def newest(self, match: Match) -> MatchView:
+        live = self._live
+        if match.live:
+            match = await live.find(match.id, match.venue.guild_id) or _closed(match)
+        if match.stage is not Stage.FINISHED:
+            return self.view(match)
+        try:
+            scorecard = await scoring.scorecard(live.database, match)
+        except Unavailable as error:
+            _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
+            return self.view(match)
+        return view_of(match, live.clock.skew, scorecard=scorecard)
+
+    async def _posted(self, match: Match, report: Report, reply: Reply | None) -> None:
+        await self._record(match, report)
+        if report.failure not in (None, Failure.PASSING):
+            raise Refused(Reason.CANNOT_POST)
+        if reply and not reply.spoke:
+            notice = notices.table_delayed if report.failure else notices.table_posted
+            await reply.tell(notice(reply.t))
+
+    async def _record(self, match: Match, report: Report) -> None:
+        if report.failure is Failure.CHANNEL_GONE:
+            await self.close(match, Closure.GONE)
+        if (shown := report.shown) is None or not shown.live:
+            return
+        if shown.racing:
+            await self._live.shown(shown.id, shown.prompt, report.shown_at)
+        now = self._live.get(match.id)
+        if now and report.message_id and report.message_id > (now.table_id or 0):
+            # If this is not saved, the table's first click after a restart tells us again.
+            with suppress(Refused, Unavailable):
+                moved = await self._live.act(match.id, seating.move_table, report.message_id)
+                if moved.match.last_click == moved.before.last_click:
+                    self._tables.looks_the_same(match.id, moved.match.seq)
+                else:  # It came late, and shows deadlines that have now been put off.
+                    await self.show(moved.match)
+
+
+def _closed(match: Match) -> Match:
+    return replace(match, stage=Stage.CLOSED) if match.live else match

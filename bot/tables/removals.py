@@ -1,0 +1,61 @@
+"""Things that vanish from under a match: its table, its channel or the whole server."""
+
+from collections.abc import Callable, Collection
+
+import discord
+from discord.ext import commands
+
+from bot.matches.live import LiveMatches
+from bot.matches.match import Closure, Venue
+from bot.runtime.jobs import Chores
+from bot.tables.presenter import Presenter
+from bot.ui.delivery import internals
+
+
+class Removals(commands.Cog):
+    def __init__(
+        self, client: commands.Bot, live: LiveMatches, presenter: Presenter, chores: Chores
+    ) -> None:
+        self._chores = chores
+        self._client, self._live, self._presenter = client, live, presenter
+
+    async def cog_load(self) -> None:
+        internals.skip_chatter(self._client, self._note_message)
+
+    def _note_message(self, channel_id: int, message_id: int) -> None:
+        self._live.clock.hear_id(message_id)
+        self._presenter.note_message(channel_id, message_id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._revive(event.channel_id, [event.message_id])
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._revive(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
+        self._revive(channel_id, [message_id])
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._close(lambda venue: channel.id in (venue.channel_id, venue.parent_id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        if match := self._live.in_channel(event.thread_id):
+            self._chores.add(self._presenter.close, match, Closure.GONE)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._close(lambda venue: venue.guild_id == guild.id)
+
+    def _revive(self, channel_id: int, lost: Collection[int]) -> None:
+        if self._live.in_channel(channel_id):
+            self._chores.add(self._presenter.revive, channel_id, lost)
+
+    def _close(self, gone: Callable[[Venue], bool]) -> None:
+        for match in self._live.matches:
+            if gone(match.venue):
+                self._chores.add(self._presenter.close, match, Closure.GONE)

@@ -1,0 +1,61 @@
+"""A table's buttons. They stay in the same places for the whole match."""
+
+from discord import ButtonStyle
+
+from bot.matches.view import MatchView, Order
+from bot.ui.frames import text
+from bot.ui.frames.buttons import Action, Button, Click
+from bot.ui.i18n import Translator
+
+_GAP = "–"
+
+
+def rows(t: Translator, match: MatchView) -> list[list[Button]]:
+    game, rules = match.game, match.rules
+
+    def button(label: str, action: Action, blue: bool = False) -> Button:
+        style = ButtonStyle.primary if blue else ButtonStyle.secondary
+        return Button(label, Click.on_table(action, match.id, match.prompt), style)
+
+    only_luck = only_luck_is_left(match)
+    main = button(main_label(t, match), Action.PANEL if rules.hand else Action.FLIP, not only_luck)
+    to_the_end = button(t("Play to the end"), Action.TO_THE_END, only_luck)
+    if rules.hand:
+        return [_own_cards(match), [to_the_end]] if match.places else [[main, to_the_end]]
+    if rules.speed:
+        flip = main._replace(label=t("Flip"), enabled=Order.FLIP in match.offered)
+        slap = button(t("Slap"), Action.SLAP)
+        slap = slap._replace(style=ButtonStyle.danger, emoji="👋", enabled=game.round > 0)
+        return [[flip, slap], [to_the_end]]
+    wilds = _own_cards(match)
+    if rules.wilds and not wilds:
+        wilds = [button(t("Wild cards"), Action.PANEL)._replace(emoji="✨")]
+    return [[main, *wilds], [button(t("To next war"), Action.NEXT_WAR), to_the_end]]
+
+
+def main_label(t: Translator, match: MatchView) -> str:
+    if match.rules.hand:
+        return t("My hand")
+    if match.racing:
+        return t("Slap")
+    return t("Pass") if match.game.last_call else t("Flip")
+
+
+def only_luck_is_left(match: MatchView) -> bool:
+    """Whether a lone player had wilds, and has none now."""
+    return bool(match.places) and not match.rules.hand and not any(match.places)
+
+
+def _own_cards(match: MatchView) -> list[Button]:
+    own = match.game.own
+    playable = own.playable if own else ()
+    lit = ButtonStyle.primary if match.rules.hand else ButtonStyle.success
+    return [
+        Button(
+            text.card_label(card) if card else _GAP,
+            Click(Action.LAY, match.id, match.prompt, place),
+            lit if card in playable else ButtonStyle.secondary,
+            enabled=card in playable,
+        )
+        for place, card in enumerate(match.places)
+    ]

@@ -1,0 +1,115 @@
+"""What happens to matches as time passes, and while Discord or the database is away."""
+
+import asyncio
+
+import discord
+from discord.ext import commands
+
+from bot.matches import timeouts
+from bot.matches.live import LiveMatches
+from bot.matches.match import Closure, Match
+from bot.matches.outages import Outages
+from bot.runtime.deadlines import Deadline, Kind
+from bot.runtime.metrics import Metrics
+from bot.runtime.refusals import Refused
+from bot.runtime.timer_loop import Handlers
+from bot.storage.errors import Unavailable
+from bot.tables.presenter import Presenter
+from bot.ui.delivery.error_boundary import ErrorBoundary
+from bot.ui.delivery.gateway_watch import GatewayWatch
+
+_AT_ONCE = 64
+_LISTEN_AGAIN_AFTER = 0.1
+# Speed War flips if the gateway was heard this lately. The echo of our last edit usually counts.
+_FLIP_ON_SILENCE_FOR = 3
+
+
+class MatchTimers(commands.Cog):
+    """Handles matches' deadlines, and holds them back while no click could have counted."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        live: LiveMatches,
+        outages: Outages,
+        gateway: GatewayWatch,
+        presenter: Presenter,
+        boundary: ErrorBoundary,
+        metrics: Metrics,
+    ) -> None:
+        self._live, self._outages, self._gateway = live, outages, gateway
+        self._presenter, self._boundary, self._metrics = presenter, boundary, metrics
+        self._client, gateway.on_stall_ended = client, self._stall_ended
+        self._at_once = asyncio.Semaphore(_AT_ONCE)
+        self.handlers: Handlers = {
+            Kind.MATCH: self._time_out,
+            Kind.REPAINT: presenter.repaint,
+            Kind.HEARTBEAT: self.heartbeat,
+        }
+
+    async def _time_out(self, match_id: str) -> None:
+        live, match = self._live, self._live.get(match_id)
+        if match is None or timeouts.deadline(match) > live.clock.now():
+            return  # It has changed since it came due, and that set its next deadline.
+        if not await self._could_be_clicked(match):
+            return
+        try:
+            async with self._at_once:
+                lag = live.clock.now() - timeouts.deadline(match)
+                self._metrics.timer_lag_seconds.observe(lag)
+                update = await live.act(match_id, timeouts.time_out)
+        except Refused:
+            # A click or another process got in first. `show` sends nothing if the table is current.
+            await self._presenter.show(match)
+        except Exception as error:
+            self._boundary.report(error)
+            if not isinstance(error, Unavailable):
+                await self._presenter.close(match, Closure.BROKEN)
+        else:
+            await self._presenter.present(update)
+
+    async def _could_be_clicked(self, match: Match) -> bool:
+        """Whether every click made before its deadline has had the chance to count."""
+        live = self._live
+        if self._outages.pauses(match):
+            return False
+        at = timeouts.deadline(match) - (_FLIP_ON_SILENCE_FOR if match.racing else 0)
+        if await self._gateway.heard_since(live.shards.of(match.venue.guild_id), at):
+            return True
+        if live.get(match.id) is match:
+            live.deadlines.set(
+                Deadline(Kind.MATCH, match.id), live.clock.now() + _LISTEN_AGAIN_AFTER
+            )
+        return False
+
+    async def heartbeat(self, _: str = "") -> None:
+        last_heard = min(map(self._gateway.last_heard, self._live.shards.ids))
+        self._resume(await self._outages.heartbeat(last_heard))
+
+    async def overslept(self, seconds: float) -> None:
+        self._resume(await self._outages.overslept(seconds))
+
+    def _stall_ended(self, shard: int, last_heard: float) -> None:
+        """Timers are paused at once, before any can take the new frame as proof of idleness."""
+        self._outages.gateway_lost(shard, last_heard)
+        self._client.dispatch("shard_unstalled", shard)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._outages.gateway_lost(shard, self._gateway.last_heard(shard))
+
+    @commands.Cog.listener()
+    async def on_shard_unstalled(self, shard: int) -> None:
+        await self._gateway.ask(shard)
+        await self.on_shard_connect(shard)
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        self._resume(await self._outages.gateway_back(shard))
+
+    def _resume(self, credited: list[Match]) -> None:
+        """Speed War's clock runs from when a flip is shown. No other table needs an edit."""
+        for match in credited:
+            if match.racing:
+                self._live.deadlines.set(Deadline(Kind.REPAINT, match.id), self._live.clock.now())

@@ -1,0 +1,56 @@
+"""Every button click comes through here.
+
+One listener, and no discord.py views: those are lost on restart, leak, and drop clicks unanswered.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+
+import discord
+from discord.ext import commands
+
+from bot.runtime.refusals import Reason, Refused
+from bot.ui.delivery.error_boundary import ErrorBoundary
+from bot.ui.delivery.reply import Reply
+from bot.ui.frames import notices
+from bot.ui.frames.buttons import Action, Click
+
+Route = Callable[[Reply, Click], Awaitable[None]]
+Routes = Mapping[Action, Route]
+
+_AT_ONCE = 160
+_OVERFLOW_AT_ONCE = 16
+
+
+class ClickRouter(commands.Cog):
+    def __init__(
+        self, boundary: ErrorBoundary, routes: Routes, notice: Callable[[discord.Interaction], None]
+    ) -> None:
+        """`notice` is told of commands too. A listener of its own would cost each click a task."""
+        self._notice = notice
+        self._boundary, self._routes = boundary, {**routes, Action.DISMISS: _dismiss}
+        self._direct = asyncio.Semaphore(_AT_ONCE)
+        self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        boundary = self._boundary
+        self._notice(interaction)
+        if interaction.type is discord.InteractionType.component and boundary.is_new(interaction):
+            async with boundary.answering(interaction) as reply:
+                click = Click.parse(interaction.custom_id or "")
+                if click is None:
+                    raise Refused(Reason.UNKNOWN_BUTTON)
+                async with await self._lane(reply):
+                    await self._routes[click.action](reply, click)
+
+    async def _lane(self, reply: Reply) -> asyncio.Semaphore:
+        """Past what we can handle, a click is acknowledged, which is cheap, and waits its turn."""
+        if not self._direct.locked():
+            return self._direct
+        await reply.acknowledge()
+        return self._overflow
+
+
+async def _dismiss(reply: Reply, _: Click) -> None:
+    await reply.edit(notices.dismissed(reply.t))

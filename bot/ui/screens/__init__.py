@@ -1,1 +1,0 @@
-"""What each message says. A screen takes a view and a translator, and returns a Frame."""

@@ -1,0 +1,60 @@
+"""Taking one member or one match out of the standings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.ui.frames import text
+from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.frame import Frame
+from bot.ui.frames.notices import confirm
+from bot.ui.i18n import Translator
+from cogs.seasons.queries import Holder
+from cogs.standings.queries.reset import Counted
+
+
+def confirm_removing(t: Translator, user_id: int, name: str, entered: bool) -> Frame:
+    question = t(
+        "This deletes the results, rating, titles and daily scores of **{name}** in this server. "
+        "Their opponents keep theirs. It cannot be undone.",
+        name=text.plain(name),
+    )
+    if entered:
+        question += "\n" + t("It also takes them out of the tournament that they are in.")
+    return confirm(t, question, t("Remove player"), Click(Action.REMOVE_PLAYER, str(user_id)))
+
+
+def removed(t: Translator) -> Frame:
+    return Frame(t("Done. They are off every board."))
+
+
+def with_role_to_go(t: Translator, question: Frame, holders: Sequence[Holder]) -> Frame:
+    words = t("It also takes the champion's role from {names}.", names=_mentions(t, holders))
+    return replace(question, content=f"{question.content}\n{words}") if holders else question
+
+
+def with_role_left_on(t: Translator, done: Frame, holders: Sequence[Holder]) -> Frame:
+    words = t(
+        "I could not take the champion's role from {names}. Take it off yourself, or check that "
+        "I have Manage Roles and a role above it, and use this command again.",
+        names=_mentions(t, holders),
+    )
+    return replace(done, content=f"{done.content}\n⚠️ {words}") if holders else done
+
+
+def confirm_voiding(t: Translator, match_id: str, match: Counted) -> Frame:
+    question = t(
+        "Match `{id}` ended {when}, with {names}. Voiding it takes back its wins, losses and "
+        "rating points. It cannot be undone.",
+        id=match_id,
+        when=text.countdown(match.ended_at),
+        names=t.listed(text.distinct(t, match.names or [""])),
+    )
+    return confirm(t, question, t("Void match"), Click(Action.VOID, match_id))
+
+
+def voided(t: Translator) -> Frame:
+    return Frame(t("Done. That match no longer counts."))
+
+
+def _mentions(t: Translator, holders: Sequence[Holder]) -> str:
+    return t.listed(sorted({f"<@{holder.user_id}>" for holder in holders}))

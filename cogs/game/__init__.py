@@ -1,0 +1,1 @@
+"""Starting a match, and leaving one."""

@@ -1,0 +1,62 @@
+"""/war rules and its menu."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode
+from bot.matches.live import LiveMatches
+from bot.matches.settings import ServerSettings, load_settings
+from bot.runtime.refusals import Reason, Refused
+from bot.tables.presenter import Presenter
+from bot.ui.delivery.click_router import Routes
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.reply import Reply
+from bot.ui.frames import rulebook
+from bot.ui.frames.buttons import Action, Click
+from cogs.help import examples
+from cogs.help.pages import FIRST_PAGE, page_frame
+from cogs.help.topic import Topic
+
+
+class RulePages:
+    def __init__(self, live: LiveMatches, presenter: Presenter, illustrator: Illustrator) -> None:
+        self._live, self._presenter, self._illustrator = live, presenter, illustrator
+        self.routes: Routes = {Action.RULES: self._turn_page}
+
+    async def open(self, reply: Reply, mode: Mode | None) -> None:
+        """About this mode as it is played here, or the channel's match, or the usual game."""
+        settings = await load_settings(self._live.database, reply.venue.guild_id)
+        if mode is None and (match := self._live.in_channel(reply.venue.channel_id)):
+            seats = rulebook.known_seats(self._presenter.view(match))
+            topic = Topic(match.mode, match.house, seats)
+        else:
+            mode = mode or settings.mode
+            topic = Topic(mode, settings.house_for(mode, HouseRules()))
+        await self._show(reply, reply.tell, topic, FIRST_PAGE, settings)
+
+    async def _turn_page(self, reply: Reply, click: Click) -> None:
+        topic = Topic.parse(click)
+        picked = cast(dict[str, Any], reply.interaction.data).get("values")
+        if topic is None or not picked:
+            raise Refused(Reason.UNKNOWN_BUTTON)
+        settings = await load_settings(self._live.database, reply.venue.guild_id)
+        await self._show(reply, reply.edit, topic, picked[0], settings)
+
+    async def _show(
+        self,
+        reply: Reply,
+        send: Callable[[Draft], Awaitable[object]],
+        topic: Topic,
+        page: str,
+        settings: ServerSettings,
+    ) -> None:
+        match = self._live.in_channel(reply.venue.channel_id)
+        t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
+        frame, example = page_frame(t, topic, page)
+        best = plain = Draft(t, frame)
+        if example and settings.table.pictures:
+            scene, alt_text = examples.scene(t, example, topic.rules), t(example.alt_text)
+            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+        await send_either(send, best, plain)

@@ -1,0 +1,1 @@
+"""Looking back at a match: its odds, its choices, and whether its record holds."""

@@ -1,0 +1,193 @@
+"""The part of a review that is worked out: the odds, the turning point, and the choices."""
+
+from typing import NamedTuple
+
+import discord
+
+from bot.analysis.hindsight import Judgement
+from bot.analysis.review import Choices, Odds, Point
+from bot.engine.computer import Level
+from bot.engine.moves import Choice, Pass
+from bot.matches.reviewer import Missing
+from bot.matches.view import MatchView
+from bot.ui import pictures
+from bot.ui.frames import computers, text
+from bot.ui.frames.frame import PURPLE, add_sections
+from bot.ui.i18n import N_, Translator
+
+_MOST_CHOICES = 6
+_OWN_DEAL = (
+    N_("You won a deal that wins {chance} of the time."),
+    N_("You drew a deal that wins {chance} of the time."),
+    N_("You lost a deal that wins {chance} of the time."),
+)
+_THEIR_DEAL = (
+    N_("{name} won a deal that wins {chance} of the time."),
+    N_("{name} drew a deal that wins {chance} of the time."),
+    N_("{name} lost a deal that wins {chance} of the time."),
+)
+_AGAINST = {
+    Level.EASY: N_("Against {name}, the chances are higher."),
+    Level.HARD: N_("Against {name}, the chances are lower."),
+}
+_MISSING = {
+    Missing.PENDING: N_("Working it out…"),
+    Missing.BUSY: N_("I am too busy to work this out. Please try **{Review}** again in a minute."),
+}
+
+
+class Analysis(NamedTuple):
+    seat: int
+    own: bool  # An onlooker gets the winner's odds, and nobody's choices.
+    odds: Odds | Missing | None = Missing.PENDING
+    choices: Choices | Missing | None = None
+
+
+def odds_embed(t: Translator, match: MatchView, analysis: Analysis) -> discord.Embed:
+    odds, choices = analysis.odds, analysis.choices
+    embed = discord.Embed(title="🎲 " + t("The odds"), colour=PURPLE)
+    if isinstance(odds, Odds):
+        deal = f"**{_deal(t, match, analysis, odds)}**"
+        embed.description = "\n".join([deal, *_whose(t, match, analysis.seat), *_turn(t, odds)])
+        embed.set_footer(text=_method(t, odds))
+    elif odds:
+        embed.description = t(_MISSING[odds])
+    else:
+        embed.description = t("I could not work out the odds of this match.")
+    if isinstance(choices, Choices):
+        add_sections(embed, {t("Your choices"): _choices(t, choices)})
+    elif choices and not isinstance(odds, Missing):
+        add_sections(embed, {t("Your choices"): [t(_MISSING[choices])]})
+    return embed
+
+
+def scene(odds: Odds) -> pictures.Scene:
+    points = tuple((point.round, point.chance) for point in odds.chart)
+    turning = odds.turning and (odds.turning[0].round, odds.turning[1].round)
+    return pictures.OddsScene(points, turning)
+
+
+def alt_text(t: Translator, odds: Odds) -> str:
+    told = [
+        t("{chance} after round {round}", chance=t.percent(point.chance), round=point.round)
+        for point in odds.chart[1:]
+    ]
+    return t(
+        "A chart of the chance to win: {deal} at the deal, then {later}.",
+        deal=t.percent(odds.deal.chance),
+        later=t.listed(told),
+    )
+
+
+def _deal(t: Translator, match: MatchView, analysis: Analysis, odds: Odds) -> str:
+    first = [seat for seat, known in enumerate(match.game.seats) if known.place == 1]
+    result = 0 if first == [analysis.seat] else 1 if analysis.seat in first else 2
+    name = text.names(t, match)[analysis.seat]
+    words = (_OWN_DEAL if analysis.own else _THEIR_DEAL)[result]
+    return t(words, name=name, chance=_chance(t, odds.deal))
+
+
+def _whose(t: Translator, match: MatchView, seat: int) -> list[str]:
+    """`hard` thinks too slowly to play out so many games, so the odds are always `normal`'s."""
+    if not match.rules.has_choices:
+        return []
+    told = [t("That is if {name} plays every seat.", name=computers.introduced(t, Level.NORMAL))]
+    met_a_computer = not match.players[seat].computer and any(p.computer for p in match.players)
+    if met_a_computer and match.level in _AGAINST:
+        told.append(t(_AGAINST[match.level], name=computers.introduced(t, match.level)))
+    return [" ".join(told)]
+
+
+def _chance(t: Translator, point: Point) -> str:
+    """A sample with no wins does not show that there can be none."""
+    if point.chance < 0.01:
+        return t("under {chance}", chance=t.percent(0.01))
+    if point.chance > 0.99:
+        return t("over {chance}", chance=t.percent(0.99))
+    return t.percent(point.chance)
+
+
+def _turn(t: Translator, odds: Odds) -> list[str]:
+    if odds.turning is None:
+        return []
+    before, after = odds.turning
+    if after.round == before.round + 1:
+        when = t("The turning point was round {round}.", round=after.round)
+    else:
+        words = N_("The turning point was rounds {first} to {last}.")
+        when = t(words, first=before.round + 1, last=after.round)
+    if after == odds.chart[-1]:
+        return [f"{when} " + t("Until then, the chance was {chance}.", chance=_chance(t, before))]
+    swing = N_("The chance went from {before} to {after}.")
+    return [f"{when} " + t(swing, before=_chance(t, before), after=_chance(t, after))]
+
+
+def _method(t: Translator, odds: Odds) -> str:
+    return t.plural(
+        "From {count} game with the same cards in another order, give or take {error} points.",
+        "From {count} games with the same cards in other orders, give or take {error} points.",
+        odds.games,
+        error=max(round(200 * odds.deal.error), 2),
+    )
+
+
+def _choices(t: Translator, choices: Choices) -> list[str]:
+    if not choices.made:
+        return [t("You made no choice in this match.")]
+    passes = [each for each in choices.mattered if isinstance(each.played, Pass) and each.gain > 0]
+    others = [each for each in choices.mattered if each not in passes]
+    biggest = sorted(others, key=lambda each: -abs(each.gain))[:_MOST_CHOICES]
+    lines = [_judgement(t, each) for each in others if each in biggest]
+    if smaller := len(others) - len(biggest):
+        lines.append(
+            t.plural("{count} more mattered less.", "{count} more mattered less.", smaller)
+        )
+    if passes:
+        rounds = [f"{t.number(each.round)} ({t.signed(_points(each))})" for each in passes]
+        right = t.plural(
+            "Passing was best in round {rounds}.",
+            "Passing was best in rounds {rounds}.",
+            len(passes),
+            rounds=t.listed(rounds),
+        )
+        lines.append(f"✅ {right}")
+    if lines:
+        lines.append("*" + t("In points of your chance to win, from what you could know.") + "*")
+    if not lines:
+        lines.append(
+            t.plural(
+                "I looked at {count} choice, and it did not clearly change your chance.",
+                "I looked at {count} choices, and none clearly changed your chance.",
+                choices.examined,
+            )
+        )
+    if choices.examined < choices.made:
+        words = N_("That is from your last {examined} of {made}.")
+        lines.append(t(words, examined=choices.examined, made=choices.made))
+    return lines
+
+
+def _judgement(t: Translator, judged: Judgement) -> str:
+    if judged.against:
+        when = t(
+            "Round {round}, against {card}", round=judged.round, card=text.card(judged.against)
+        )
+    else:
+        when = t("Round {round}", round=judged.round)
+    if judged.gain > 0:
+        words = N_("Your {played} was best: {points} over {other}.")
+    elif isinstance(judged.played, Pass):
+        words = N_("You passed, and {other} was best: {points}.")
+    else:
+        words = N_("You played {played}, and {other} was best: {points}.")
+    played, other = _move(t, judged.played), _move(t, judged.other)
+    verdict = t(words, played=played, other=other, points=f"**{t.signed(_points(judged))}**")
+    return f"{'✅' if judged.gain > 0 else '🔻'} **{when}**\n{verdict}"
+
+
+def _points(judged: Judgement) -> int:
+    return round(100 * judged.gain)
+
+
+def _move(t: Translator, move: Choice) -> str:
+    return t("passing") if isinstance(move, Pass) else text.card(move.card)

@@ -1,0 +1,1 @@
+"""Each month's winners, and the champion's role."""

@@ -1,0 +1,157 @@
+"""Closing seasons: each month's winners are announced once, and the champion's role moves."""
+
+import logging
+from collections.abc import Collection
+
+import discord
+
+from bot.matches.live import LiveMatches
+from bot.matches.match import Venue
+from bot.matches.settings import load_settings
+from bot.runtime.deadlines import Deadline, Kind
+from bot.storage import members
+from bot.ui.delivery.bulletins import Bulletin, Bulletins
+from bot.ui.delivery.discord_errors import Failure
+from cogs.seasons import queries, screens
+from cogs.seasons.podium import podium
+from cogs.seasons.queries import Arrangement, Holder
+from cogs.seasons.roles import Roles, hidden_channels, why_unfit
+from cogs.seasons.screens import Faults
+from cogs.standings.boards import Season
+from cogs.standings.queries.leaderboard import Standing
+
+_log = logging.getLogger(__name__)
+_DUE = Deadline(Kind.SEASONS)
+_CLAIM_LASTS = 60
+_AT_LEAST_EVERY = 6 * 3_600  # What we know of Discord's clock may change.
+_LAST_RESULTS_LAND = 2
+
+
+class SeasonAnnouncer:
+    def __init__(
+        self, client: discord.Client, live: LiveMatches, bulletins: Bulletins, roles: Roles
+    ) -> None:
+        self._client, self._live, self._database = client, live, live.database
+        self._bulletins, self._roles = bulletins, roles
+        # By server: how things stood when an announcement could not be made. It is not tried
+        # again until they differ, since retried refusals get an address banned.
+        self._stuck: dict[int, tuple[Arrangement, Season, Faults]] = {}
+
+    def wake(self, after: float = 0) -> None:
+        self._live.deadlines.set(_DUE, self._live.clock.now() + after)
+
+    def try_again(self, guild_id: int) -> None:
+        """An admin may have mended what the bot cannot see, such as AutoMod."""
+        if self._stuck.pop(guild_id, None):
+            self.wake()
+
+    async def run(self, _: str) -> None:
+        """For when its deadline is due. If this fails, or is killed, its claims soon lapse."""
+        clock = self._live.clock
+        self.wake(_CLAIM_LASTS + 1)
+        season = Season.at(clock.on_discord() - _LAST_RESULTS_LAND)
+        overdue = await queries.overdue(self._database, self._live.shards, season.month)
+        left = [due for due in overdue if not await self._catch_up(due, season)]
+        if not left:
+            next_one = season.span().until + _LAST_RESULTS_LAND - clock.on_discord()
+            self.wake(min(max(next_one, 0) + 0.01, _AT_LEAST_EVERY))
+
+    async def take_roles_from(
+        self, user_id: int | None, guild_id: int | None = None
+    ) -> list[Holder]:
+        """None is every user, or every server. Returns those whom Discord left their role."""
+        holders = await queries.holders(self._database, guild_id, user_id)
+        return [holder for holder in holders if await self._take_role(holder)]
+
+    async def _take_role(self, holder: Holder) -> Failure | None:
+        if (failure := await self._roles.set(*holder, held=False)) is None:
+            await queries.drop_holder(self._database, holder)
+        return failure
+
+    async def _catch_up(self, arranged: Arrangement, now: Season) -> bool:
+        """False if it is to be tried again soon."""
+        guild = self._client.get_guild(arranged.guild_id)
+        if guild is None or guild.unavailable:
+            return guild is None and self._client.is_ready()  # Then the bot has been removed.
+        faults = faults_of(guild, arranged)
+        if self._stuck.get(guild.id) == (arranged, now, faults):
+            return False
+        self._stuck.pop(guild.id, None)
+        months = range(arranged.month, now.month)
+        podiums = {month: await podium(self._database, guild.id, Season(month)) for month in months}
+        # A month in which nobody won passes in silence, and the role stays where it is.
+        latest, moved = max((month for month in months if podiums[month]), default=None), None
+        for month, winners in podiums.items():
+            due = arranged._replace(month=month)
+            if not await queries.claim(
+                self._database, due, self._live.clock.on_discord(), _CLAIM_LASTS
+            ):
+                return False
+            if latest and month == arranged.month:  # First, as the role waits for no channel.
+                champions = [each.user_id for each in podiums[latest] if each.rank == 1]
+                if (moved := await self._move_role(guild, due, champions)) is Failure.PASSING:
+                    return False
+            told = due if month == latest else due._replace(role_id=None)
+            if winners and (failure := await self._announce(guild, told, winners, moved is None)):
+                if failure is not Failure.PASSING:
+                    _log.warning("Server %s takes no announcement yet (%s)", guild.id, failure)
+                    self._stuck[guild.id] = (due, now, faults)
+                return False
+            await queries.mark_announced(self._database, due)
+        return True
+
+    async def _announce(
+        self, guild: discord.Guild, due: Arrangement, winners: list[Standing], role_given: bool
+    ) -> Failure | None:
+        if faults_of(guild, due).in_channel:
+            return Failure.BLOCKED
+        season, settings = Season(due.month), await load_settings(self._database, due.guild_id)
+        t = self._bulletins.languages.of(settings.table_in(guild.preferred_locale.value).language)
+        shown = {each.user_id: each.name for each in winners}
+        names = await members.with_namesakes(self._database, due.guild_id, shown)
+        frames = [
+            screens.winners_frame(t, season, winners, each, due.role_id, role_given)
+            for each in (names, dict.fromkeys(names, ""))
+        ]
+        posted = await self._bulletins.post_once(
+            Venue(due.guild_id, due.channel_id),
+            Bulletin(t, frames[0], frames[1]),
+            screens.mark(season),
+            nonce=f"{due.guild_id % 10**16}-{due.month}",
+        )
+        return posted if isinstance(posted, Failure) else None
+
+    async def _move_role(
+        self, guild: discord.Guild, due: Arrangement, champions: Collection[int]
+    ) -> Failure | None:
+        """A holder is noted before they get it, and dropped only once they have lost it."""
+        guild_id, role_id, outcome = due.guild_id, due.role_id, None
+        new = [Holder(guild_id, user_id, role_id) for user_id in champions if role_id]
+        for holder in await queries.holders(self._database, guild_id, None):
+            if holder in new:
+                continue
+            if (failure := await self._take_role(holder)) is Failure.PASSING:
+                return failure
+            if holder.role_id == role_id:
+                outcome = outcome or failure
+        if role_id is None:
+            return None
+        if faults_of(guild, due).in_role:
+            return Failure.BLOCKED
+        for holder in await queries.note_holders(self._database, new):
+            if (failure := await self._roles.set(*holder, held=True)) is Failure.PASSING:
+                return failure
+            outcome = outcome or failure
+        return outcome
+
+
+def faults_of(guild: discord.Guild, arranged: Arrangement) -> Faults:
+    """The channel or the role may have changed since it was chosen. This asks Discord nothing."""
+    channel, role = guild.get_channel(arranged.channel_id), guild.get_role(arranged.role_id or 0)
+    return Faults(
+        channel_gone=channel is None,
+        cannot_post=channel is not None and not channel.permissions_for(guild.me).send_messages,
+        role_gone=arranged.role_id is not None and role is None,
+        role_unfit=why_unfit(role) if role else None,
+        hidden=hidden_channels(guild),
+    )

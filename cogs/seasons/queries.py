@@ -1,0 +1,150 @@
+"""Where each server's months are announced, how far that has got, and who holds its role."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import delete, exists, func, select, true, update
+
+from bot.storage import servers
+from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
+from bot.storage.database import Database, Shards, upsert
+from bot.storage.members import hold_user
+from bot.storage.schema import champions, members, results, seasons
+from cogs.standings.queries.results import FORGOTTEN
+
+_MONTHS = (2000 * 12, 2200 * 12)
+
+
+class Arrangement(NamedTuple):
+    guild_id: int
+    channel_id: int
+    role_id: int | None
+    month: int  # The first that is still to be announced.
+
+
+class Holder(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
+
+
+class Seat(NamedTuple):
+    """One person's result in one match."""
+
+    match_id: str
+    user_id: int
+    name: str
+    ended_at: float
+    ranked: bool
+    outcome: str
+
+
+_ARRANGEMENTS = select(
+    seasons.c.guild_id,
+    seasons.c.channel_id,
+    within(seasons.c.role_id, 1, LARGEST_ID),
+    seasons.c.month,
+).where(seasons.c.channel_id.between(1, LARGEST_ID), seasons.c.month.between(*_MONTHS))
+
+
+async def arrangement(database: Database, guild_id: int) -> Arrangement | None:
+    async with database.read() as connection:
+        rows = await connection.execute(_ARRANGEMENTS.where(seasons.c.guild_id == guild_id))
+    return next((Arrangement(*row) for row in rows), None)
+
+
+async def arrange(database: Database, wanted: Arrangement) -> None:
+    async with database.write() as connection:
+        await servers.ensure(connection, wanted.guild_id)
+        await upsert(connection, seasons, wanted._asdict(), keep_old=True)
+        theirs = update(seasons).where(seasons.c.guild_id == wanted.guild_id)
+        month = func.coalesce(within(seasons.c.month, *_MONTHS), wanted.month)
+        await connection.execute(
+            theirs.values(channel_id=wanted.channel_id, role_id=wanted.role_id, month=month)
+        )
+
+
+async def call_off(database: Database, guild_id: int) -> None:
+    async with database.write() as connection:
+        await connection.execute(delete(seasons).where(seasons.c.guild_id == guild_id))
+
+
+async def overdue(database: Database, shards: Shards, this_month: int) -> list[Arrangement]:
+    query = _ARRANGEMENTS.where(seasons.c.month < this_month, shards.own(seasons.c.guild_id))
+    async with database.long_read() as connection:
+        return [Arrangement(*row) for row in await connection.execute(query)]
+
+
+async def claim(database: Database, due: Arrangement, now: float, lasts: float) -> bool:
+    """Take the right to announce its month, unless another process has just taken it."""
+    claimed_at = within(seasons.c.claimed_at, now - lasts, now + lasts)
+    statement = update(seasons).where(
+        seasons.c.guild_id == due.guild_id, seasons.c.month == due.month, claimed_at.is_(None)
+    )
+    async with database.write() as connection:
+        return bool((await connection.execute(statement, {"claimed_at": now})).rowcount)
+
+
+async def mark_announced(database: Database, due: Arrangement) -> None:
+    this = (seasons.c.guild_id == due.guild_id) & (seasons.c.month == due.month)
+    async with database.write() as connection:
+        await connection.execute(
+            update(seasons).where(this), {"month": due.month + 1, "claimed_at": None}
+        )
+
+
+async def holders(database: Database, guild_id: int | None, user_id: int | None) -> list[Holder]:
+    """None is any server, or any user."""
+    query = select(champions).where(*(id.between(1, LARGEST_ID) for id in champions.c))
+    if guild_id is not None:
+        query = query.where(champions.c.guild_id == guild_id)
+    if user_id is not None:
+        query = query.where(champions.c.user_id == user_id)
+    async with database.read() as connection:
+        return [Holder(*row) for row in await connection.execute(query)]
+
+
+async def note_holders(database: Database, wanted: Collection[Holder]) -> list[Holder]:
+    """Returns those who are still members. Anyone else has just been forgotten or removed."""
+    noted = []
+    async with database.write() as connection:
+        for holder in wanted:
+            await hold_user(connection, holder.user_id)
+            theirs = (members.c.guild_id == holder.guild_id) & (members.c.user_id == holder.user_id)
+            if await connection.scalar(select(exists().where(theirs))):
+                await upsert(connection, champions, holder._asdict(), keep_old=True)
+                noted.append(holder)
+    return noted
+
+
+async def drop_holder(database: Database, holder: Holder) -> None:
+    this = [champions.c[name] == value for name, value in holder._asdict().items()]
+    async with database.write() as connection:
+        await connection.execute(delete(champions).where(*this))
+
+
+async def seats(database: Database, guild_id: int, since: float, until: float) -> list[Seat]:
+    """Void ones too, which still say who was at the table. Oldest first."""
+    member = (members.c.guild_id == guild_id) & (members.c.user_id == results.c.user_id)
+    query = select(
+        as_text(results.c.match_id),
+        results.c.user_id,
+        as_text(select(members.c.name).where(member).scalar_subquery()),
+        results.c.ended_at,
+        results.c.ranked == true(),
+        as_text(results.c.outcome),
+    ).where(
+        results.c.guild_id == guild_id,
+        results.c.user_id.between(FORGOTTEN, LARGEST_ID),
+        results.c.ended_at >= since,
+        results.c.ended_at < until,
+    )
+    async with database.long_read() as connection:
+        return [Seat(*row) for row in await connection.execute(query.order_by(results.c.id))]
+
+
+async def first_result_at(database: Database, guild_id: int) -> float | None:
+    query = select(func.min(within(results.c.ended_at, 0, LATEST_TIME)))
+    async with database.long_read() as connection:
+        first: float | None = await connection.scalar(query.where(results.c.guild_id == guild_id))
+    return first

@@ -1,0 +1,228 @@
+"""/war tournament, its buttons, and the events that bear on one."""
+
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.matches.live import LiveMatches
+from bot.matches.settings import load_settings
+from bot.runtime.allowances import LONGEST_SIGN_UP_MINUTES
+from bot.runtime.jobs import Chores
+from bot.runtime.refusals import Reason, Refused
+from bot.tables.allowed_channels import may_play_here
+from bot.ui.delivery.click_router import Routes
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
+from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.slow_calls import if_slow
+from bot.ui.delivery.threads import Threads
+from bot.ui.frames import notices
+from bot.ui.frames.buttons import Action, Click
+from cogs.tournaments import queries as storage
+from cogs.tournaments import screens
+from cogs.tournaments.runner import TournamentRunner
+from cogs.tournaments.tournament import Plan, Status, Tournament
+from cogs.variants.rules_asked_for import rules_asked_for
+
+
+class TournamentCommands(commands.Cog):
+    def __init__(
+        self,
+        live: LiveMatches,
+        runner: TournamentRunner,
+        threads: Threads,
+        illustrator: Illustrator,
+        chores: Chores,
+    ) -> None:
+        self._live, self._runner, self._tournaments = live, runner, runner.tournaments
+        self._threads, self._illustrator, self._chores = threads, illustrator, chores
+        self.routes: Routes = {
+            Action.ENTER: self._join,
+            Action.WITHDRAW: self._leave,
+            Action.REALLY_WITHDRAW: self._really_withdraw,
+            Action.BEGIN: self._start,
+            Action.CALL_OFF: self._cancel,
+            Action.REALLY_CALL_OFF: self._really_cancel,
+        }
+
+    async def open(
+        self, reply: Reply, mode: str | None, variant: str | None, starts_in: int | None
+    ) -> None:
+        venue, database = reply.venue, self._live.database
+        if await self._show_the_one_here(reply):
+            return
+        if not _may_organise(reply):
+            raise Refused(Reason.NEEDS_MANAGE_EVENTS)
+        if starts_in is not None and not 1 <= starts_in <= LONGEST_SIGN_UP_MINUTES:
+            raise Refused(Reason.STARTS_IN)
+        settings = await load_settings(database, venue.guild_id)
+        if not await may_play_here(reply, settings):
+            return
+        if not _can_post_unasked(reply):
+            raise Refused(Reason.CANNOT_ANNOUNCE)
+        plan = Plan(
+            venue,
+            *await rules_asked_for(database, venue.guild_id, settings, mode, variant),
+            settings.table_in(reply.servers_language),
+            threads=self._threads.can_make(venue, reply.allowed),
+            opened_as=reply.interaction.id,
+            starts_at=self._live.clock.on_discord() + 60 * starts_in if starts_in else None,
+        )
+        if (id := await self._tournaments.create(plan, reply.person.id)) is None:
+            await self._show_the_one_here(reply)
+            return
+        try:
+            failure = await self._runner.keeper.show(id, reply)
+        finally:
+            self._runner.wake(id)
+        if failure not in (None, Failure.PASSING):
+            await storage.remove(database, id)
+            raise Refused(Reason.CANNOT_POST)
+        if not reply.spoke:
+            await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))
+
+    async def offer_to_cancel(self, reply: Reply) -> None:
+        """For /war-admin end in a channel that has no match."""
+        tournament = await self._tournaments.in_channel(reply.venue.channel_id)
+        if tournament is None or tournament.over:
+            raise Refused(Reason.NO_MATCH)
+        await reply.tell(screens.confirm_cancelling(reply.t, tournament))
+
+    async def offer_to_withdraw(self, reply: Reply) -> bool:
+        """For /war resign between two matches. False if they are in no tournament here."""
+        tournament = await self._the_one_here(reply)
+        if not (tournament and tournament.plan.bracket and tournament.is_in(reply.person.id)):
+            return False
+        await reply.tell(screens.confirm_withdrawing(reply.t, tournament))
+        return True
+
+    async def _the_one_here(self, reply: Reply) -> Tournament | None:
+        """From a pairing's thread, that is its channel's."""
+        _, channel_id, parent_id = reply.venue
+        tournament = await self._tournaments.in_channel(channel_id)
+        if (
+            not tournament
+            and parent_id
+            and (above := await self._tournaments.in_channel(parent_id))
+        ):
+            tournament = above if above.has_thread(channel_id) else None
+        return tournament
+
+    async def _show_the_one_here(self, reply: Reply) -> bool:
+        if (tournament := await self._the_one_here(reply)) is None:
+            return False
+        t = reply.beside(tournament.plan.settings)
+        best = plain = Draft(t, screens.private_copy(t, tournament))
+        if scene := self._runner.keeper.scene(t, tournament):
+            alt_text = screens.alt_text(t)
+            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+        await send_either(reply.tell, best, plain)
+        self._runner.keeper.distrust(tournament.id)
+        return True
+
+    async def _join(self, reply: Reply, click: Click) -> None:
+        await self._find(reply, click)
+        await self._tournaments.change(click.subject, partial(Tournament.join, person=reply.person))
+        await self._answer(reply, click)
+
+    async def _leave(self, reply: Reply, click: Click) -> None:
+        tournament, user_id = await self._find(reply, click), reply.person.id
+        if tournament.plan.status is Status.RUNNING and tournament.is_in(user_id):
+            await reply.tell(screens.confirm_withdrawing(reply.t, tournament))
+            return
+        await self._tournaments.change(click.subject, partial(Tournament.leave, user_id=user_id))
+        await self._answer(reply, click)
+
+    async def _really_withdraw(self, reply: Reply, click: Click) -> None:
+        await self._runner.withdraw((await self._find(reply, click)).id, reply.person.id)
+        await reply.edit(screens.withdrawn(reply.t))
+
+    async def _start(self, reply: Reply, click: Click) -> None:
+        await self._tournaments.start(await self._find(reply, click, to_run_it=True))
+        await self._answer(reply, click)
+
+    async def _cancel(self, reply: Reply, click: Click) -> None:
+        tournament = await self._find(reply, click, to_run_it=True)
+        if tournament.over:
+            raise Refused(Reason.TOURNAMENT_OVER)
+        await reply.tell(screens.confirm_cancelling(reply.t, tournament))
+
+    async def _really_cancel(self, reply: Reply, click: Click) -> None:
+        await self._runner.cancel((await self._find(reply, click, to_run_it=True)).id)
+        await reply.edit(screens.cancelled(reply.t))
+
+    async def _answer(self, reply: Reply, click: Click) -> None:
+        try:
+            async with if_slow(partial(self._go_on_without_it, reply, click.subject)):
+                await self._runner.keeper.show(click.subject, reply)
+        finally:
+            self._runner.wake(click.subject)
+
+    async def _go_on_without_it(self, reply: Reply, id: str) -> None:
+        self._runner.wake(id)
+        with suppress(*DISCORD_ERRORS):
+            await reply.tell(screens.slow_to_show(reply.t))
+
+    async def _find(self, reply: Reply, click: Click, to_run_it: bool = False) -> Tournament:
+        tournament = await self._tournaments.find(click.subject)
+        if tournament is None or tournament.plan.venue.guild_id != reply.venue.guild_id:
+            raise Refused(Reason.TOURNAMENT_OVER)
+        if to_run_it and reply.person.id != tournament.host_id and not _may_organise(reply):
+            raise Refused(Reason.NOT_THE_ORGANISER)
+        return tournament
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._chores.add(self._wake_all)
+
+    async def _wake_all(self) -> None:
+        for id in await storage.of_shards(self._live.database, self._live.shards):
+            self._runner.wake(id)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._runner.keeper.note_deleted([event.message_id])
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._runner.keeper.note_deleted(event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
+        self._runner.keeper.note_stripped(message_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._chores.add(self._cancel_within, channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._chores.add(self._cancel_within, event.guild_id, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._chores.add(self._cancel_within, guild.id, None)
+
+    async def _cancel_within(self, guild_id: int, channel_id: int | None) -> None:
+        """None is every channel."""
+        for id in await storage.in_server(self._live.database, guild_id):
+            tournament = await self._tournaments.find(id)
+            venue = tournament.plan.venue if tournament else None
+            if venue and channel_id in (None, venue.channel_id, venue.parent_id):
+                with suppress(Refused):  # It has just ended.
+                    await self._runner.cancel(id)
+
+
+def _may_organise(reply: Reply) -> bool:
+    rights = reply.interaction.permissions
+    return rights.manage_events or rights.manage_messages
+
+
+def _can_post_unasked(reply: Reply) -> bool:
+    """A tournament outlasts every interaction's token."""
+    allowed, guild = reply.allowed, reply.interaction.client.get_guild(reply.venue.guild_id)
+    may_send = allowed.send_messages_in_threads if reply.venue.parent_id else allowed.send_messages
+    return guild is not None and allowed.view_channel and may_send

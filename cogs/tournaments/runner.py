@@ -1,0 +1,156 @@
+"""Running tournaments. Each job reads one from the database and does whatever it still lacks.
+
+So a job may be cut off anywhere: the next one, after a restart too, carries on from there. The
+bracket and each pairing have jobs of their own, because Discord can keep any call waiting.
+"""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.matches import seating
+from bot.matches.live import LiveMatches
+from bot.matches.match import Closure, Match
+from bot.runtime.deadlines import Kind
+from bot.runtime.jobs import Job
+from bot.runtime.refusals import Refused
+from bot.tables.presenter import Presenter
+from bot.ui.delivery.avatars import Avatars
+from bot.ui.delivery.bulletins import Bulletin, Bulletins
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.threads import Threads
+from cogs.tournaments import queries as storage
+from cogs.tournaments import screens
+from cogs.tournaments.bracket_keeper import BracketKeeper
+from cogs.tournaments.pairing_opener import PairingOpener
+from cogs.tournaments.store import TournamentStore
+from cogs.tournaments.tournament import Status, Tournament
+
+# A job also runs whenever something happens. These are for what no event tells of.
+_AGAIN_AFTER, _SOON, _WHILE_SIGNING_UP = 60, 10, 3_600
+
+
+class TournamentRunner:
+    def __init__(
+        self,
+        client: discord.Client,
+        live: LiveMatches,
+        presenter: Presenter,
+        threads: Threads,
+        bulletins: Bulletins,
+        avatars: Avatars,
+    ) -> None:
+        self._client, self._live, self._presenter = client, live, presenter
+        self._bulletins = bulletins
+        self.tournaments = TournamentStore(live.database)
+        self.keeper = BracketKeeper(self.tournaments, bulletins, avatars)
+        self._pass = Job(Kind.TOURNAMENT, self._move_on, live.deadlines, live.clock)
+        self._bracket = Job(Kind.BRACKET, self._show, live.deadlines, live.clock)
+        self._announced: set[str] = set()
+        self.wake = self._pass.wake
+        self.keeper.on_behind = self._bracket.wake
+        self._opener = PairingOpener(
+            live, presenter, threads, bulletins, self.tournaments, self.wake
+        )
+        jobs = (self._pass, self._bracket, *self._opener.jobs)
+        self.handlers = {job.kind: job.run for job in jobs}
+
+    def match_ended(self, match: Match) -> None:
+        """Its verdict has been saved with it, so the next pass moves the winner on."""
+        if match.fixture:
+            self.wake(match.fixture.tournament_id)
+
+    async def cancel(self, id: str) -> None:
+        await self.tournaments.change(id, Tournament.cancel)
+        self.wake(id)
+
+    async def withdraw(self, id: str, user_id: int) -> None:
+        """They resign any match of it that they are playing. Raises Refused."""
+        await self.tournaments.change(id, partial(Tournament.leave, user_id=user_id))
+        self.wake(id)
+        for match in self._live.of_member(user_id):
+            if not match.fixture or match.fixture.tournament_id != id:
+                continue
+            if match.table_id is None:  # Nobody loses a match that they could not see.
+                await self._presenter.close(match, Closure.UNSHOWN)
+                continue
+            with suppress(Refused):  # It has just ended.
+                update = await self._live.insist(match.id, seating.resign, user_id)
+                await self._presenter.present(update)
+
+    async def entered_by(self, guild_id: int, user_id: int) -> list[Tournament]:
+        """This server's tournaments that they are still in."""
+        ids = await storage.in_server(self._live.database, guild_id)
+        found = [await self.tournaments.find(id) for id in ids]
+        return [each for each in found if each and each.is_in(user_id)]
+
+    async def _move_on(self, id: str) -> float | None:
+        """Start it, move winners on, and hand out what that leaves to do."""
+        if (tournament := await self.tournaments.find(id)) is None:
+            self._forget(id)
+            return None
+        plan, now = tournament.plan, self._live.clock.on_discord()
+        guild = self._client.get_guild(plan.venue.guild_id)
+        if (guild is None or guild.unavailable) and not tournament.over:
+            return _AGAIN_AFTER
+        if plan.status is Status.SIGN_UP and plan.starts_at and plan.starts_at <= now:
+            await self.tournaments.start(tournament, on_time=True)
+        tournament = await self.tournaments.change(id, self._settle)
+        if not tournament.over and self._opener.is_stuck(tournament):
+            tournament = await self.tournaments.change(id, lambda it: it.cancel(Status.UNSHOWN))
+        self._opener.see_to(tournament)
+        self._bracket.wake(id)
+        if tournament.over:
+            await self._close_matches(tournament)
+            return None
+        if tournament.plan.status is Status.RUNNING:
+            return _AGAIN_AFTER
+        return min(plan.starts_at - now, _WHILE_SIGNING_UP) if plan.starts_at else _WHILE_SIGNING_UP
+
+    def _settle(self, tournament: Tournament) -> None:
+        in_play = {match.id for match in self._opener.matches(tournament)}
+        tournament.settle(self._live.clock.on_discord(), in_play, self._opener.shown(tournament))
+
+    async def _close_matches(self, tournament: Tournament) -> None:
+        await asyncio.gather(*map(self._opener.call_off, self._opener.matches(tournament)))
+
+    async def _show(self, id: str) -> float | None:
+        """Keep the bracket current. Once it shows the end, the tournament can go."""
+        tournament = await self.tournaments.find(id)  # First: the bracket is at least this new.
+        failure = await self.keeper.show(id)
+        if tournament is None:
+            return None
+        if tournament.over:
+            self._opener.see_to(tournament)
+            await self._close_matches(tournament)
+            if Failure.PASSING in (failure, await self._announce_champion(id)):
+                return _SOON
+            await storage.remove(self._live.database, id)
+            self._forget(id)
+        elif failure is Failure.CHANNEL_GONE:
+            await self.cancel(id)
+        return _SOON if failure is Failure.PASSING else None
+
+    async def _announce_champion(self, id: str) -> int | Failure | None:
+        tournament = await self.tournaments.find(id)
+        if not (tournament and tournament.champion) or id in self._announced:
+            return None
+        t = self._bulletins.languages.of(tournament.plan.settings.language)
+        named, nameless = (
+            screens.champions_frame(t, each)
+            for each in (tournament, screens.without_names(tournament))
+        )
+        mark = screens.champions_mark(tournament)
+        told = await self._bulletins.post_once(
+            tournament.plan.venue, Bulletin(t, named, nameless), mark, nonce=id
+        )
+        if told is not Failure.PASSING:
+            self._announced.add(id)
+        return told
+
+    def _forget(self, id: str) -> None:
+        self._announced.discard(id)
+        self.keeper.discard(id)
+        self._opener.discard(id)

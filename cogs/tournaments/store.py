@@ -1,0 +1,92 @@
+"""Loading and saving tournaments. The database is their only home, so any step can be redone."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from pydantic import TypeAdapter
+
+from bot.engine.modes import make_rules
+from bot.engine.rules import MIN_SEATS
+from bot.matches import seating
+from bot.matches.settings import idle_times_fit
+from bot.runtime.refusals import Reason, Refused
+from bot.storage import members
+from bot.storage.database import Database
+from bot.storage.errors import Overtaken
+from bot.storage.formats import TOURNAMENTS
+from cogs.tournaments import queries
+from cogs.tournaments.tournament import Plan, Status, Tournament
+
+_log = logging.getLogger(__name__)
+_JSON = TypeAdapter(Plan)
+
+
+class TournamentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def create(self, plan: Plan, host_id: int) -> str | None:
+        """Its id, or None if the channel already has one. Raises RulesError."""
+        make_rules(plan.mode, plan.house, MIN_SEATS)
+        id, (guild_id, channel_id, _) = seating.id_from(secrets.token_hex()), plan.venue
+        try:
+            await queries.create(self._database, id, guild_id, channel_id, host_id, _encode(plan))
+        except Overtaken:
+            return None
+        return id
+
+    async def find(self, id: str) -> Tournament | None:
+        found = await self._load(id)
+        return found[0] if found else None
+
+    async def in_channel(self, channel_id: int) -> Tournament | None:
+        id = await queries.in_channel(self._database, channel_id)
+        return await self.find(id) if id else None
+
+    async def change(self, id: str, make: Callable[[Tournament], object]) -> Tournament:
+        """Load it, change it and save it. If another process got in between, that is done again."""
+        async with self._locks.setdefault(id, asyncio.Lock()):
+            while found := await self._load(id):
+                tournament, seq = found
+                before = _encode(tournament.plan)
+                make(tournament)
+                try:
+                    if (after := _encode(tournament.plan)) != before or tournament.writes:
+                        await queries.save(self._database, id, seq, after, tournament.writes)
+                    return tournament
+                except Overtaken:
+                    continue
+        raise Refused(Reason.TOURNAMENT_OVER)
+
+    async def start(self, tournament: Tournament, on_time: bool = False) -> Tournament:
+        entered = [entrant.user_id for entrant in tournament.entrants.values()]
+        skills = await members.ratings(self._database, tournament.plan.venue.guild_id, entered)
+        return await self.change(tournament.id, lambda fresh: fresh.start(skills, on_time))
+
+    async def _load(self, id: str) -> tuple[Tournament, int] | None:
+        if (saved := await queries.load(self._database, id)) is None:
+            return None
+        if (plan := _decode(TOURNAMENTS.checked(saved.snapshot))) is None:
+            _log.error("Tournament %s cannot be read, so it is dropped", id)
+            await queries.remove(self._database, id)
+            return None
+        return Tournament(id, plan, saved.host_id, saved.entrants, saved.verdicts), saved.seq
+
+
+def _encode(plan: Plan) -> str:
+    return TOURNAMENTS.stamped(_JSON.dump_json(plan).decode())
+
+
+def _decode(text: str) -> Plan | None:
+    try:
+        plan = _JSON.validate_json(text)
+        make_rules(plan.mode, plan.house, MIN_SEATS)
+    except ValueError:
+        return None
+    started = plan.status in (Status.RUNNING, Status.FINISHED)
+    sound = plan.bracket.is_sound() if plan.bracket else not started
+    return plan if sound and idle_times_fit(plan.settings) else None
