@@ -10,7 +10,7 @@ from bot.engine.moves import FLIP, Move, Pass, Pick, Wild, deciding
 from bot.engine.rules import Rules
 from bot.engine.state import State
 from bot.engine.view import holding, view
-from bot.ui import pictures
+from bot.tables.pictures.table import TableScene, table_scene
 from bot.ui.i18n import N_, Translator
 
 # What lies under each seat's first card. They share no rank, so a war never ties again.
@@ -30,7 +30,7 @@ MATCH = Example("7S 7H", N_("An example flip: two sevens match, and can be slapp
 WILD = Example("9S QC", N_("An example wild: a king is laid on a queen, and takes the pot."), True)
 
 
-def scene(t: Translator, example: Example, rules: Rules) -> pictures.Scene:
+def scene(t: Translator, example: Example, rules: Rules) -> TableScene:
     opening = parse_cards(example.opening)
     wilds = [parse_cards(held)[: rules.wilds] for held in _WILDS]
     size = rules.cards // 2 - rules.wilds
@@ -42,7 +42,7 @@ def scene(t: Translator, example: Example, rules: Rules) -> pictures.Scene:
     wanted = [*opening, *wilds[0][:1]] if example.lays_a_wild else opening
     while not (game.last or (rules.speed and game.layers)):
         play(game, _next_move(game, list(wanted)))
-    return pictures.table_scene(view(game), [t("You"), t("Rival")])
+    return table_scene(view(game), [t("You"), t("Rival")])
 
 
 def _cards_of(ranks: tuple[int, ...]) -> list[Card]:

@@ -10,10 +10,10 @@ from bot.engine.computer import Level
 from bot.engine.moves import Choice, Pass
 from bot.matches.reviewer import Missing
 from bot.matches.view import MatchView
-from bot.ui import pictures
 from bot.ui.frames import computers, text
 from bot.ui.frames.frame import PURPLE, add_sections
 from bot.ui.i18n import N_, Translator
+from cogs.review.picture import OddsScene
 
 _MOST_CHOICES = 6
 _OWN_DEAL = (
@@ -61,10 +61,10 @@ def odds_embed(t: Translator, match: MatchView, analysis: Analysis) -> discord.E
     return embed
 
 
-def scene(odds: Odds) -> pictures.Scene:
+def scene(odds: Odds) -> OddsScene:
     points = tuple((point.round, point.chance) for point in odds.chart)
     turning = odds.turning and (odds.turning[0].round, odds.turning[1].round)
-    return pictures.OddsScene(points, turning)
+    return OddsScene(points, turning)
 
 
 def alt_text(t: Translator, odds: Odds) -> str:

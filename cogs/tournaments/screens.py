@@ -14,7 +14,7 @@ from bot.ui.frames import notices, rulebook, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, GREEN, GREY, Frame
 from bot.ui.i18n import N_, Translator
-from cogs.tournaments import table_screens
+from cogs.tournaments import picture, table_screens
 from cogs.tournaments.bracket import Hitch, How, Pairing
 from cogs.tournaments.tournament import Status, Tournament
 
@@ -101,7 +101,7 @@ def scene(
         return None
     bracket, names = tournament.bracket, _raw_names(t, tournament)
 
-    def side(entrant: int | None, pairing: Pairing) -> pictures.Side | None:
+    def side(entrant: int | None, pairing: Pairing) -> picture.Side | None:
         if entrant is None:
             return None
         won, person = entrant == pairing.winner, tournament.entrants.get(entrant)
@@ -109,10 +109,10 @@ def scene(
             won = won and tournament.champion is not None
         out = pairing.decided and entrant != pairing.winner
         face = portraits.get(person.user_id) if person else None
-        return pictures.side(names[entrant], bracket.seeds.index(entrant) + 1, won, out, face)
+        return picture.side(names[entrant], bracket.seeds.index(entrant) + 1, won, out, face)
 
     rounds = [[bracket.pairings[number] for number in round] for round in bracket.rounds]
-    return pictures.bracket_scene(
+    return picture.bracket_scene(
         [[(side(p.sides[0], p), side(p.sides[1], p)) for p in r] for r in rounds]
     )
 

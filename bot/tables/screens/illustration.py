@@ -2,31 +2,35 @@
 
 from bot.engine.cards import label
 from bot.matches.view import MatchView, Stage
+from bot.tables.pictures.chart import chart_scene
+from bot.tables.pictures.position import Faces
+from bot.tables.pictures.table import table_scene
 from bot.tables.screens import commentary
 from bot.tables.screens.winner import verdict
-from bot.ui import pictures
 from bot.ui.frames import text
 from bot.ui.i18n import N_, Translator
+from bot.ui.pictures import Portraits, Scene
+from bot.ui.pictures.names import illegible
 
 
 def has_picture(match: MatchView) -> bool:
     return match.settings.pictures and match.stage in (Stage.PLAYING, Stage.FINISHED)
 
 
-def scene(t: Translator, match: MatchView, portraits: pictures.Portraits) -> pictures.Scene:
+def scene(t: Translator, match: MatchView, portraits: Portraits) -> Scene:
     names = text.raw_names(t, match)
-    faces: dict[int, pictures.Face] = {
+    faces: Faces = {
         seat: match.level if player.computer else portraits.get(player.user_id or 0)
         for seat, player in enumerate(match.players)
     }
     if match.tally:
-        return pictures.chart_scene(match.game, match.tally, names, faces)
-    return pictures.table_scene(match.game, names, faces, match.aces)
+        return chart_scene(match.game, match.tally, names, faces)
+    return table_scene(match.game, names, faces, match.aces)
 
 
 def unnamed(t: Translator, match: MatchView) -> list[int]:
     """The seats whose names the picture cannot write, or cannot tell apart."""
-    return pictures.illegible(text.raw_names(t, match))
+    return illegible(text.raw_names(t, match))
 
 
 def alt_text(t: Translator, match: MatchView) -> str:

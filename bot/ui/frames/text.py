@@ -13,7 +13,7 @@ from bot.ui.frames.computers import COMPUTERS
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.graphemes import ELLIPSIS, cut
 from bot.ui.i18n import Translator
-from bot.ui.pictures.scene import SEAT_LETTERS
+from bot.ui.pictures.names import SEAT_LETTERS
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -1,69 +1,42 @@
-"""The pictures of a match: a scene says what to show, and `draw` makes it a PNG."""
+"""The drawing kit: a scene draws itself on a canvas, and `draw` makes that a PNG."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from threading import Lock
+from typing import ClassVar
 
-from bot.ui.pictures import crowd, duel
-from bot.ui.pictures.bracket import bracket_scene, draw_bracket, side
-from bot.ui.pictures.build_scene import chart_scene, table_scene
 from bot.ui.pictures.canvas import Canvas
-from bot.ui.pictures.chart import draw_chart
-from bot.ui.pictures.names import illegible
-from bot.ui.pictures.odds_chart import draw_odds
-from bot.ui.pictures.scene import (
-    BracketScene,
-    ChartScene,
-    Face,
-    OddsScene,
-    Portraits,
-    Scene,
-    Side,
-    TableScene,
-)
 from bot.ui.pictures.stock import NotInStock, stock_only
 
-__all__ = [
-    "Face",
-    "OddsScene",
-    "Portraits",
-    "Scene",
-    "Side",
-    "bracket_scene",
-    "chart_scene",
-    "draw",
-    "draw_at_once",
-    "illegible",
-    "side",
-    "table_scene",
-]
+Portraits = Mapping[int, bytes]  # Avatars' pixels, by user.
 
 # Pillow's fonts and palette look-ups are shared, and not safe in two threads at once.
 _drawing = Lock()
 
 
+class Scene(ABC):
+    """What a picture shows, as a frozen dataclass: equal scenes are the same picture."""
+
+    # True if `draw` uses pens and fonts only through `stocked` functions.
+    sprites_only: ClassVar[bool] = False
+
+    @abstractmethod
+    def draw(self) -> Canvas: ...
+
+
 def draw(scene: Scene) -> bytes:
     """The scene as a PNG. Any thread may call this."""
     with _drawing:
-        if isinstance(scene, ChartScene):
-            canvas = draw_chart(scene)
-        elif isinstance(scene, OddsScene):
-            canvas = draw_odds(scene)
-        elif isinstance(scene, BracketScene):
-            canvas = draw_bracket(scene)
-        else:
-            canvas = _draw_table(scene)
+        canvas = scene.draw()
     return canvas.png()
 
 
 def draw_at_once(scene: Scene) -> bytes | None:
-    """The PNG of a table whose sprites have all been made. That needs no font, and so no lock."""
-    if not isinstance(scene, TableScene):
+    """The PNG of a scene whose sprites have all been made. That needs no font, and so no lock."""
+    if not scene.sprites_only:
         return None
     try:
         with stock_only():
-            return _draw_table(scene).png()
+            return scene.draw().png()
     except NotInStock:
         return None
-
-
-def _draw_table(scene: TableScene) -> Canvas:
-    return duel.draw_duel(scene) if len(scene.spots) == 2 else crowd.draw_crowd(scene)

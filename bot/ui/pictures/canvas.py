@@ -9,6 +9,8 @@ from bot.ui.pictures.stock import stocked
 
 Area = tuple[int, int, int, int]
 
+WIDTH = 720  # Of every picture.
+
 _TRACKING = 0.045  # Makes room for the stroke that emboldens each letter.
 _MEASURED_AT = 100
 _FAINTEST_INK = 24

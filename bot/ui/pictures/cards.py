@@ -6,7 +6,6 @@ from bot.engine.cards import ACE, JACK, Card, rank, rank_label, suit_sign
 from bot.ui.pictures.courts import draw_court
 from bot.ui.pictures.palette import BLUE, GOLD, GREY, INK, NAVY, PAPER, VIOLET, Colour, to_palette
 from bot.ui.pictures.pen import XY, Box, Pen, Sprite, mirrored
-from bot.ui.pictures.scene import Stake
 from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.suits import draw_suit, suit_colour
 
@@ -59,11 +58,11 @@ def dimmed_sprite(card: Card | None, width: int) -> Sprite:
 
 
 @stocked(_SPRITES_KEPT)
-def stake_sprite(stake: Stake, width: int) -> Sprite:
+def stake_sprite(card: Card | None, face_down: bool, width: int) -> Sprite:
     """Once revealed, a card that lay face down keeps a band of its back."""
-    if stake.card is None or not stake.face_down:
-        return card_sprite(stake.card, width)
-    pen = _face(stake.card, width)
+    if card is None or not face_down:
+        return card_sprite(card, width)
+    pen = _face(card, width)
     pen.box((-50, 54, 50, 70), _CORNER - 1, BLUE)
     pen.box((-50, 52, 50, 62), 0, BLUE)
     return pen.sprite()

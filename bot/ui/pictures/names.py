@@ -10,6 +10,8 @@ import regex
 from bot.ui.graphemes import ELLIPSIS, clusters, cut
 from bot.ui.pictures import fonts
 
+SEAT_LETTERS = "ABCDEFGH"
+
 _LONGEST, _ALWAYS_FIT = 32, 6
 _NAMES_KEPT = 1024
 _MOST_MARKS = 4  # On one letter. More are decoration, and would run over the plate.
@@ -45,7 +47,7 @@ def drawable(name: str) -> str:
 
 
 def illegible(names: Sequence[str]) -> list[int]:
-    """The seats whose names lose letters, or come out alike as far as a crowded table has room."""
+    """The seats whose names lose letters, or come out alike on the narrowest plate."""
     drawn = [_start(name) for name in names]
     return [seat for seat, start in enumerate(drawn) if not start or drawn.count(start) > 1]
 

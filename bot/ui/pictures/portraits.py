@@ -10,9 +10,10 @@ from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.faces import FACES
 from bot.ui.pictures.palette import INK, PAPER, SLATE, Colour, photo_to_palette
 from bot.ui.pictures.pen import Pen, Sprite
-from bot.ui.pictures.scene import Face
 from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.symbols import symbol_sprite
+
+Face = Level | bytes | None  # A computer's, an avatar's pixels, or none.
 
 SIZE = 64
 _BIGGEST_SIDE = 2_048

@@ -1,6 +1,6 @@
 """Drawing pictures, and dropping them first when the bot is overloaded.
 
-A table of ready-made sprites is put together on the event loop: that is quicker than handing it to
+A scene of ready-made sprites is put together on the event loop: that is quicker than handing it to
 a thread, which would fight for the GIL at every sprite. All slower drawing goes to the thread.
 """
 
@@ -39,7 +39,7 @@ class Renderer:
         return False
 
     async def draw(self, scene: pictures.Scene) -> bytes | None:
-        """A PNG, or None if it could not be drawn: that must not stop the match."""
+        """A PNG, or None if it could not be drawn: that must not hold back its message."""
         try:
             return pictures.draw_at_once(scene) or await self._in_the_thread(scene)
         except Exception:

@@ -1,4 +1,4 @@
-"""Sprites are made once and kept. Making one takes far longer than a whole table made of them."""
+"""Sprites are made once and kept. Making one takes far longer than a whole picture of them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

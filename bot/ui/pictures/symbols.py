@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import cos, pi, sin
 
+from bot.ui.pictures.names import SEAT_LETTERS
 from bot.ui.pictures.palette import (
     BRONZE,
     FLAME,
@@ -17,7 +18,6 @@ from bot.ui.pictures.palette import (
     VIOLET,
 )
 from bot.ui.pictures.pen import XY, Pen, Sprite, curve, mirrored
-from bot.ui.pictures.scene import SEAT_LETTERS
 from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.suits import draw_suit
 
@@ -154,7 +154,7 @@ def barred(pen: Pen) -> None:
 
 
 def four_suits(pen: Pen) -> None:
-    """Fills the middle of a table where nothing has been played."""
+    """Stands where the pot will be, until something is played."""
     pen.disc(0, 0, 20, PAPER, _RIM * 0.6)
     for sign, x, y in (("♠", 0, -1), ("♥", 1, 0), ("♣", 0, 1), ("♦", -1, 0)):
         draw_suit(pen.at(x * 10.5, y * 10.5, 0.58), sign, RED if x else INK)

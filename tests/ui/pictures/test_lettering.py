@@ -5,7 +5,8 @@ import pytest
 from bot.engine.game import deal
 from bot.engine.rules import Rules
 from bot.engine.view import view
-from bot.ui.pictures import draw, fonts, lettering, names, table_scene
+from bot.tables.pictures.table import table_scene
+from bot.ui.pictures import draw, fonts, lettering, names
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import PAPER
 

@@ -1,11 +1,13 @@
 """The table for two: face to face, with the pot between them."""
 
-from bot.ui.pictures import symbols, table_parts
-from bot.ui.pictures.canvas import Canvas, plate_sprite
+from bot.tables.pictures import parts
+from bot.tables.pictures.parts import MARGIN, MARK_COLOURS, Place
+from bot.tables.pictures.position import Position, Spot, Stake
+from bot.ui.pictures import symbols
+from bot.ui.pictures.canvas import WIDTH, Canvas, plate_sprite
 from bot.ui.pictures.cards import stake_sprite
-from bot.ui.pictures.scene import Spot, Stake, TableScene
+from bot.ui.pictures.cloth import cloth
 from bot.ui.pictures.symbols import die_sprite, symbol_sprite
-from bot.ui.pictures.table_parts import MARGIN, MARK_COLOURS, WIDTH, Place
 
 HEIGHT = 360
 BIG_CARD, WAR_CARD, TRAIL_CARD = 156, 120, 42
@@ -31,10 +33,10 @@ _PLATE_OUT = _MIDDLE_X - MARGIN - _PLATE_WIDTH // 2
 _PILE_OUT, _CARD_OUT = 304, 150
 
 
-def draw_duel(scene: TableScene) -> Canvas:
-    canvas = Canvas(table_parts.cloth(HEIGHT, _MIDDLE_Y, war=scene.wars > 0))
-    table_parts.draw_round(canvas, scene, _MIDDLE_X, _PLATE_Y)
-    table_parts.draw_lead_bar(canvas, scene, HEIGHT)
+def draw_duel(scene: Position) -> Canvas:
+    canvas = Canvas(cloth(HEIGHT, _MIDDLE_Y, war=scene.wars > 0))
+    parts.draw_round(canvas, scene, _MIDDLE_X, _PLATE_Y)
+    parts.draw_lead_bar(canvas, scene, HEIGHT)
     _draw_middle(canvas, scene)
     for side, spot in zip((-1, 1), scene.spots, strict=True):
         _draw_player(canvas, scene, spot, side)
@@ -42,31 +44,29 @@ def draw_duel(scene: TableScene) -> Canvas:
     return canvas
 
 
-def _draw_player(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None:
+def _draw_player(canvas: Canvas, scene: Position, spot: Spot, side: int) -> None:
     player, x = spot.player, _MIDDLE_X + side * _PLATE_OUT
     plate = plate_sprite(_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_HEIGHT // 2, MARK_COLOURS[spot.mark])
     canvas.stamp(plate, x, _PLATE_Y)
     left, right = x - _PLATE_WIDTH / 2 + 8, x + _PLATE_WIDTH / 2 - 14
-    table_parts.draw_name(
-        canvas, player, (left, right), _PLATE_Y, _NAME_SIZE, table_parts.honour(spot)
-    )
+    parts.draw_name(canvas, player, (left, right), _PLATE_Y, _NAME_SIZE, parts.honour(spot))
 
     x = _MIDDLE_X + side * _PILE_OUT
     if player.cards and not player.out:
         share = player.cards / scene.cards
-        table_parts.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
-    table_parts.draw_sitter(canvas, player, x, _PORTRAIT_Y, _PORTRAIT_SIZE)
+        parts.draw_pile(canvas, share, x, _PILE_FOOT, _PILE_CARD, _PILE_DEPTH)
+    parts.draw_sitter(canvas, player, x, _PORTRAIT_Y, _PORTRAIT_SIZE)
     if player.out or scene.swapped:
         sign = symbols.barred if player.out else symbols.exchange
         canvas.stamp(symbol_sprite(sign, _PILE_SIGN_SIZE), x, _PILE_SIGN_Y)
     canvas.tag(str(player.cards), x, _COUNT_Y, _COUNT_SIZE)
     if spot.aces is not None:
         canvas.stamp(plate_sprite(_PILE_CARD, _ACE_SIZE + 12, 12), x, _ACES_Y)
-        table_parts.draw_aces(canvas, spot.aces, x, _ACES_Y, _ACE_SIZE)
-    table_parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
+        parts.draw_aces(canvas, spot.aces, x, _ACES_Y, _ACE_SIZE)
+    parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
 
 
-def _draw_play(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None:
+def _draw_play(canvas: Canvas, scene: Position, spot: Spot, side: int) -> None:
     x = _MIDDLE_X + side * _CARD_OUT
     if any(other.trail for other in scene.spots):
         place = Place(x, _WAR_CARD_Y, WAR_CARD, _CARD_ROOM)
@@ -75,7 +75,7 @@ def _draw_play(canvas: Canvas, scene: TableScene, spot: Spot, side: int) -> None
         place = Place(x, _MIDDLE_Y + 4, WAR_CARD, _CARD_ROOM)
     else:
         place = Place(x, _MIDDLE_Y + 4, BIG_CARD, _CARD_ROOM)
-    table_parts.draw_cards(canvas, scene, spot, place)
+    parts.draw_cards(canvas, scene, spot, place)
 
 
 def _draw_trail(canvas: Canvas, trail: tuple[Stake, ...], middle: float) -> None:
@@ -88,10 +88,11 @@ def _draw_trail(canvas: Canvas, trail: tuple[Stake, ...], middle: float) -> None
     gaps = len(trail) - 1
     step = min(_TRAIL_STEP, (room - TRAIL_CARD) / max(gaps, 1))
     for number, stake in enumerate(trail):
-        canvas.stamp(stake_sprite(stake, TRAIL_CARD), middle + (number - gaps / 2) * step, _TRAIL_Y)
+        x = middle + (number - gaps / 2) * step
+        canvas.stamp(stake_sprite(*stake, TRAIL_CARD), x, _TRAIL_Y)
 
 
-def _draw_middle(canvas: Canvas, scene: TableScene) -> None:
+def _draw_middle(canvas: Canvas, scene: Position) -> None:
     x = _MIDDLE_X
     if not scene.pot:
         canvas.stamp(symbol_sprite(symbols.four_suits, _SUITS_SIZE), x, _MIDDLE_Y)
@@ -100,10 +101,10 @@ def _draw_middle(canvas: Canvas, scene: TableScene) -> None:
         canvas.stamp(die_sprite(scene.roll, _DIE_SIZE), x, _HEAP_Y)
     else:
         width = _SPEED_HEAP_CARD if scene.heap else _HEAP_CARD
-        table_parts.draw_heap(canvas, scene.pot, x, _HEAP_Y, width)
-    table_parts.draw_pot_size(canvas, scene, x, _POT_Y, _POT_SIZE)
+        parts.draw_heap(canvas, scene.pot, x, _HEAP_Y, width)
+    parts.draw_pot_size(canvas, scene, x, _POT_Y, _POT_SIZE)
     if scene.wars:
-        table_parts.draw_wars(canvas, scene.wars, x, _SIGN_Y, _SWORDS_SIZE)
+        parts.draw_wars(canvas, scene.wars, x, _SIGN_Y, _SWORDS_SIZE)
     elif len(scene.takers) == 1:
         turn = 90 if scene.takers[0] else -90
         canvas.stamp(symbol_sprite(symbols.arrow, _ARROW_SIZE, turn), x, _SIGN_Y)

@@ -4,35 +4,53 @@ So it is a tree from the quarter-finals on, and before them the pairings of the 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.ui.pictures import symbols
-from bot.ui.pictures.canvas import Canvas, plate_sprite
+from bot.ui.pictures import Scene, symbols
+from bot.ui.pictures.canvas import WIDTH, Canvas, plate_sprite
+from bot.ui.pictures.cloth import cloth
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FLAME, GOLD, GREY, PAPER, SLATE
-from bot.ui.pictures.portraits import draw_portrait
-from bot.ui.pictures.scene import BracketScene, Face, Pair, Scene, Side
+from bot.ui.pictures.portraits import Face, draw_portrait
 from bot.ui.pictures.symbols import symbol_sprite
-from bot.ui.pictures.table_parts import WIDTH, cloth
 
 _TREE_FROM = 4  # Pairings in a round.
 _EDGE, _TREE_GAP, _GRID_GAP = 16, 24, 8
 _TROPHY = 76
 
 
+class Side(NamedTuple):
+    """A player in a pairing."""
+
+    name: str
+    seed: int
+    won: bool
+    out: bool
+    face: Face
+
+
+Pair = tuple[Side | None, Side | None]  # None is a bye, or a place that is still to be won.
+
+
+@dataclass(frozen=True, slots=True)
+class BracketScene(Scene):
+    rounds: tuple[tuple[Pair, ...], ...]  # One round of many pairings, or the last few as a tree.
+
+    def draw(self) -> Canvas:
+        return _draw_tree(self) if len(self.rounds) > 1 else _draw_grid(self.rounds[0])
+
+
 def side(name: str, seed: int, won: bool, out: bool, face: Face) -> Side:
     return Side(drawable(name) or f"#{seed}", seed, won, out, face)
 
 
-def bracket_scene(rounds: Sequence[Sequence[Pair]]) -> Scene:
+def bracket_scene(rounds: Sequence[Sequence[Pair]]) -> BracketScene:
     for round in rounds:
         undecided = any(not any(side and side.won for side in pair) for pair in round)
         if len(round) > _TREE_FROM and undecided:
             return BracketScene((tuple(pair for pair in round if all(pair)),))
     return BracketScene(tuple(tuple(round) for round in rounds if len(round) <= _TREE_FROM))
-
-
-def draw_bracket(scene: BracketScene) -> Canvas:
-    return _draw_tree(scene) if len(scene.rounds) > 1 else _draw_grid(scene.rounds[0])
 
 
 def _draw_grid(pairs: Sequence[Pair]) -> Canvas:

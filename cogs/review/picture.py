@@ -1,18 +1,28 @@
 """One seat's chance to win, from the deal to the result, with the turning point picked out."""
 
-from bot.ui.pictures.canvas import Canvas, text_width
-from bot.ui.pictures.chart import ticks
+from dataclasses import dataclass
+
+from bot.ui.pictures import Scene
+from bot.ui.pictures.axis import ticks
+from bot.ui.pictures.canvas import WIDTH, Canvas, text_width
 from bot.ui.pictures.palette import GOLD, GREY, INK, NAVY, PAPER, SEAT_COLOURS, SLATE
 from bot.ui.pictures.pen import XY, Pen
-from bot.ui.pictures.scene import OddsScene
-from bot.ui.pictures.table_parts import WIDTH
 
 _HEIGHT = 330
 _LEFT, _RIGHT, _TOP, _BOTTOM = 88, WIDTH - 34, 28, _HEIGHT - 54
 _LABEL_SIZE = 22
 
 
-def draw_odds(scene: OddsScene) -> Canvas:
+@dataclass(frozen=True, slots=True)
+class OddsScene(Scene):
+    points: tuple[tuple[int, float], ...]  # Rounds and chances to win, from the deal to the end.
+    turning: tuple[int, int] | None  # Two of those rounds.
+
+    def draw(self) -> Canvas:
+        return _draw_odds(self)
+
+
+def _draw_odds(scene: OddsScene) -> Canvas:
     rounds = scene.points[-1][0]
 
     def at(number: int, chance: float) -> XY:

@@ -1,15 +1,19 @@
 """The chart of a match: everyone's cards over its rounds, its wars, and the final order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from bot.ui.pictures import symbols
-from bot.ui.pictures.canvas import Canvas, plate_sprite, text_width
+from bot.engine.tally import Point, Tally
+from bot.engine.view import View
+from bot.tables.pictures.parts import MARGIN, draw_name
+from bot.tables.pictures.position import Faces, Player, players
+from bot.ui.pictures import Scene, symbols
+from bot.ui.pictures.axis import ticks
+from bot.ui.pictures.canvas import WIDTH, Canvas, plate_sprite, text_width
 from bot.ui.pictures.palette import FLAME, GOLD, GREY, INK, PAPER, SEAT_COLOURS, SLATE, WAR_FELT
 from bot.ui.pictures.pen import XY, Pen
-from bot.ui.pictures.scene import ChartScene
 from bot.ui.pictures.symbols import badge_sprite, symbol_sprite
-from bot.ui.pictures.table_parts import MARGIN, WIDTH, draw_name
 
 _LEFT, _RIGHT, _PLOT_HEIGHT = 64, WIDTH - 34, 224
 _HEADROOM, _FOOT = 26, 72
@@ -17,10 +21,32 @@ _ROW_HEIGHT, _ROW_PITCH = 48, 54
 _LABEL_SIZE, _BADGE = 21, 26
 _NUDGE = 6
 _COLUMNS, _NAME_SIZE = 2, 27
-_MOST_TICKS = 5
-_ROUND_NUMBERS = [step * 10**power for power in range(5) for step in (1, 2, 5)]
 _SWORDS_FOR = 14  # More wars than this are a histogram, as their swords would overlap.
 _WAR_LANE = 26
+
+
+@dataclass(frozen=True, slots=True)
+class ChartScene(Scene):
+    players: tuple[Player, ...]  # Best place first.
+    points: tuple[Point, ...]  # From the deal to the final counts; at least two.
+
+    def draw(self) -> Canvas:
+        return _draw_chart(self)
+
+
+def chart_scene(
+    view: View, story: Tally, names: Sequence[str], faces: Faces | None = None
+) -> ChartScene:
+    """Everyone's cards from the deal to the end."""
+    points = list(story.chart)
+    # A resignation, or a heap taken back, changes the counts without finishing a round.
+    final = Point(view.round, tuple(seat.cards for seat in view.seats), story.wars)
+    if len(points) < 2 or points[-1] != final:
+        points.append(final)
+    ranked = sorted(
+        players(view, names, faces), key=lambda p: (view.seats[p.seat].place or 0, -p.cards)
+    )
+    return ChartScene(tuple(ranked), tuple(points))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +67,7 @@ class _Axes:
         return self.bottom - _PLOT_HEIGHT * (cards - self.fewest) / (self.most - self.fewest)
 
 
-def draw_chart(scene: ChartScene) -> Canvas:
+def _draw_chart(scene: ChartScene) -> Canvas:
     rows = -(-len(scene.players) // _COLUMNS)
     counts = [cards for point in scene.points for cards in point.counts]
     axes = _Axes(
@@ -81,11 +107,6 @@ def _lines(scene: ChartScene, axes: _Axes) -> list[list[XY]]:
             counts.pop()
         lines.append(list(zip(across, map(axes.y, counts), strict=False)))
     return lines
-
-
-def ticks(low: int, high: int) -> range:
-    step = next(step for step in _ROUND_NUMBERS if (high - low) / step <= _MOST_TICKS)
-    return range(-(-low // step) * step, high + 1, step)
 
 
 def _wars(scene: ChartScene) -> dict[int, int]:

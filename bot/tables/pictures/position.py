@@ -1,19 +1,17 @@
-"""What a picture shows, as plain values: equal scenes are the same picture."""
+"""Who sits at a table and what lies on it, as plain values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.computer import Level
 from bot.engine.state import WildPlayed
-from bot.engine.tally import Point
+from bot.engine.view import View
+from bot.ui.pictures.names import SEAT_LETTERS, drawable
+from bot.ui.pictures.portraits import Face
 
-SEAT_LETTERS = "ABCDEFGH"
-
-Face = Level | bytes | None  # A computer's, an avatar's pixels, or none.
-Portraits = Mapping[int, bytes]  # By user.
+Faces = Mapping[int, Face]  # By seat.
 
 
 class Mark(Enum):
@@ -56,7 +54,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class TableScene:
+class Position:
     spots: tuple[Spot, ...]
     round: int
     limit: int
@@ -73,34 +71,15 @@ class TableScene:
         return [spot.player.seat for spot in self.spots if spot.mark is Mark.TAKES]
 
 
-@dataclass(frozen=True, slots=True)
-class ChartScene:
-    players: tuple[Player, ...]  # Best place first.
-    points: tuple[Point, ...]  # From the deal to the final counts; at least two.
-
-
-@dataclass(frozen=True, slots=True)
-class OddsScene:
-    points: tuple[tuple[int, float], ...]  # Rounds and chances to win, from the deal to the end.
-    turning: tuple[int, int] | None  # Two of those rounds.
-
-
-class Side(NamedTuple):
-    """A player in a pairing."""
-
-    name: str
-    seed: int
-    won: bool
-    out: bool
-    face: Face
-
-
-Pair = tuple[Side | None, Side | None]  # None is a bye, or a place that is still to be won.
-
-
-@dataclass(frozen=True, slots=True)
-class BracketScene:
-    rounds: tuple[tuple[Pair, ...], ...]  # One round of many pairings, or the last few as a tree.
-
-
-Scene = TableScene | ChartScene | OddsScene | BracketScene
+def players(view: View, names: Sequence[str], faces: Faces | None) -> list[Player]:
+    return [
+        Player(
+            seat=number,
+            name=drawable(name) or SEAT_LETTERS[number],
+            cards=seat.cards,
+            out=seat.resigned or (seat.place not in (None, 1) and not seat.cards),
+            champion=seat.place == 1 and view.ending is not None and view.round > 0,
+            face=faces.get(number) if faces else None,
+        )
+        for number, (seat, name) in enumerate(zip(view.seats, names, strict=True))
+    ]

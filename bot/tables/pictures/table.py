@@ -1,34 +1,32 @@
-"""Turn the public view of a game into a scene."""
+"""The picture of a table, from the public view of its game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.engine.cards import Card, rank
 from bot.engine.rules import HAND_SIZE
 from bot.engine.state import WildPlayed
-from bot.engine.tally import Point, Tally
 from bot.engine.view import View
-from bot.ui.pictures.names import drawable
-from bot.ui.pictures.scene import (
-    SEAT_LETTERS,
-    ChartScene,
-    Face,
-    Mark,
-    Player,
-    Scene,
-    Spot,
-    Stake,
-    TableScene,
-)
+from bot.tables.pictures.crowd import draw_crowd
+from bot.tables.pictures.duel import draw_duel
+from bot.tables.pictures.position import Faces, Mark, Position, Spot, Stake, players
+from bot.ui.pictures import Scene
+from bot.ui.pictures.canvas import Canvas
 
-_Faces = Mapping[int, Face]  # By seat.
 _Cards = tuple[Card | None, ...]
 # One layer of a round: the cards laid face down and the card turned up, each by seat.
 _Laid = tuple[dict[int, _Cards], dict[int, Card]]
 
 
+class TableScene(Position, Scene):
+    sprites_only = True
+
+    def draw(self) -> Canvas:
+        return draw_duel(self) if len(self.spots) == 2 else draw_crowd(self)
+
+
 def table_scene(
-    view: View, names: Sequence[str], faces: _Faces | None = None, aces: Sequence[int] = ()
-) -> Scene:
+    view: View, names: Sequence[str], faces: Faces | None = None, aces: Sequence[int] = ()
+) -> TableScene:
     """The round in progress, or else the last one finished, or else the deal."""
     last = view.done
     laid: list[_Laid]
@@ -46,7 +44,7 @@ def table_scene(
     beaten = _beaten_seat(laid, wilds) if wilds else None
     backs = (None,) * (HAND_SIZE if view.rules.hand else 1)
     spots = []
-    for player, seat in zip(_players(view, names, faces), view.seats, strict=True):
+    for player, seat in zip(players(view, names, faces), view.seats, strict=True):
         mark = marks.get(player.seat, Mark.NONE)
         trail = _laid_by(player.seat, laid)
         cards: _Cards
@@ -75,35 +73,6 @@ def table_scene(
         heap=view.rules.speed,
         swapped=bool(last and last.swapped),
     )
-
-
-def chart_scene(
-    view: View, story: Tally, names: Sequence[str], faces: _Faces | None = None
-) -> Scene:
-    """Everyone's cards from the deal to the end."""
-    points = list(story.chart)
-    # A resignation, or a heap taken back, changes the counts without finishing a round.
-    final = Point(view.round, tuple(seat.cards for seat in view.seats), story.wars)
-    if len(points) < 2 or points[-1] != final:
-        points.append(final)
-    ranked = sorted(
-        _players(view, names, faces), key=lambda p: (view.seats[p.seat].place or 0, -p.cards)
-    )
-    return ChartScene(tuple(ranked), tuple(points))
-
-
-def _players(view: View, names: Sequence[str], faces: _Faces | None) -> list[Player]:
-    return [
-        Player(
-            seat=number,
-            name=drawable(name) or SEAT_LETTERS[number],
-            cards=seat.cards,
-            out=seat.resigned or (seat.place not in (None, 1) and not seat.cards),
-            champion=seat.place == 1 and view.ending is not None and view.round > 0,
-            face=faces.get(number) if faces else None,
-        )
-        for number, (seat, name) in enumerate(zip(view.seats, names, strict=True))
-    ]
 
 
 def _laid_by(seat: int, laid: list[_Laid]) -> tuple[Stake, ...]:

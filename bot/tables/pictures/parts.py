@@ -1,14 +1,15 @@
-"""The things on every table, however many sit at it: cloth, names, piles, cards and the bar."""
+"""The things on every table, however many sit at it: names, piles, cards and the bar."""
 
 from math import ceil
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.engine.cards import Card
 from bot.engine.state import WildPlayed
+from bot.tables.pictures.position import Mark, Player, Position, Spot
 from bot.ui.pictures import symbols
-from bot.ui.pictures.canvas import Area, Canvas
+from bot.ui.pictures.canvas import WIDTH, Area, Canvas
 from bot.ui.pictures.cards import (
     FULL_HEAP,
     TALLNESS,
@@ -20,8 +21,8 @@ from bot.ui.pictures.cards import (
     heap_sprite,
     wild_sprite,
 )
+from bot.ui.pictures.names import SEAT_LETTERS
 from bot.ui.pictures.palette import (
-    FELT,
     FLAME,
     GOLD,
     GREY,
@@ -29,17 +30,12 @@ from bot.ui.pictures.palette import (
     PAPER,
     SEAT_COLOURS,
     SLATE,
-    WAR_FELT,
-    index,
-    to_palette,
 )
 from bot.ui.pictures.pen import Sprite
 from bot.ui.pictures.portraits import draw_portrait
-from bot.ui.pictures.scene import SEAT_LETTERS, Mark, Player, Spot, TableScene
 from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.symbols import Symbol, badge_sprite, symbol_sprite
 
-WIDTH = 720
 MARGIN = 12
 BAR_ROOM = 36  # At the foot of the picture.
 
@@ -50,7 +46,6 @@ _MARK_SYMBOLS: dict[Mark, tuple[Symbol, int]] = {
     Mark.TAKES: (symbols.crown, 18),
 }
 
-_RAYS = 16
 _SMALLEST_SEAL = 28
 _BAR_HEIGHT = 22
 _BAR_DIGITS = 19
@@ -65,23 +60,6 @@ class Place(NamedTuple):
     y: float
     width: int
     room: float
-
-
-@stocked(8)
-def cloth(height: int, middle: int, war: bool) -> Image.Image:
-    """Green, or in a war red, with rays from the point `middle` pixels down."""
-    rim, felt, light = map(index, WAR_FELT if war else FELT)
-    image = to_palette(Image.new("RGB", (WIDTH, height)))
-    draw, x = ImageDraw.Draw(image), WIDTH // 2
-    draw.rectangle((0, 0, WIDTH, height), felt)
-    if war:
-        reach = (x - WIDTH, middle - WIDTH, x + WIDTH, middle + WIDTH)
-        for ray in range(0, _RAYS, 2):
-            draw.pieslice(reach, (ray - 0.5) * 360 / _RAYS, (ray + 0.5) * 360 / _RAYS, light)
-    else:
-        draw.ellipse((70, middle - height * 0.36, WIDTH - 70, middle + height * 0.36), light)
-    draw.rounded_rectangle((-12, -12, WIDTH + 11, height + 11), 30, outline=rim, width=17)
-    return image
 
 
 def honour(spot: Spot) -> Symbol | None:
@@ -119,7 +97,7 @@ def draw_sitter(canvas: Canvas, player: Player, x: float, y: float, size: int) -
     draw_portrait(canvas, player.face, player.name, (x, y), size, SEAT_COLOURS[player.seat])
 
 
-def draw_round(canvas: Canvas, scene: TableScene, x: int, y: int) -> None:
+def draw_round(canvas: Canvas, scene: Position, x: int, y: int) -> None:
     text = f"{scene.round}/{scene.limit}" if scene.limit else str(scene.round)
     canvas.tag(text, x, y, 26 if len(text) <= len("100/100") else 19)
 
@@ -160,7 +138,7 @@ def draw_heap(canvas: Canvas, pot: int, x: float, y: float, width: int) -> None:
     canvas.stamp(heap_sprite(min(pot // 2 + 1, pot, FULL_HEAP), width), x, y)
 
 
-def draw_pot_size(canvas: Canvas, scene: TableScene, x: int, y: int, size: int) -> None:
+def draw_pot_size(canvas: Canvas, scene: Position, x: int, y: int, size: int) -> None:
     text, colour = (f"+{scene.pot}", GOLD) if scene.takers else (str(scene.pot), PAPER)
     canvas.tag(text, x, y, size, colour)
 
@@ -171,7 +149,7 @@ def draw_wars(canvas: Canvas, wars: int, x: int, y: int, size: int) -> None:
         canvas.tag(f"x{wars}", x + size / 4 + 18, y + size / 2 - 14, 22, GOLD)
 
 
-def draw_cards(canvas: Canvas, scene: TableScene, spot: Spot, place: Place) -> None:
+def draw_cards(canvas: Canvas, scene: Position, spot: Spot, place: Place) -> None:
     """A seat's card and the wilds on top of it, fanned so that every index shows."""
     width, wilds = place.width, spot.covered_by
     gaps = len(spot.cards) + len(wilds) - 1
@@ -222,7 +200,7 @@ def _draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: int) -> Non
         canvas.stamp(symbol_sprite(symbol, size, turn), x, y)
 
 
-def draw_lead_bar(canvas: Canvas, scene: TableScene, height: int) -> None:
+def draw_lead_bar(canvas: Canvas, scene: Position, height: int) -> None:
     """Each seat's share of the cards, under its letter. Cards on the table are the gap."""
     players = [spot.player for spot in scene.spots]
     shares: list[tuple[int | None, int]] = [(player.seat, player.cards) for player in players]

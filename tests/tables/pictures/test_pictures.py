@@ -19,11 +19,14 @@ from bot.engine.rules import FaceDown, OutOfCards, Rules, Ties
 from bot.engine.state import State
 from bot.engine.tally import Point, Tally
 from bot.engine.view import view
+from bot.tables.pictures import crowd, duel
+from bot.tables.pictures.chart import ChartScene, chart_scene
+from bot.tables.pictures.position import Mark, Player, Stake
+from bot.tables.pictures.table import TableScene, table_scene
 from bot.ui import pictures
-from bot.ui.pictures import Scene, chart_scene, crowd, draw, duel, table_scene
+from bot.ui.pictures import Scene, draw
 from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.cards import card_sprite
-from bot.ui.pictures.scene import ChartScene, Mark, Player, Stake, TableScene
 
 NAMES = ["Alice", "Bob", "Zoë", "山田太郎", "W" * 32, "🔥" * 32, "مريم", "||x||"]
 MOST_BYTES_FOR_TWO, MOST_BYTES = 32_000, 48_000
@@ -203,7 +206,7 @@ def test_only_cards_that_sit_a_war_out_are_dimmed():
     game = lay_out(Rules(), Chance("seed"), piles)
     for _ in range(2):
         play(game, FLIP)
-        scene = pictures.table_scene(view(game), ["A", "B", "C"])
+        scene = table_scene(view(game), ["A", "B", "C"])
         assert [spot.sitting_out for spot in scene.spots] == [False, False, True]
     bright = replace(scene, spots=tuple(spot._replace(sitting_out=False) for spot in scene.spots))
     assert pictures.draw(scene) != pictures.draw(bright)

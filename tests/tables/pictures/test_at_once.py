@@ -1,16 +1,14 @@
-"""The quick way to a picture: ready-made sprites, and our own PNG writer."""
+"""The quick way to a picture: ready-made sprites."""
 
 import random
-import zlib
-from io import BytesIO
 
 import pytest
-from PIL import Image, ImageFont
+from PIL import ImageFont
 
 from bot.engine.modes import Mode
 from bot.engine.view import view
+from bot.tables.pictures.table import table_scene
 from bot.ui import pictures
-from bot.ui.pictures import palette, png
 from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.portraits import portrait_from
 from tests.support.loopback.avatars import avatar
@@ -24,7 +22,7 @@ def test_the_event_loop_makes_no_sprite_and_gets_the_threads_picture(mode, monke
         if number % 9:
             continue
         names = [f"{mode} {number} {seat}" for seat in range(len(state.seats))]
-        scene = pictures.table_scene(view(state), names, {0: portrait_from(avatar(number))})
+        scene = table_scene(view(state), names, {0: portrait_from(avatar(number))})
         drawn = None
         for _ in range(2):  # First with names and an avatar that it has never seen.
             with monkeypatch.context() as patch:
@@ -32,15 +30,3 @@ def test_the_event_loop_makes_no_sprite_and_gets_the_threads_picture(mode, monke
                 patch.delattr(ImageFont.FreeTypeFont, "getlength")
                 assert pictures.draw_at_once(scene) == drawn
             drawn = pictures.draw(scene)
-
-
-@pytest.mark.parametrize("compress", [png.compress, zlib.compress])
-@pytest.mark.parametrize("size", [(1, 1), (7, 3), (720, 360)])
-def test_a_png_is_read_back_as_it_was(size, compress, monkeypatch):
-    monkeypatch.setattr(png, "compress", compress)
-    colours = palette.every_colour()
-    pixels = bytes(random.Random(0).choices(range(len(colours) // 3), k=size[0] * size[1]))
-    file = png.encode(Image.frombytes("P", size, pixels), colours)
-    Image.open(BytesIO(file)).verify()
-    with Image.open(BytesIO(file)) as read:
-        assert (read.size, read.tobytes(), bytes(read.getpalette())) == (size, pixels, colours)

@@ -2,13 +2,15 @@
 
 from math import ceil
 
-from bot.ui.pictures import symbols, table_parts
-from bot.ui.pictures.canvas import Canvas, plate_sprite
+from bot.tables.pictures import parts
+from bot.tables.pictures.parts import BAR_ROOM, MARGIN, MARK_COLOURS, Place
+from bot.tables.pictures.position import Mark, Position, Spot, Stake
+from bot.ui.pictures import symbols
+from bot.ui.pictures.canvas import WIDTH, Canvas, plate_sprite
 from bot.ui.pictures.cards import stake_sprite
+from bot.ui.pictures.cloth import cloth
 from bot.ui.pictures.palette import GREY, PAPER, SLATE
-from bot.ui.pictures.scene import Mark, Spot, Stake, TableScene
 from bot.ui.pictures.symbols import die_sprite, symbol_sprite
-from bot.ui.pictures.table_parts import BAR_ROOM, MARGIN, MARK_COLOURS, WIDTH, Place
 
 CARD, SQUEEZED_CARD, TRAIL_CARD = 92, 78, 30
 
@@ -26,7 +28,7 @@ _PORTRAIT_Y, _PORTRAIT_SIZE = 176, 44
 _TRAIL_ROWS, _TRAIL_ACROSS, _TRAIL_DOWN = 3, 31, 44
 
 
-def draw_crowd(scene: TableScene) -> Canvas:
+def draw_crowd(scene: Position) -> Canvas:
     spots = scene.spots
     columns = len(spots) if len(spots) <= _MOST_IN_A_ROW else ceil(len(spots) / 2)
     if columns == len(spots):
@@ -37,26 +39,26 @@ def draw_crowd(scene: TableScene) -> Canvas:
     height = max(rows) + _PANEL_HEIGHT + _GAP + BAR_ROOM
     middle = strip + _STRIP_HEIGHT // 2
 
-    canvas = Canvas(table_parts.cloth(height, middle, war=scene.wars > 0))
+    canvas = Canvas(cloth(height, middle, war=scene.wars > 0))
     pitch = (WIDTH - 2 * MARGIN + _GAP) // columns
     for top, row in rows.items():
         for column, spot in enumerate(row):
             x = WIDTH / 2 + (column - (len(row) - 1) / 2) * pitch
             _draw_panel(canvas, scene, spot, x, top, pitch - _GAP)
     _draw_strip(canvas, scene, middle)
-    table_parts.draw_lead_bar(canvas, scene, height)
+    parts.draw_lead_bar(canvas, scene, height)
     return canvas
 
 
-def _draw_strip(canvas: Canvas, scene: TableScene, y: int) -> None:
-    table_parts.draw_round(canvas, scene, _ROUND_X, y)
+def _draw_strip(canvas: Canvas, scene: Position, y: int) -> None:
+    parts.draw_round(canvas, scene, _ROUND_X, y)
     if not scene.pot:
         canvas.stamp(symbol_sprite(symbols.four_suits, _SIGN_SIZE), WIDTH / 2, y)
         return
-    table_parts.draw_heap(canvas, scene.pot, _HEAP_X, y, TRAIL_CARD)
-    table_parts.draw_pot_size(canvas, scene, _POT_X, y, _COUNT_SIZE)
+    parts.draw_heap(canvas, scene.pot, _HEAP_X, y, TRAIL_CARD)
+    parts.draw_pot_size(canvas, scene, _POT_X, y, _COUNT_SIZE)
     if scene.wars:
-        table_parts.draw_wars(canvas, scene.wars, _WARS_X, y, _SIGN_SIZE + 6)
+        parts.draw_wars(canvas, scene.wars, _WARS_X, y, _SIGN_SIZE + 6)
     if scene.roll:
         canvas.stamp(die_sprite(scene.roll, _SIGN_SIZE), _DIE_X, y)
     if scene.swapped:
@@ -64,18 +66,16 @@ def _draw_strip(canvas: Canvas, scene: TableScene, y: int) -> None:
 
 
 def _draw_panel(
-    canvas: Canvas, scene: TableScene, spot: Spot, x: float, top: int, width: int
+    canvas: Canvas, scene: Position, spot: Spot, x: float, top: int, width: int
 ) -> None:
     player = spot.player
     border = SLATE if spot.mark is Mark.NONE else MARK_COLOURS[spot.mark]
     canvas.stamp(plate_sprite(width, _PANEL_HEIGHT, 14, border), x, top + _PANEL_HEIGHT / 2)
     left, right = x - width / 2 + _PADDING, x + width / 2 - _PADDING
-    table_parts.draw_name(
-        canvas, player, (left, right), top + _NAME_Y, _NAME_SIZE, table_parts.honour(spot)
-    )
+    parts.draw_name(canvas, player, (left, right), top + _NAME_Y, _NAME_SIZE, parts.honour(spot))
     _draw_play(canvas, scene, spot, left, right, top + _CARD_Y)
 
-    table_parts.draw_sitter(canvas, player, right - 17, top + _PORTRAIT_Y, _PORTRAIT_SIZE)
+    parts.draw_sitter(canvas, player, right - 17, top + _PORTRAIT_Y, _PORTRAIT_SIZE)
 
     y = top + _COUNT_Y
     if player.out:
@@ -86,14 +86,14 @@ def _draw_panel(
         return
     canvas.write(str(player.cards), left + 22, y, _COUNT_SIZE if player.cards < 100 else 24, PAPER)
     stars = scene.wilds_each * _STAR_SIZE * 1.08
-    table_parts.draw_wilds_left(
+    parts.draw_wilds_left(
         canvas, spot.wilds_left, scene.wilds_each, right - stars / 2, y, _STAR_SIZE
     )
-    table_parts.draw_aces(canvas, spot.aces, right - stars - _ACE_SIZE - 2, y, _ACE_SIZE)
+    parts.draw_aces(canvas, spot.aces, right - stars - _ACE_SIZE - 2, y, _ACE_SIZE)
 
 
 def _draw_play(
-    canvas: Canvas, scene: TableScene, spot: Spot, left: float, right: float, y: int
+    canvas: Canvas, scene: Position, spot: Spot, left: float, right: float, y: int
 ) -> None:
     if spot.player.out and not spot.cards:
         canvas.stamp(symbol_sprite(symbols.barred, 72), (left + right) / 2, y)
@@ -107,9 +107,7 @@ def _draw_play(
         left += (room - width) / 3
         _draw_trail(canvas, spot.trail, left, y, columns)
         left += columns * _TRAIL_ACROSS
-    table_parts.draw_cards(
-        canvas, scene, spot, Place((left + right) / 2, y, width, right - left - 8)
-    )
+    parts.draw_cards(canvas, scene, spot, Place((left + right) / 2, y, width, right - left - 8))
 
 
 def _draw_trail(
@@ -128,4 +126,4 @@ def _draw_trail(
         canvas.write(f"{len(trail) - len(slots)}+", x, y + 6, 22)
         trail = trail[-len(slots) :]
     for stake, slot in zip(trail, slots, strict=False):
-        canvas.stamp(stake_sprite(stake, TRAIL_CARD), *slot)
+        canvas.stamp(stake_sprite(*stake, TRAIL_CARD), *slot)
