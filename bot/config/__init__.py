@@ -1,6 +1,6 @@
 """The operator's settings: `config.toml`, overridden by `.env`, overridden by the environment."""
 
-from bot.config.errors import ConfigError
+from bot.config.files import ConfigError
 from bot.config.loading import load_config
 from bot.config.settings import Config
 

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.config.errors import BACKSLASH_ADVICE, ConfigError
+from bot.config.files import ConfigError
 
 _SCHEMES = ("postgresql://", "postgres://", "postgresql+asyncpg://")
 # asyncpg would refuse any other with a TypeError, and only once it connects.
@@ -27,10 +27,11 @@ def is_postgres(address: str) -> bool:
     return address.lower().startswith(_SCHEMES)
 
 
-def check_form(address: str) -> None:
+def checked(value: object) -> str:
     """Raises ValueError with the rest of a sentence that starts with the setting's name."""
+    address = str(value).strip(" ") if isinstance(value, str | Path) else ""
     if re.search(r"[\x00-\x1f]", address):
-        raise ValueError(rf"holds an escape such as \n or \t; {BACKSLASH_ADVICE}")
+        raise ValueError(r"holds an escape such as \n; write a Windows path in single quotes")
     if "\N{NO-BREAK SPACE}" in address:
         raise ValueError("holds a no-break space, as pasted from a web page; type a plain space")
     if is_postgres(address):
@@ -41,50 +42,50 @@ def check_form(address: str) -> None:
         raise ValueError("is a Windows path, but this system is not Windows")
     elif address.endswith(("/", "\\")):
         raise ValueError("names a folder; add a file name, such as war.db")
+    return address
 
 
-def anchored(address: str, folder: Path) -> str:
-    """The address, with a relative path taken from `folder`."""
+def usable(address: str, folder: Path) -> str:
+    """The address, with a path taken from `folder`. Creates and contacts nothing."""
     if is_postgres(address):
+        driver_url(address)
         return address
+    file, problem = Path(address), None
     try:
-        return str((folder / Path(address).expanduser()).absolute())
-    except RuntimeError:
-        raise ConfigError("database starts with ~, but that home folder is unknown.") from None
-
-
-def check_usable(address: str) -> None:
-    """Refuses a database that could not be opened, without creating or contacting anything."""
-    if is_postgres(address):
-        _require_driver()
-        return
-    file = Path(address)
-    try:
-        os.fsencode(file)
-        # Storage creates missing folders, so the nearest one that exists decides.
-        folder = next((parent for parent in file.parents if parent.exists()), file.parent)
+        os.fsencode(file := (folder / file.expanduser()).absolute())
         if file.is_dir():
             problem = "is a folder; add a file name, such as war.db"
-        elif not folder.is_dir():
-            problem = f"cannot be created, because {folder} is not a folder"
-        elif not os.access(folder, os.W_OK | os.X_OK):
-            problem = f"is in a folder that cannot be written to ({folder})"
         elif file.exists() and not os.access(file, os.R_OK | os.W_OK):
             problem = "cannot be written to; check its owner and permissions"
-        else:
-            return
+    except RuntimeError:
+        problem = "starts with ~, but that home folder is unknown"
     except UnicodeEncodeError:
         problem = "has letters that this system's locale lacks; set PYTHONUTF8=1"
     except OSError as error:
         problem = f"cannot be reached ({error.strerror})"
-    raise ConfigError(f"The database {file} {problem}.")
+    if problem := problem or folder_problem(file.parent):
+        raise ConfigError(f"The database {file} {problem}.")
+    return str(file)
+
+
+def folder_problem(folder: Path) -> str | None:
+    # Missing folders are created later, so the nearest one that exists decides.
+    nearest = next(filter(os.path.lexists, (folder, *folder.parents)), folder)
+    if not os.path.isdir(nearest):  # noqa: PTH112 (Path's can raise)
+        return f"cannot be created, because {nearest} is not a folder"
+    writable = os.access(nearest, os.W_OK | os.X_OK)
+    return None if writable else f"is in a folder that cannot be written to ({nearest})"
 
 
 def driver_url(address: str) -> URL:
     if not is_postgres(address):
         # Built from parts, so that ?, # and % in a path are never parsed.
-        return URL.create("sqlite+aiosqlite", database=anchored(address, Path()))
-    _require_driver()
+        return URL.create("sqlite+aiosqlite", database=str(Path(address).expanduser().absolute()))
+    if importlib.util.find_spec("asyncpg") is None:
+        raise ConfigError(
+            'PostgreSQL needs the "postgres" extra: install warbot again with it, '
+            "or run: pip install asyncpg"
+        )
     url = _postgres_url(address)
     options = _options(url)
     binding = options.pop("channel_binding", None)
@@ -151,11 +152,3 @@ def _options(url: URL) -> dict[str, Any]:
     if options.get("channel_binding", "prefer") not in ("disable", "prefer", "require"):
         raise ValueError("needs its channel_binding to be disable, prefer or require")
     return options
-
-
-def _require_driver() -> None:
-    if importlib.util.find_spec("asyncpg") is None:
-        raise ConfigError(
-            'PostgreSQL needs the "postgres" extra: install warbot again with it, '
-            "or run: pip install asyncpg"
-        )

@@ -1,33 +1,26 @@
 """Lays the sources of settings over each other, and names the one that holds a mistake."""
 
-import difflib
 import os
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from bot.config import database_address
-from bot.config.env_file import read_env
-from bot.config.errors import ConfigError
+from bot.config.files import ConfigError, read_env, read_toml
 from bot.config.settings import Config
-from bot.config.toml_file import read_toml
 
-_PREFIX = "WARBOT_"
-_DEFAULT_FILE = Path("config.toml")
-_ENV_FILE = Path(".env")
+_SETTINGS = Config.model_fields
 # The setting that each variable gives. Of two for one setting, the later wins.
-_VARIABLES = {"DISCORD_TOKEN": "token"} | {
-    _PREFIX + name.upper(): name for name in Config.model_fields
-}
+_VARIABLES = {"DISCORD_TOKEN": "token"} | {f"WARBOT_{name.upper()}": name for name in _SETTINGS}
 
 
 def load_config(path: str | Path | None = None) -> Config:
     """Reads `path` (or ./config.toml, if any), .env and the environment. Writes nothing."""
-    file = _DEFAULT_FILE if path is None else Path(os.path.expanduser(path))  # noqa: PTH111
-    saved = {} if path is None and not os.path.lexists(file) else read_toml(file)
-    _refuse_unknown_keys(saved, file)
+    file = Path("config.toml" if path is None else os.path.expanduser(path))  # noqa: PTH111
+    saved = read_toml(file) if path is not None or os.path.lexists(file) else {}
     real = {name.upper(): value for name, value in os.environ.items()}
     if misspelt := next(_near_misses(real), None):
         raise ConfigError(misspelt)
@@ -41,81 +34,64 @@ def load_config(path: str | Path | None = None) -> Config:
     try:
         config = Config.model_validate(values)
     except ValidationError as error:
-        raise ConfigError(_explain(error, labels)) from None
-    database = database_address.anchored(config.database, file.parent)
-    database_address.check_usable(database)
+        raise ConfigError(_explain(error, file, labels)) from None
+    database = database_address.usable(config.database, file.parent)
+    config = config.model_copy(update={"database": database})
+    config._folder, usual = file.parent.absolute(), file.with_name("war.db").absolute()
 
-    from_env_file = {name for name, label in labels.items() if label.startswith(f"{env_file}: ")}
     for name in ("token", "database"):
-        if name in from_env_file and saved.get(name) and saved[name] != values[name]:
-            warnings.append(f"{labels[name]} overrides the {name} in {file}. Keep only one.")
-    usual = database_address.anchored(Config().database, file.parent)
-    if "database" in from_env_file - saved.keys() and database != usual and Path(usual).exists():
-        warnings.append(
-            f"{labels['database']} names another database, so what is in {usual} is not used."
-        )
+        if not (label := labels.get(name, "")).startswith(f"{env_file}: "):
+            continue
+        if saved.get(name) and saved[name] != values[name]:
+            warnings.append(f"{label} overrides the {name} in {file}. Keep only one.")
+        elif name == "database" and name not in saved and database != str(usual) and usual.exists():
+            warnings.append(f"{label} names another database, so what is in {usual} is not used.")
     if "database" not in values and (real.get("DATABASE_URL") or written.get("DATABASE_URL")):
         warnings.append(
             f"DATABASE_URL is set, but warbot does not use it and keeps its data in {database}. "
             "Set `database` or WARBOT_DATABASE to the one that you want."
         )
-    loaded = config.as_loaded(database, warnings, file.parent)
-    if loaded.keep_backups and not _can_be_written(loaded.backups):
-        warnings.append(f"Backups cannot be written to {loaded.backups}. Change backup_folder.")
-    return loaded.as_loaded(database, warnings, file.parent)
-
-
-def _can_be_written(folder: Path) -> bool:
-    nearest = next((each for each in (folder, *folder.parents) if os.path.lexists(each)), folder)
-    return os.path.isdir(nearest) and os.access(nearest, os.W_OK | os.X_OK)  # noqa: PTH112
+    if config.keep_backups and database_address.folder_problem(config.backups):
+        warnings.append(f"Backups cannot be written to {config.backups}. Change backup_folder.")
+    config._warnings = tuple(warnings)
+    return config
 
 
 def _find_env_file(folder: Path) -> tuple[Path, dict[str, str], list[str]]:
     """The file, its variables and any warnings. It may be another program's, so few are errors."""
-    for path in (folder / _ENV_FILE, _ENV_FILE):
-        if os.path.isdir(path):  # noqa: PTH112 (Path's own raises where it may not look)
-            continue  # A usual name for a virtual environment.
-        try:
-            variables = read_env(path, _VARIABLES)
-        except FileNotFoundError:
-            continue
-        except OSError as error:
-            return path, {}, [f"{path}: cannot be read ({error.strerror}), so it is not used."]
-        return path, variables, [f"{path}: {miss}" for miss in _near_misses(variables)]
-    return _ENV_FILE, {}, []
+    for path in (folder / ".env", Path(".env")):
+        # A folder of that name is a virtual environment.
+        if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112 (Path's can raise)
+            try:
+                variables = read_env(path, _VARIABLES)
+            except OSError as error:
+                return path, {}, [f"{path}: cannot be read ({error.strerror}), so it is not used."]
+            return path, variables, [f"{path}: {miss}" for miss in _near_misses(variables)]
+    return path, {}, []
 
 
 def _near_misses(variables: Mapping[str, str]) -> Iterator[str]:
     # Only near misses: Kubernetes, for one, sets WARBOT_PORT for a service of that name.
-    for variable, value in variables.items():
-        if not variable.startswith(_PREFIX) or variable in _VARIABLES or not value.strip():
-            continue
-        name = variable.removeprefix(_PREFIX).lower()
-        if near := difflib.get_close_matches(name, Config.model_fields, n=1, cutoff=0.85):
-            yield f"{variable} is not a setting. Did you mean {_PREFIX}{near[0].upper()}?"
+    for name, value in variables.items():
+        if name.startswith("WARBOT_") and name not in _VARIABLES and value.strip():
+            for near in get_close_matches(name.removeprefix("WARBOT_").lower(), _SETTINGS, 1, 0.85):
+                yield f"{name} is not a setting. Did you mean WARBOT_{near.upper()}?"
 
 
-def _refuse_unknown_keys(saved: dict[str, object], file: Path) -> None:
-    for key, value in saved.items():
-        if key in Config.model_fields:
-            continue
-        # A token pasted in the wrong place parses as a key, so only short names are repeated.
-        name = f'"{key}"' if re.fullmatch(r"[\w -]{1,22}", key) else "a name in it"
-        if isinstance(value, dict):
-            advice = "Settings go at the top of the file, under no [section]."
-        elif near := difflib.get_close_matches(key.lower(), Config.model_fields, n=1, cutoff=0.5):
-            advice = f'Did you mean "{near[0]}"?'
-        else:
-            advice = f"The settings are {', '.join(Config.model_fields)}."
-        raise ConfigError(f"{file}: {name} is not a setting. {advice}")
-
-
-def _explain(error: ValidationError, labels: dict[str, str]) -> str:
+def _explain(error: ValidationError, file: Path, labels: dict[str, str]) -> str:
     first = error.errors()[0]
     reason = first["msg"].removeprefix("Value error, ")
     if not first["loc"]:
         return f"{reason}."
-    name = str(first["loc"][0])
-    if first["type"] != "value_error":
-        reason = f"must be {Config.model_fields[name].description}"
-    return f"{labels[name]} {reason}."
+    if (name := str(first["loc"][0])) in _SETTINGS:
+        usual = f"must be {_SETTINGS[name].description}"
+        return f"{labels[name]} {reason if first['type'] == 'value_error' else usual}."
+    if isinstance(first["input"], dict):
+        advice = "Settings go at the top of the file, under no [section]."
+    elif near := get_close_matches(name.lower(), _SETTINGS, n=1, cutoff=0.5):
+        advice = f'Did you mean "{near[0]}"?'
+    else:
+        advice = f"The settings are {', '.join(_SETTINGS)}."
+    # A token pasted in the wrong place parses as a name, so only short names are repeated.
+    shown = f'"{name}"' if re.fullmatch(r"[\w -]{1,22}", name) else "a name in it"
+    return f"{file}: {shown} is not a setting. {advice}"

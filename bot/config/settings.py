@@ -5,19 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    PrivateAttr,
-    SecretStr,
-    field_validator,
-    model_validator,
-)
-from pydantic_settings import (
-    BaseSettings,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-)
+from pydantic import BaseModel, BeforeValidator, Field, SecretStr, field_validator, model_validator
 from sqlalchemy import URL
 
 from bot.config import database_address
@@ -33,19 +21,15 @@ def _not_a_switch(value: object) -> object:
 _Whole = Annotated[int, BeforeValidator(_not_a_switch)]
 
 
-class Config(BaseSettings):
+class Config(BaseModel):
     """The settings in force. Built directly, it reads neither a file nor the environment."""
 
-    model_config = SettingsConfigDict(
-        frozen=True,
-        extra="forbid",
-        hide_input_in_errors=True,
-    )
+    model_config = {"frozen": True, "extra": "forbid", "hide_input_in_errors": True}
 
     # A description finishes the sentence "<name> must be ...".
     token: SecretStr | None = Field(default=None, description="text in quotes")
-    database: str = Field(
-        default="war.db", repr=False, description="a file's path or a postgresql:// URL, in quotes"
+    database: Annotated[str, BeforeValidator(database_address.checked)] = Field(
+        default="war.db", repr=False
     )
     pictures: bool = Field(default=True, description="true or false")
     shard_count: _Whole | None = Field(
@@ -76,25 +60,17 @@ class Config(BaseSettings):
     )
     contact: str | None = Field(
         default=None,
-        max_length=200,
-        pattern=r"^[^`\x00-\x1f]+$",
+        pattern=r"^[^`\x00-\x1f]{1,200}$",
         description="one line of text, of up to 200 characters and with no backtick",
     )
 
-    _warnings: tuple[str, ...] = PrivateAttr(default=())
-    _folder: Path = PrivateAttr(default=Path())
+    _warnings: tuple[str, ...] = ()
+    _folder: Path = Path()
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What the operator should know about these settings: one line each, with no secret."""
         return (*self._warnings, *database_address.warnings(self.database))
-
-    def as_loaded(self, database: str, warnings: list[str], folder: Path = Path()) -> Self:
-        """`folder` is where the settings were found."""
-        loaded = self.model_copy(update={"database": database})
-        loaded._folder = folder.absolute()
-        loaded._warnings = tuple(warnings)
-        return loaded
 
     @property
     def database_url(self) -> URL:
@@ -109,38 +85,25 @@ class Config(BaseSettings):
     @property
     def backups(self) -> Path:
         """The folder of the daily backups."""
-        if self.backup_folder:
-            return self._folder / os.path.expanduser(self.backup_folder)  # noqa: PTH111
-        url = self.database_url
-        is_a_file = url.get_backend_name() == "sqlite"
-        return (Path(str(url.database)).parent if is_a_file else self._folder) / "backups"
+        if self.backup_folder or database_address.is_postgres(self.database):
+            return self._folder / os.path.expanduser(self.backup_folder or "backups")  # noqa: PTH111
+        return Path(str(self.database_url.database)).with_name("backups")
 
     def describe(self) -> list[tuple[str, str]]:
         """Each setting's name and value, safe to print."""
-        shown = {name: _spell(value) for name, value in self}
-        shown["token"] = "not set" if self.token is None else "********"
-        shown["database"] = database_address.masked(self.database)
-        if self.keep_backups:
-            shown["backup_folder"] = str(self.backups)
-        return list(shown.items())
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # Otherwise the demo's own Config would pick up the operator's shards and token.
-        return (init_settings,)
+        shown = dict(self) | {
+            "token": self.token and "********",
+            "database": database_address.masked(self.database),
+            "pictures": str(self.pictures).lower(),
+            "shard_ids": self.shard_ids and ", ".join(map(str, self.shard_ids)),
+            "backup_folder": self.backups if self.keep_backups else self.backup_folder,
+        }
+        return [(name, "not set" if value is None else str(value)) for name, value in shown.items()]
 
     @field_validator("token", mode="before")
     @classmethod
     def _token_as_pasted(cls, value: object) -> object:
-        if isinstance(value, SecretStr):
-            value = value.get_secret_value()
+        value = value.get_secret_value() if isinstance(value, SecretStr) else value
         if not isinstance(value, str):
             return value
         # Docker's --env-file and cmd's `set` both keep the quotes around a value.
@@ -149,26 +112,24 @@ class Config(BaseSettings):
             raise ValueError("has a space or a stray character inside it; copy it again")
         return token or None
 
-    @field_validator("database", mode="before")
-    @classmethod
-    def _database_form(cls, value: object) -> object:
-        if not isinstance(value, str | Path):
-            return value
-        address = str(value).strip(" ")
-        database_address.check_form(address)
-        return address
-
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _shards_as_typed(cls, value: object) -> object:
-        if isinstance(value, str):
-            return re.findall(r"""[^\s,\[\]"']+""", value)
-        return [value] if isinstance(value, int) else value
+        typed = isinstance(value, str | int)
+        return re.findall(r"""[^\s,\[\]"']+""", str(value)) if typed else value
 
     @field_validator("pictures", "monitor_host", "log_level", mode="before")
     @classmethod
     def _any_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("database", "contact", "backup_folder", mode="before")
+    @classmethod
+    def _wholly_decoded(cls, value: object) -> object:
+        # A legacy code page is harmless in a comment, but in a path it opens the wrong database.
+        if isinstance(value, str) and re.search("[\N{REPLACEMENT CHARACTER}\N{BOM}]", value):
+            raise ValueError("has letters that are not UTF-8; save it as UTF-8")
+        return value
 
     @field_validator("contact", "backup_folder", mode="before")
     @classmethod
@@ -183,27 +144,11 @@ class Config(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
-        if self.shard_ids is None:
-            return self
-        if self.shard_count is None:
+        shards, count = self.shard_ids or (), self.shard_count or 0
+        if shards and not count:
             raise ValueError("shard_ids needs shard_count, the total over all processes")
-        if not all(0 <= shard < self.shard_count for shard in self.shard_ids):
-            raise ValueError(
-                f"shard_ids must be from 0 to {self.shard_count - 1}, "
-                f"as shard_count is {self.shard_count}"
-            )
-        if len(set(self.shard_ids)) < len(self.shard_ids):
+        if not all(0 <= shard < count for shard in shards):
+            raise ValueError(f"shard_ids must be from 0 to {count - 1}, as shard_count is {count}")
+        if len(set(shards)) < len(shards):
             raise ValueError("shard_ids names a shard twice")
         return self
-
-
-def _spell(value: object) -> str:
-    match value:
-        case None:
-            return "not set"
-        case bool():
-            return str(value).lower()
-        case tuple():
-            return ", ".join(map(str, value))
-        case _:
-            return str(value)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from pydantic import ValidationError
@@ -67,12 +68,24 @@ def test_settings_cannot_change_once_loaded():
         load_config().pictures = False
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
 def test_the_file_reads_the_same_however_it_was_saved(encoding, mark, newline, tmp_path):
     config = load(f'{mark}pictures = false{newline}database = "mes données.db"{newline}', encoding)
     assert (config.pictures, config.database) == (False, str(tmp_path / "mes données.db"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
+def test_utf_32_and_unmarked_utf_16_are_refused(encoding):
+    assert "save it as UTF-8" in refusal(f'token = "{TOKEN}"', encoding)
+
+
+@pytest.mark.parametrize("first", ["# mine", "pictures = false"])
+def test_lines_that_end_in_a_bare_carriage_return_are_refused(first):
+    assert "line endings" in refusal(f'{first}\rtoken = "{TOKEN}"\r')
 
 
 def test_a_windows_code_page_is_read_in_comments_but_never_guessed_in_a_path():
@@ -272,13 +285,13 @@ def test_the_docs_list_every_setting_with_its_variable_and_default():
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
-        ("shard_ids = " + "[" * 2000 + "]" * 2000, "100 brackets"),
-        ("shard_ids = " + "[\n" * 2000, "100 brackets"),
-        ("a = " + "{a = " * 2000, "100 brackets"),
-        (".".join("a" * 3000) + " = 1", "100 dots"),
-        ("[" + " . ".join(['"a"'] * 3000) + "]", "100 dots"),
-        ("shard_count = " + "9" * 5000, "1,000 digits"),
-        ("shard_count = 0x" + "f" * 5000, "1,000 digits"),
+        ("shard_ids = " + "[" * 2000 + "]" * 2000, "too many brackets"),
+        ("shard_ids = " + "[\n" * 2000, "too many brackets"),
+        ("a = " + "{a = " * 2000, "too many brackets"),
+        (".".join("a" * 3000) + " = 1", "is not a setting"),
+        ("[" + " . ".join(['"a"'] * 3000) + "]", "is not a setting"),
+        ("shard_count = " + "9" * 5000, "or digits"),
+        ("shard_count = 0x" + "f" * 5000, "up to 100000"),
         ("shard_count = " + "9" * 900, "up to 100000"),
         ("#\n" * 200_000, "256 KiB"),
     ],
@@ -299,11 +312,14 @@ def test_a_file_that_never_ends_gets_one_line(name):
     Path(name).symlink_to("/dev/zero")
     with pytest.raises(ConfigError, match=f"{name}: .* 256 KiB"):
         load_config()
-    Path(name).unlink()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no named pipes in folders")
+@pytest.mark.parametrize(("name", "key"), [("config.toml", "token"), (".env", "WARBOT_TOKEN")])
+def test_a_pipe_is_read_to_its_end(name, key):
     os.mkfifo(name)
-    with pytest.raises(ConfigError, match=f"{name}: did not end"):
-        load_config()
-    Path(name).write_text("")  # Lets the abandoned reader finish.
+    Thread(target=Path(name).write_text, args=[f'{key} = "x"'], daemon=True).start()
+    assert load_config().token.get_secret_value() == "x"
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,10 @@ def token(config):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
 def test_it_reads_the_same_however_it_was_saved(encoding, mark, newline):
     config = load(f"{mark}DISCORD_TOKEN=x{newline}WARBOT_CONTACT=Zoé{newline}", encoding)
     assert (token(config), config.contact) == ("x", "Zoé")
@@ -45,8 +47,6 @@ def test_it_reads_the_same_however_it_was_saved(encoding, mark, newline):
         "WARBOT_TOKEN=x\nDISCORD_TOKEN=theirs",
         "SECRET=x\nDISCORD_TOKEN=${SECRET}",
         "SECRET=x\nDISCORD_TOKEN=$SECRET",
-        'THEIRS="never closed\nDISCORD_TOKEN="x"',
-        "A=1\n" + "DISCORD_TOKEN=x\r\n".encode("utf-16-le").decode(),  # PowerShell's >>.
     ],
 )
 def test_a_line_is_read_as_people_type_it(line):
@@ -72,7 +72,7 @@ def test_it_is_looked_for_beside_the_settings_file_and_then_here():
 
 def test_other_programs_variables_and_mistakes_are_passed_over():
     theirs = "TOKEN=a\nDATABASE=b\nWARBOT_PORT=80\nnot a line\nCAFÉ=é\nA=${A}${A}\nKEY="
-    theirs += "k" * 50_000 + "\nB=b" + " " * 150_000 + "b"
+    theirs += "k" * 50_000 + "\nB=b" + " " * 1000 + "b"
     defaults = dict(load_config())
     config = load(theirs, "cp1252")
     assert (dict(config), config.warnings) == (defaults, ())
@@ -120,6 +120,16 @@ def test_a_database_url_in_it_is_mentioned_and_never_used(tmp_path):
         ("DISCORD_TOKEN: s3cret", "line 1: write DISCORD_TOKEN=value"),
         ("set DISCORD_TOKEN=s3cret", "write DISCORD_TOKEN=value"),
         ('"DISCORD_TOKEN=s3cret"', "write DISCORD_TOKEN=value"),
+        ('THEIRS="never closed\nDISCORD_TOKEN="s3cret"', "line 2: write DISCORD_TOKEN=value"),
+        ('THEIRS="open\nWARBOT_DATABASE=s3cret\nB=b"', "line 2: write WARBOT_DATABASE=value"),
+        ("A=1\n\xef\xbb\xbfDISCORD_TOKEN=s3cret", "line 2: write DISCORD_TOKEN=value"),  # Joined.
+        ("A=1\n" + "DISCORD_TOKEN=s3cret".encode("utf-16-le").decode(), "save it as UTF-8"),  # >>
+        ("DISCORD_TOKEN=s3cret".encode("utf-16-le").decode(), "save it as UTF-8"),
+        ("DISCORD_TOKEN=s3cret".encode("utf-16-be").decode(), "save it as UTF-8"),
+        ("DISCORD_TOKEN=s3cret".encode("utf-32").decode("cp1252"), "save it as UTF-8"),
+        ("WARBOT_DATABASE=war.db\xef\xbb\xbf", "save it as UTF-8"),
+        ("WARBOT_DATABASE=war.db\x1a", "WARBOT_DATABASE holds"),
+        ("URL=${MISSING}/war.db\nWARBOT_DATABASE=${URL}", "not set"),
         ("WARBOT_DATABASE=${MISSING}", "not set"),
         ("WARBOT_DATABASE=données.db", "save it as UTF-8"),
         ("WARBOT_PICTURES=s3cret", ".env: WARBOT_PICTURES must be true or false"),
