@@ -15,6 +15,8 @@ from benchmarks import stock
 from benchmarks.load import each, loopback
 from benchmarks.report import Row
 from benchmarks.table import Table
+from bot.storage.database import Shards
+from bot.storage.matches import MatchStore
 
 _AT_ONCE = 4  # Few enough that no picture is dropped.
 
@@ -52,8 +54,8 @@ async def _play(
         calls = rig.server.calls - calls
         await bot.terminate()
         logged = _vacuumed_size(file) - empty
-        async with stock.opened(rig) as live:
-            await live.store.prune(math.inf, live.shards)
+        async with stock.opened(rig) as database:
+            await MatchStore(database, "prune").prune(math.inf, Shards())
         pruned = _vacuumed_size(file) - empty
     return [
         Row(

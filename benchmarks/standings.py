@@ -20,8 +20,8 @@ from benchmarks.load import STEADY_RATE, dealt, flat_out_for, held_up, loopback,
 from benchmarks.report import Row, ms
 from benchmarks.table import posted
 from bot.engine.modes import Mode
-from bot.matches.live import VERSIONS
 from bot.storage import schema
+from bot.storage.formats import SNAPSHOT
 from cogs.standings.queries.leaderboard import Measure
 from cogs.standings.queries.results import Outcome
 from tests.support.loopback import Member, Rig
@@ -40,9 +40,9 @@ async def _write_history(rig: Rig, count: int) -> Member:
     members = [rig.member(f"Member {number}") for number in range(count // 50)]
     weights = list(itertools.accumulate(1 / rank for rank in range(1, len(members) + 1)))
     pruned = here | {"channel_id": 1, "live": False, "run_id": "", "downtime": 0}
-    pruned |= {"format": VERSIONS.format, "rules_version": VERSIONS.rules}
+    pruned |= {"format": SNAPSHOT.format, "rules_version": SNAPSHOT.rules}
 
-    async with stock.opened(rig) as live, live.database.write() as connection:
+    async with stock.opened(rig) as database, database.write() as connection:
         await connection.execute(insert(schema.servers), here)
         rated = [
             here | {"user_id": m.id, "name": m.name, "mu": chance.gauss(25, 3), "sigma": 3}

@@ -17,8 +17,10 @@ from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
 from bot.runtime.clock import Clock
+from bot.runtime.jobs import Timers
 from bot.storage import backup
 from bot.storage.database import Database, Shards
+from bot.storage.matches import MatchStore
 from tests.support.loopback import Channel, Member, Rig
 
 TO_THE_LAST_CARD = HouseRules(rounds=0)
@@ -34,13 +36,12 @@ def database_file(rig: Rig) -> Path:
 
 
 @asynccontextmanager
-async def opened(rig: Rig) -> AsyncIterator[LiveMatches]:
-    """The rig's database, as a bot that stopped an hour ago saw it."""
+async def opened(rig: Rig) -> AsyncIterator[Database]:
     rig.folder.mkdir(parents=True, exist_ok=True)
     database = Database(Config(database=str(database_file(rig))).database_url)
     try:
         await backup.prepare(database)
-        yield LiveMatches(database, Shards(), Clock(time.time() - _DOWN_FOR))
+        yield database
     finally:
         await database.close()
 
@@ -67,5 +68,7 @@ async def stock(rig: Rig, matches: Sequence[Seated]) -> None:
         players = [Player(member.id, member.name) for member in members]
         await live.open(replace(match, id=match_id, venue=venue, players=players))
 
-    async with opened(rig) as live:
+    async with opened(rig) as database:  # As a bot that stopped an hour ago saw it.
+        timers = Timers(Clock(time.time() - _DOWN_FOR))
+        live = LiveMatches(MatchStore(database, "stock"), Shards(), timers)
         await each(matches, save, 500)

@@ -103,7 +103,8 @@ async def _finish(left: _Left) -> None:
 
 async def _upgrade(folder: Path, database: str) -> str:
     async with Rig(folder / "rig") as rig:
-        bot, ledger = rig.process(database=database), Ledger(database)
+        # The first release has no such setting, and the rig would write one.
+        bot, ledger = rig.process(database=database, keep_backups=None), Ledger(database)
         here = bot.environment["PYTHONPATH"]
         bot.environment["PYTHONPATH"] = str(folder / "released")
         await bot.start()

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import secrets
 import sys
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any, cast
 
 import discord
@@ -15,15 +17,16 @@ from discord.utils import utcnow
 
 from bot.config import Config
 from bot.engine.modes import Mode
+from bot.feature import Feature
 from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Stage
 from bot.matches.outages import Outages
 from bot.matches.reviewer import Reviewer
+from bot.matches.steps import MatchSteps
 from bot.runtime.allowances import Allowances
-from bot.runtime.backups import backup_handlers
+from bot.runtime.backups import Backups
 from bot.runtime.clock import Clock
-from bot.runtime.deadlines import Kind
-from bot.runtime.jobs import Chores
+from bot.runtime.jobs import Timers
 from bot.runtime.metrics import Metrics
 from bot.runtime.presence import Presence
 from bot.runtime.sweeper import Sweeper
@@ -31,53 +34,49 @@ from bot.runtime.timer_loop import TimerLoop
 from bot.storage import runs, startup
 from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
+from bot.storage.matches import MatchStore
 from bot.tables.clicks import TableClicks
+from bot.tables.core import Core
 from bot.tables.panels import Panels
 from bot.tables.pings import Pings
 from bot.tables.presenter import Presenter
 from bot.tables.removals import Removals
 from bot.tables.timers import MatchTimers
-from bot.ui.delivery import internals, options
+from bot.ui.delivery import internals
 from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.bulletins import Bulletins
-from bot.ui.delivery.click_router import ClickRouter, Route
+from bot.ui.delivery.click_router import ClickRouter
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
+from bot.ui.delivery.commands import add_commands
 from bot.ui.delivery.date_header import hear_dates
 from bot.ui.delivery.error_boundary import ErrorBoundary
-from bot.ui.delivery.gateway_watch import GatewayWatch
 from bot.ui.delivery.illustrator import Illustrator
 from bot.ui.delivery.table_sync import TableSync
 from bot.ui.delivery.table_writer import TableWriter
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport, below_global_limit
 from bot.ui.frames import buttons
-from bot.ui.frames.buttons import Action
 from bot.ui.i18n import Languages
 from bot.ui.pictures.renderer import Renderer
-from cogs.admin.feature import Admin
-from cogs.admin.moderation import CommunityAdmin
-from cogs.contests.daily import Daily
-from cogs.contests.feature import DailyTable
-from cogs.game.feature import Game
-from cogs.game.new_matches import NewMatches
-from cogs.game.thread_opener import ThreadOpener
-from cogs.help.feature import RulePages
-from cogs.privacy.feature import ForgetMe
-from cogs.privacy.forgetter import Forgetter
-from cogs.renames import Renames
-from cogs.review.feature import Reviews
-from cogs.seasons.announcer import SeasonAnnouncer
-from cogs.seasons.roles import Roles
-from cogs.standings.feature import Leaderboard
-from cogs.standings.names import Names
-from cogs.standings.scoring import record_results
-from cogs.tournaments.feature import TournamentCommands
-from cogs.tournaments.runner import TournamentRunner
-from cogs.tournaments.tournament import record_verdict
 
 __all__ = ["create_bot"]
+
+# Each may build on those above it.
+_FEATURES: list[type[Feature]] = [
+    resolve_name("cogs.variants.feature:Variants"),
+    resolve_name("cogs.contests.feature:Contests"),
+    resolve_name("cogs.standings.feature:Standings"),
+    resolve_name("cogs.tournaments.feature:Tournaments"),
+    resolve_name("cogs.seasons.feature:Seasons"),
+    resolve_name("cogs.game.feature:Game"),
+    resolve_name("cogs.help.feature:Help"),
+    resolve_name("cogs.review.feature:Review"),
+    resolve_name("cogs.admin.feature:Admin"),
+    resolve_name("cogs.privacy.feature:Privacy"),
+]
+USER_DATA = [feature.user_data for feature in _FEATURES if feature.user_data]
 
 _log = logging.getLogger(__name__)
 _LOGIN_GAP = 5.5  # Discord takes one gateway login every five seconds.
@@ -101,7 +100,7 @@ class WarBot(commands.Bot):
     def __init__(self, config: Config, **sharding: Any) -> None:
         self._shards = Shards(sharding.get("shard_count", 1), sharding.get("shard_ids", [0]))
         trace = below_global_limit(self._shards)
-        hear_dates(trace, lambda date: self.live.clock.hear(date))
+        hear_dates(trace, lambda date: self.core.clock.hear(date))
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -128,117 +127,99 @@ class WarBot(commands.Bot):
     async def login(self, token: str) -> None:
         """A database that we cannot use is refused before Discord is asked anything."""
         await startup.prepare(self.database, self.config)
-        clock = Clock(utcnow().timestamp())
-        self._names = Names(self.database, clock)
-        on_end = (partial(record_results, self._names), record_verdict)
-        self.live = LiveMatches(self.database, self._shards, clock, on_end)
-        await self.live.load()
-        self._outages = Outages(self.live)
-        self._keep_figures()
+        timers, store = (
+            Timers(Clock(utcnow().timestamp())),
+            MatchStore(self.database, secrets.token_hex(8)),
+        )
+        live = LiveMatches(store, self._shards, timers)
+        await live.load()
+        self._outages = Outages(live, self.database, store.run_id, self._shards, timers)
+        self.core = self._make_core(store, timers, live)
         await super().login(token)
 
-    async def setup_hook(self) -> None:
-        live, clock, languages = self.live, self.live.clock, Languages()
-        self._boundary = boundary = ErrorBoundary(self.metrics, clock, languages)
-        cast(CommandTree, self.tree).boundary = boundary
-        renderer = self._make_renderer()
-        transport, reviewer = Transport(self, self.metrics, self._shards), Reviewer()
+    def _make_core(self, store: MatchStore, timers: Timers, live: LiveMatches) -> Core:
+        clock, languages, reviewer = timers.clock, Languages(), Reviewer()
+        boundary = ErrorBoundary(self.metrics, clock, languages)
+        transport = Transport(self, self.metrics, self._shards)
+        renderer = Renderer(self.metrics, boundary.busy_channels) if self.config.pictures else None
+        if renderer:
+            self._running.callback(renderer.close)
         self._running.callback(transport.stop)
         self._running.callback(reviewer.close)
-        avatars = Avatars(transport, wanted=renderer is not None)
-        self.presenter = presenter = self._make_presenter(languages, renderer, transport, avatars)
-        illustrator, threads = Illustrator(renderer), Threads(self, transport)
-        bulletins = Bulletins(self, transport, illustrator, languages)
-        runner = TournamentRunner(self, live, presenter, threads, bulletins, avatars)
-        live.after_end.append(runner.match_ended)
-        self._announcer = announcer = SeasonAnnouncer(self, live, bulletins, Roles(self, transport))
+        avatars, illustrator = (
+            Avatars(transport, wanted=renderer is not None),
+            Illustrator(renderer),
+        )
+        writer = TableWriter(languages, transport, renderer, avatars)
+        tables = TableSync(writer, transport, timers.deadlines, clock)
+        pings = Pings(live, tables, Announcer(self, transport), languages)
+        return Core(
+            client=self,
+            config=self.config,
+            metrics=self.metrics,
+            shards=self._shards,
+            database=self.database,
+            store=store,
+            user_data=USER_DATA,
+            clock=clock,
+            timers=timers,
+            allowances=Allowances(clock),
+            live=live,
+            reviewer=reviewer,
+            languages=languages,
+            boundary=boundary,
+            transport=transport,
+            illustrator=illustrator,
+            bulletins=Bulletins(self, transport, illustrator, languages),
+            threads=Threads(self, transport),
+            avatars=avatars,
+            presenter=Presenter(live, clock, tables, Panels(transport), pings),
+        )
 
-        allowances, daily = Allowances(clock), Daily(self.database, clock)
-        rule_pages = RulePages(live, presenter, illustrator)
-        opener = ThreadOpener(presenter, threads, transport, Announcer(self, transport), boundary)
-        new_matches = NewMatches(live, presenter, threads, opener, allowances)
-        reviews = Reviews(live, presenter, reviewer, illustrator, allowances, daily)
-        daily_table = DailyTable(daily, self.database, illustrator, avatars)
-        chores = Chores(live.deadlines, clock)
-        tournaments = TournamentCommands(live, runner, threads, illustrator, chores)
-        features = (rule_pages, new_matches, reviews, daily_table, tournaments)
-        game = Game(live, presenter, boundary, *features)
-        leaderboard = Leaderboard(live, boundary, allowances)
-        forgetter = Forgetter(self.config, live, presenter, runner, announcer, avatars)
-        forget_me = ForgetMe(forgetter, boundary, allowances, self.config.contact)
-        community = CommunityAdmin(live, reviewer, allowances, announcer, runner)
-        admin = Admin(live, presenter, boundary, community, tournaments)
-        routes: dict[Action, Route] = {}
-        for part in (TableClicks(live, presenter), leaderboard, forget_me, admin, *features):
-            routes |= part.routes
-
-        gateway = GatewayWatch(self, clock)
-        clocks = MatchTimers(self, live, self._outages, gateway, presenter, boundary, self.metrics)
-        presence = Presence(self, live)
-        sweeper = Sweeper(live, presence, self.config.keep_moves_days)
-        handlers = {**clocks.handlers, **chores.handlers, **presence.handlers, **sweeper.handlers}
-        handlers |= {**runner.handlers, Kind.SEASONS: announcer.run}
-        handlers |= forgetter.handlers
-        handlers |= backup_handlers(self.config, live, self.metrics)
-        self._timers = TimerLoop(self, live.deadlines, clock, boundary, handlers, clocks.overslept)
-        renames = Renames(self._names, avatars)
+    async def setup_hook(self) -> None:
+        core = self.core
+        cast(CommandTree, self.tree).boundary = core.boundary
+        routes, features = dict(TableClicks(core).routes), []
+        for kind in _FEATURES:
+            features.append(feature := kind(core))
+            await self.add_cog(feature, override=True)
+            add_commands(self.tree, feature, core.boundary, core.languages.english)
+            assert not routes.keys() & feature.routes, "two features have a button of one name"
+            routes |= feature.routes
+        core.live.steps += [*features, _FinishedMatches(self.metrics)]
+        presence = Presence(self, self.database, self._shards, core.timers)
 
         def notice(interaction: discord.Interaction) -> None:
-            renames.notice(interaction)
+            core.avatars.notice(interaction)
             presence.notice(interaction)
+            for feature in features:
+                feature.notice(interaction)
             if interaction.message:
-                transport.give_way(interaction.message.id)
+                core.transport.give_way(interaction.message.id)
 
-        router = ClickRouter(boundary, routes, notice)
         internals.skip_clicked_content(self, buttons.MOVE_IDS)
-        listeners = (router, Removals(self, live, presenter, chores), clocks, presence, sweeper)
-        commanded = (game, leaderboard, forget_me, admin, tournaments)
-        for cog in (*commanded, *listeners, self._timers):
+        keep_days, clocks = self.config.keep_moves_days, MatchTimers(core, self._outages)
+        sweeper = Sweeper(self.database, core.store, self._shards, core.timers, presence, keep_days)
+        router = ClickRouter(core.boundary, routes, notice)
+        for cog in (router, Removals(core), clocks, presence, sweeper):
             await self.add_cog(cog, override=True)
-            options.describe(cog.walk_app_commands(), languages.english)
+        self.metrics.live_matches.set_function(lambda: len(core.live.matches))
+        self.metrics.servers.set_function(lambda: len(self.guilds))
+        await self.tree.set_translator(CommandTranslator(core.languages))
+        if 0 in self._shards.ids:  # Of several processes, one does these.
+            core.timers.chore(sync_if_changed, self.tree, self.database, core.languages)
+            backups = Backups(
+                self.config, self.database, core.timers, lambda: len(core.live.matches)
+            )
+            if self.config.keep_backups:
+                self.metrics.watch_backups(backups.age)
 
-        self._running.push_async_callback(self._timers.cog_unload)
-        self._running.push_async_callback(self._names.close)
+        self._timers = TimerLoop(self, core.timers, core.boundary.report, clocks.overslept)
+        self._timers.start()
+        self._running.push_async_callback(self._timers.stop)
         self._running.push_async_callback(clocks.heartbeat)
-        self._running.push_async_callback(live.close)
-        self._running.push_async_callback(boundary.drain, _DRAIN_SECONDS)
-        await self.tree.set_translator(CommandTranslator(languages))
-        if 0 in self._shards.ids:
-            chores.add(sync_if_changed, self.tree, self.database, languages)
-
-    def _keep_figures(self) -> None:
-        metrics = self.metrics
-        metrics.live_matches.set_function(lambda: len(self.live.matches))
-        metrics.servers.set_function(lambda: len(self.guilds))
-        finished = {mode: metrics.finished_matches.labels(mode) for mode in Mode}
-
-        def count(match: Match) -> None:
-            finished[match.mode].inc(match.stage is Stage.FINISHED)
-
-        self.live.after_end.append(count)
-
-    def _make_renderer(self) -> Renderer | None:
-        if not self.config.pictures:
-            return None
-        renderer = Renderer(self.metrics, self._boundary.busy_channels)
-        self._running.callback(renderer.close)
-        return renderer
-
-    def _make_presenter(
-        self,
-        languages: Languages,
-        renderer: Renderer | None,
-        transport: Transport,
-        avatars: Avatars,
-    ) -> Presenter:
-        live = self.live
-        writer = TableWriter(languages, transport, renderer, avatars)
-        tables = TableSync(writer, transport, live.deadlines, live.clock)
-        pings = Pings(live, tables, Announcer(self, transport), languages)
-        return Presenter(live, tables, Panels(transport), pings)
-
-    async def on_ready(self) -> None:
-        self._announcer.wake()
+        self._running.push_async_callback(core.live.close)
+        self._running.push_async_callback(core.boundary.drain, _DRAIN_SECONDS)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Closed within seconds of its start, discord.py would still announce `ready`, and fail."""
@@ -253,7 +234,15 @@ class WarBot(commands.Bot):
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
-            self._boundary.report(error)
+            self.core.boundary.report(error)
+
+
+class _FinishedMatches(MatchSteps):
+    def __init__(self, metrics: Metrics) -> None:
+        self._by_mode = {mode: metrics.finished_matches.labels(mode) for mode in Mode}
+
+    def after_end(self, match: Match) -> None:
+        self._by_mode[match.mode].inc(match.stage is Stage.FINISHED)
 
 
 class _WholeBot(WarBot):

@@ -11,8 +11,8 @@ from bot.storage import startup
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
 from bot.storage.errors import Unusable
-from cogs.privacy import queries as forget_user
-from cogs.privacy import requests as forget_requests
+from cogs.privacy import requests
+from cogs.privacy.queries import Erasure
 from cogs.privacy.receipts import Receipts
 
 
@@ -26,19 +26,19 @@ def forget(
 ) -> None:
     """Do for a user all that /forget-me does. The bot may be running."""
 
+    from bot.client import USER_DATA
+
     settings = settings_from(config)
 
     async def work(database: Database) -> None:
         if await migrations.inspect(database) is None:
             raise Unusable(f"There is no database yet at {database}.")
         await startup.prepare(database, settings)
-        known, receipts = (
-            await forget_user.is_known(database, user_id),
-            Receipts(database, settings),
-        )
+        erasure = Erasure(database, USER_DATA)
+        known, receipts = await erasure.is_known(user_id), Receipts(erasure, settings)
         await receipts.catch_up(time.time())
         await receipts.forget(user_id, time.time())
-        everywhere = await forget_requests.carried_out(database, user_id)
+        everywhere = await requests.carried_out(database, user_id)
         if not await database.erase_deleted(compact):
             raise Unusable(
                 f"User {user_id} is deleted, but {database} is too busy for its files to be "

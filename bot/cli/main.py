@@ -19,7 +19,6 @@ from bot.cli.restore import restore
 from bot.cli.simulate import simulate
 from bot.config import Config, ConfigError
 from bot.matches import damage_report
-from bot.matches.live import VERSIONS
 from bot.runtime.workers import WorkFailed
 from bot.storage import backup as backups
 from bot.storage import migrate as migrations
@@ -144,7 +143,7 @@ async def _inspect(database: Database, settings: Config) -> list[str]:
         ]
     if revision is None:
         return ["The database will be created at the first start."]
-    store = MatchStore(database, "check", VERSIONS)
+    store = MatchStore(database, "check")
     async with startup.left_unchanged(database):
         if await store.holds_newer():
             raise Unusable(f"{database} holds data of a newer release. Upgrade warbot.")

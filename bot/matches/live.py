@@ -2,53 +2,43 @@
 
 import asyncio
 import logging
-import secrets
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 from typing import ParamSpec
 from weakref import WeakValueDictionary
 
 from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.match import Match
+from bot.matches.match import Match, Venue
+from bot.matches.scorecard import Scorecard
+from bot.matches.steps import MatchSteps
 from bot.matches.thinker import Thinker
 from bot.matches.update import MatchUpdate, Operation
 from bot.matches.view import view_of
-from bot.runtime.allowances import MOST_OPEN_MATCHES
-from bot.runtime.clock import Clock
-from bot.runtime.deadlines import Deadline, DeadlineQueue, Kind
+from bot.runtime.deadlines import Deadline, Kind
+from bot.runtime.jobs import Timers
 from bot.runtime.refusals import Reason, Refused
-from bot.storage import runs
-from bot.storage.database import Database, Shards
-from bot.storage.errors import Overtaken, Unavailable, Unusable
-from bot.storage.formats import SNAPSHOT, Newer
-from bot.storage.matches import Change, MatchStore, SavedMatch, Write
-from cogs.standings.queries import stats
+from bot.storage.database import Shards
+from bot.storage.errors import Overtaken, Unavailable
+from bot.storage.formats import Newer
+from bot.storage.matches import Change, MatchStore, SavedMatch
 
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
 
-VERSIONS = SNAPSHOT
+MOST_OPEN_MATCHES = 50
 _OPEN = "open"  # The first cause in every move log.
 HEARTBEAT = Deadline(Kind.HEARTBEAT)
-
-
-# Given a match that has just ended and Discord's time: what else to commit along with it.
-OnEnd = Callable[[Match, float], Sequence[Write]]
 
 
 class LiveMatches:
     """The only way to open or change a match. It keeps each one's next deadline queued."""
 
-    def __init__(
-        self, database: Database, shards: Shards, clock: Clock, on_end: Sequence[OnEnd] = ()
-    ) -> None:
-        self.database, self.shards, self.clock, self._on_end = database, shards, clock, on_end
-        self.run_id = secrets.token_hex(8)
-        self.store = MatchStore(database, self.run_id, VERSIONS)
-        self.deadlines = DeadlineQueue()
+    def __init__(self, store: MatchStore, shards: Shards, timers: Timers) -> None:
+        self._store, self._shards = store, shards
+        self._clock, self._deadlines = timers.clock, timers.deadlines
+        self.steps: list[MatchSteps] = []
         self.failing_since: float | None = None  # Until a heartbeat is written again.
-        self.after_end: list[Callable[[Match], None]] = []  # Told once its end is on disk.
         self._thinker = Thinker()
         self._matches: dict[str, Match] = {}
         self._by_channel: dict[int, str] = {}
@@ -71,15 +61,13 @@ class LiveMatches:
 
     async def load(self) -> None:
         """Take over the live matches of our shards."""
-        if await self.store.holds_newer():
-            raise Unusable(f"{self.database} holds data of a newer release. Upgrade warbot.")
-        await runs.take_over(self.database, self.run_id, self.shards, self.clock.now())
-        async for saved in self.store.live(self.shards):
+        await self._store.take_over(self._shards, self._clock.now())
+        async for saved in self._store.live(self._shards):
             if match := await self._restore(saved):
                 self._adopt(match)
 
     async def close(self) -> None:
-        await self.store.drain()
+        await self._store.drain()
         self._thinker.close()
 
     async def find(self, match_id: str, guild_id: int, prompt: int = 0) -> Match | None:
@@ -90,19 +78,26 @@ class LiveMatches:
                 match = await self._reload(match_id, guild_id)
         return match if match and match.venue.guild_id == guild_id else None
 
+    async def last_finished(self, venue: Venue) -> Match | None:
+        saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id)
+        return await self.find(saved.id, venue.guild_id) if saved else None
+
+    async def scorecard(self, match: Match) -> Scorecard | None:
+        return next(filter(None, [await step.scorecard(match) for step in self.steps]), None)
+
     async def open(self, match: Match) -> Match:
         """Give a proposed match its channel. Raises Busy or Refused."""
         channel_id, host = match.venue.channel_id, match.host
         # The host's lock keeps commands that arrive together within their limit.
         async with self._lock(channel_id), self._lock(("host", host and host.user_id)):
             if other := self.in_channel(channel_id):
-                raise Busy(view_of(other, self.clock.skew))
+                raise Busy(view_of(other, self._clock.skew))
             try:
                 return await self._create(match)
             except Overtaken:
-                saved = await self.store.live_in(channel_id)
+                saved = await self._store.live_in(channel_id)
                 if saved and (other := await self.find(saved.id, saved.guild_id)):
-                    raise Busy(view_of(other, self.clock.skew)) from None
+                    raise Busy(view_of(other, self._clock.skew)) from None
                 return await self._create(match)
 
     async def act(
@@ -117,7 +112,7 @@ class LiveMatches:
             before = self._matches.get(match_id)
             if before is None:
                 raise Refused(Reason.OVER)
-            update = MatchUpdate(before, self.clock.now(), self.clock.skew)
+            update = MatchUpdate(before, self._clock.now(), self._clock.skew)
             update.match.seq += 1
             operation.run(update, *args, **kwargs)
             if before.game is None:  # Nobody sits down after the deal.
@@ -130,7 +125,7 @@ class LiveMatches:
                 await self._reload(match_id, before.venue.guild_id)
                 raise Refused(Reason.STALE) from None
             except Unavailable:
-                self._adopt(timeouts.restart_idle_clocks(before, self.clock.now()))
+                self._adopt(timeouts.restart_idle_clocks(before, self._clock.now()))
                 raise
             return update
 
@@ -147,7 +142,7 @@ class LiveMatches:
 
     async def shown(self, match_id: str, prompt: int, at: float | None) -> None:
         """Start a Speed War flip's clock, now that players can see it. This is not saved."""
-        at = at or self.clock.now()
+        at = at or self._clock.now()
         async with self._lock(match_id):
             match = self._matches.get(match_id)
             if match and match.prompt == prompt and match.race.shown_at is None:
@@ -155,25 +150,29 @@ class LiveMatches:
 
     async def credit_downtime(self, by_shard: Mapping[int, float]) -> list[Match]:
         """Put back the clocks of these shards' matches by so many seconds, and return them."""
-        shard_of = {match.id: self.shards.of(match.venue.guild_id) for match in self.matches}
+        shard_of = {match.id: self._shards.of(match.venue.guild_id) for match in self.matches}
         owed = {each: by_shard[shard] for each, shard in shard_of.items() if shard in by_shard}
         for match_id, downtime in owed.items():
             async with self._lock(match_id):
                 if match := self._matches.get(match_id):
-                    self._adopt(timeouts.credit_downtime(match, downtime, self.clock.now()))
+                    self._adopt(timeouts.credit_downtime(match, downtime, self._clock.now()))
         return [self._matches[match_id] for match_id in owed if match_id in self._matches]
 
     def check_room_for(self, user_id: int) -> None:
         """A challenge that they have not accepted does not count, or it could lock them out."""
         if sum(user_id in _seated(m) for m in self.of_member(user_id)) >= MOST_OPEN_MATCHES:
-            raise Refused(Reason.TOO_MANY_MATCHES)
+            raise Refused(
+                "You have {most_matches} matches open, which is the most I allow. "
+                "Finish or leave one first.",
+                most_matches=MOST_OPEN_MATCHES,
+            )
 
     def _limit_seats(self, match: Match, already: Collection[int]) -> None:
         for user_id in () if match.fixture else _seated(match).difference(already):
             self.check_room_for(user_id)
 
     async def _create(self, match: Match) -> Match:
-        update = MatchUpdate(match, self.clock.now(), self.clock.skew)
+        update = MatchUpdate(match, self._clock.now(), self._clock.skew)
         self._limit_seats(match, ())
         seating.open_table(update)
         await self._play_on(update)
@@ -183,40 +182,40 @@ class LiveMatches:
     async def _play_on(self, update: MatchUpdate) -> None:
         """Most operations only give an order. This is where the cards are turned."""
         match = update.match
-        if match.alone is not None and update.before.game is None and match.host:
-            match.hints = await stats.is_newcomer(self.database, match.host.user_id)
+        for step in self.steps if match.game and update.before.game is None else ():
+            await step.at_deal(match)
         await self._thinker.advance(update)
         match.places = own_cards.places(match)
         timeouts.update_idle_clocks(update)
 
     async def _commit(self, update: MatchUpdate, cause: str) -> None:
         match = update.match
-        on_end = () if match.live else self._on_end
+        steps, ended_at = () if match.live else self.steps, update.now + update.skew
         change = Change(
             match_id=match.id,
             guild_id=match.venue.guild_id,
             channel_id=match.venue.channel_id,
             seq=match.seq,
             # Whichever process comes later prunes it, so its end is dated by Discord's clock.
-            at=update.now + (0 if match.live else update.skew),
+            at=update.now if match.live else ended_at,
             cause=cause,
             lines=update.lines,
             live=match.live,
             snapshot=snapshot.encode(match),
-            writes=[write for each in on_end for write in each(match, update.now + update.skew)],
+            writes=[write for step in steps for write in step.at_end(match, ended_at)],
         )
         try:
-            await self.store.save(change)
+            await self._store.save(change)
         except Unavailable:
             if self.failing_since is None:
                 self.failing_since = update.now
-                self.deadlines.set(HEARTBEAT, self.clock.now())
+                self._deadlines.set(HEARTBEAT, self._clock.now())
             raise
         self._adopt(match)
-        for tell in () if match.live else self.after_end:
-            tell(match)
+        for step in steps:
+            step.after_end(match)
         if self.failing_since is not None:  # The heartbeat is what ends an outage.
-            self.deadlines.set(HEARTBEAT, self.clock.now())
+            self._deadlines.set(HEARTBEAT, self._clock.now())
 
     def _adopt(self, match: Match) -> None:
         old = self._matches.get(match.id)
@@ -228,9 +227,9 @@ class LiveMatches:
                 self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
         self._matches[match.id] = match
         self._by_channel[match.venue.channel_id] = match.id
-        self.deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
-        if self.deadlines.due_at(HEARTBEAT) is None:
-            self.deadlines.set(HEARTBEAT, self.clock.now())
+        self._deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
+        if self._deadlines.due_at(HEARTBEAT) is None:
+            self._deadlines.set(HEARTBEAT, self._clock.now())
 
     def _drop(self, match_id: str) -> None:
         match = self._matches.pop(match_id, None)
@@ -243,11 +242,11 @@ class LiveMatches:
                 other for other in self._by_member.pop(user_id) if other != match_id
             ):
                 self._by_member[user_id] = others
-        self.deadlines.cancel(Deadline(Kind.MATCH, match_id))
+        self._deadlines.cancel(Deadline(Kind.MATCH, match_id))
 
     async def _reload(self, match_id: str, guild_id: int) -> Match | None:
         try:
-            saved = await self.store.find(match_id)
+            saved = await self._store.find(match_id)
         except Newer:
             self._drop(match_id)  # It is for that release's process to play on.
             raise
@@ -259,7 +258,7 @@ class LiveMatches:
             return None
         self._adopt(match)
         if match.racing:  # Its clock starts again once the flip is known to be showing.
-            self.deadlines.set(Deadline(Kind.REPAINT, match_id), self.clock.now())
+            self._deadlines.set(Deadline(Kind.REPAINT, match_id), self._clock.now())
         return match
 
     async def _restore(self, saved: SavedMatch) -> Match | None:
@@ -269,15 +268,13 @@ class LiveMatches:
             match = snapshot.decode(saved.snapshot)
         except snapshot.Unreadable as error:
             _log.error("Match %s cannot be read (%s), so it is closed", saved.id, error)
-            await self.store.set_aside(saved.id)
+            await self._store.set_aside(saved.id)
             return None
         if match.live and not saved.live:  # It was set aside by a release that could not read it.
             return None
-        match = timeouts.credit_downtime(match, saved.downtime, self.clock.now())
-        if not match.live:
-            for finisher in await stats.finishers(self.database, match.id):
-                player = match.players[finisher.seat]
-                player.user_id, player.name = finisher.user_id, finisher.name
+        match = timeouts.credit_downtime(match, saved.downtime, self._clock.now())
+        for step in () if match.live else self.steps:
+            await step.recall_players(match)
         return match
 
     def _lock(self, key: Hashable) -> asyncio.Lock:

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from bot.matches.live import HEARTBEAT, LiveMatches
 from bot.matches.match import Match
+from bot.runtime.jobs import Timers
 from bot.storage import runs
-from bot.storage.database import Shards
+from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 
 _log = logging.getLogger(__name__)
@@ -24,11 +25,14 @@ class Outages:
     Each method that ends an outage returns the matches that it credited.
     """
 
-    def __init__(self, live: LiveMatches) -> None:
-        self._live, self._clock = live, live.clock
-        self._disconnected_since = dict.fromkeys(live.shards.ids, self._clock.now())
+    def __init__(
+        self, live: LiveMatches, database: Database, run_id: str, shards: Shards, timers: Timers
+    ) -> None:
+        self._live, self._database, self._run_id, self._shards = live, database, run_id, shards
+        self._clock, self._deadlines = timers.clock, timers.deadlines
+        self._disconnected_since = dict.fromkeys(self._shards.ids, self._clock.now())
         # Outages overlap, as when the network takes both away. No second is credited twice.
-        self._credited_until = dict.fromkeys(live.shards.ids, -math.inf)
+        self._credited_until = dict.fromkeys(self._shards.ids, -math.inf)
         self._crediting: Counter[int] = Counter()
 
     @property
@@ -36,7 +40,7 @@ class Outages:
         return not self._disconnected_since
 
     def pauses(self, match: Match) -> bool:
-        shard = self._live.shards.of(match.venue.guild_id)
+        shard = self._shards.of(match.venue.guild_id)
         failing = self._live.failing_since is not None
         return failing or shard in self._disconnected_since or self._crediting[shard] > 0
 
@@ -49,7 +53,7 @@ class Outages:
 
     async def overslept(self, seconds: float) -> list[Match]:
         """The whole process stood still, as on a machine that was suspended."""
-        return await self._credit(self._live.shards.ids, self._clock.now() - seconds)
+        return await self._credit(self._shards.ids, self._clock.now() - seconds)
 
     async def heartbeat(self, last_heard: float) -> list[Match]:
         """Save until when people could click: the next start counts downtime from there.
@@ -58,23 +62,23 @@ class Outages:
         """
         live, now = self._live, self._clock.now()
         if not live.matches and live.failing_since is None:
-            live.deadlines.cancel(HEARTBEAT)
+            self._deadlines.cancel(HEARTBEAT)
             return []
-        live.deadlines.set(HEARTBEAT, now + _BEAT_EVERY)
+        self._deadlines.set(HEARTBEAT, now + _BEAT_EVERY)
         try:
             alive_at = min([last_heard, *self._disconnected_since.values()])
-            await runs.beat(live.database, live.run_id, alive_at)
+            await runs.beat(self._database, self._run_id, alive_at)
         except Unavailable as error:
             if live.failing_since is None:
                 _log.error("Matches' clocks are stopped, because %s", error)
                 live.failing_since = now
-            live.deadlines.set(HEARTBEAT, self._clock.now() + _RETRY_AFTER)
+            self._deadlines.set(HEARTBEAT, self._clock.now() + _RETRY_AFTER)
             return []
         if live.failing_since is None:
             return []
         # It may have gone at any time since the heartbeat before.
         since, live.failing_since = live.failing_since - _BEAT_EVERY, None
-        return await self._credit(live.shards.ids, since)
+        return await self._credit(self._shards.ids, since)
 
     async def _credit(self, shard_ids: Collection[int], since: float) -> list[Match]:
         live, now = self._live, self._clock.now()
@@ -92,6 +96,6 @@ class Outages:
             if credited and seconds > _WORTH_SAVING:
                 with suppress(Unavailable):  # The next move saves the credit along with the match.
                     await runs.add_downtime(
-                        live.database, Shards(live.shards.count, [shard]), seconds
+                        self._database, Shards(self._shards.count, [shard]), seconds
                     )
         return credited

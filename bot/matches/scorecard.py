@@ -2,7 +2,22 @@
 
 from dataclasses import dataclass, field
 
-from cogs.standings.queries.leaderboard import Record
+FEWEST_ROUNDS = 10  # In fewer, luck or an obliging friend decides.
+RATED_MATCHES_A_DAY = 5  # Between any two people.
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    def __add__(self, other: "Record") -> "Record":
+        return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
 
 
 @dataclass(frozen=True, slots=True)

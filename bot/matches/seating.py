@@ -77,7 +77,7 @@ def open_table(update: MatchUpdate) -> None:
 def accept(update: MatchUpdate, person: Person) -> None:
     player = _invitee(update, person.id)
     if player.accepted:
-        raise Refused(Reason.ALREADY_ACCEPTED)
+        raise Refused("You are already in. The match starts when everyone else accepts.")
     player.accepted, player.name = True, person.name
     _deal_if_agreed(update)
 
@@ -105,7 +105,7 @@ def decline(update: MatchUpdate, user_id: int) -> None:
 def join(update: MatchUpdate, person: Person) -> None:
     _at(update, Stage.LOBBY)
     if update.match.seat_of(person.id) is not None:
-        raise Refused(Reason.ALREADY_SEATED)
+        raise Refused("You already have a seat.")
     _add(update.match, Player(person.id, person.name))
 
 
@@ -145,7 +145,7 @@ def remove_computer(update: MatchUpdate, user_id: int, prompt: int) -> None:
 def start(update: MatchUpdate, user_id: int) -> None:
     _as_host(update, user_id)
     if len(update.match.players) < MIN_SEATS:
-        raise Refused(Reason.TOO_FEW)
+        raise Refused("It takes two to play. Wait for someone to join, or add the computer.")
     _deal(update)
 
 
@@ -228,12 +228,15 @@ def _as_host(update: MatchUpdate, user_id: int) -> None:
     elif match.seat_of(user_id) is None:
         raise Refused(Reason.NOT_HOST)
     elif not away:
-        raise Refused(Reason.HOST_IS_HERE)
+        raise Refused(
+            "Only the first player in the lobby can do that. "
+            "Once they have been away for a minute, anyone seated can."
+        )
 
 
 def _add(match: Match, player: Player) -> None:
     if len(match.players) >= most_seats(match.mode, match.house):
-        raise Refused(Reason.FULL)
+        raise Refused("All the seats are taken.")
     match.players.append(player)
 
 

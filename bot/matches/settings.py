@@ -12,7 +12,7 @@ from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, with_defaults
 from bot.engine.rules import MIN_SEATS
-from bot.runtime.refusals import Reason, Refused
+from bot.runtime.refusals import Refused
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
@@ -191,8 +191,20 @@ def _usable(text: str | bytes) -> ServerSettings | None:
 def _check(settings: ServerSettings) -> None:
     make_rules(settings.mode, settings.house, MIN_SEATS)
     if not idle_times_fit(settings.table):
-        raise Refused(Reason.IDLE_TIMES)
+        raise Refused(
+            "Idle times are from {shortest_wait} to {longest_wait} seconds, and must rise: "
+            "first the ping, then the computer sitting in, then closing. Nothing was changed.",
+            shortest_wait=SHORTEST_WAIT,
+            longest_wait=LONGEST_WAIT,
+        )
     if not shot_clock_fits(settings.table):
-        raise Refused(Reason.SHOT_CLOCK)
+        raise Refused(
+            "`shot-clock` must be from 1 to {longest_shot_clock} seconds, or 0 for none. "
+            "Nothing was changed.",
+            longest_shot_clock=LONGEST_SHOT_CLOCK,
+        )
     if len(settings.channels) > MOST_CHANNELS:
-        raise Refused(Reason.TOO_MANY_CHANNELS)
+        raise Refused(
+            "The list holds {most_channels} channels at most. Remove one first.",
+            most_channels=MOST_CHANNELS,
+        )

@@ -10,29 +10,16 @@ _AGAIN_AFTER = 10
 
 
 class Kind(StrEnum):
-    """Each has one handler, which a cog gives to the timer loop."""
+    """The deadlines that never ask the date. Any other kind waits until Discord has told it."""
 
     MATCH = "match"  # A ping, the computer sitting in, a flip, a time limit or a lapse.
-    REPAINT = "repaint"  # A table that may be behind, with no click to bring it up to date.
+    REPAINT = "repaint"  # A message that may be behind, with no click to bring it up to date.
     HEARTBEAT = "heartbeat"
-    TOURNAMENT = "tournament"
-    BRACKET = "bracket"
-    PAIRING = "pairing"
-    ARCHIVE = "archive"  # A pairing's thread.
-    SEASONS = "seasons"
-    PRESENCE = "presence"  # Whether a server has the bot, or when it last did.
     CHORE = "chore"  # What an event has left to do.
-    SWEEP = "sweep"  # Deleting what is too old to keep.
-    BACKUP = "backup"
-    FORGET = "forget"  # Users whom another process has asked us to forget.
-
-
-# These never ask the date. Every other kind waits until Discord has told its time.
-NEED_NO_DATE = frozenset({Kind.MATCH, Kind.REPAINT, Kind.HEARTBEAT, Kind.CHORE})
 
 
 class Deadline(NamedTuple):
-    kind: Kind
+    kind: str
     subject: str = ""  # Usually a match's id.
 
 

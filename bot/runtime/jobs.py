@@ -21,7 +21,7 @@ class Job:
 
     def __init__(
         self,
-        kind: Kind,
+        kind: str,
         work: Callable[[str], Awaitable[float | None]],
         deadlines: DeadlineQueue,
         clock: Clock,
@@ -29,7 +29,7 @@ class Job:
         self.kind, self._work, self._deadlines, self._clock = kind, work, deadlines, clock
         self._running: dict[str, bool] = {}  # And whether it has been woken since it began.
 
-    def wake(self, subject: str, after: float = 0) -> None:
+    def wake(self, subject: str = "", after: float = 0) -> None:
         self._deadlines.set(Deadline(self.kind, subject), self._clock.now() + after)
 
     async def run(self, subject: str) -> None:
@@ -51,20 +51,31 @@ class Job:
                 self.wake(subject, wait)
 
 
-class Chores:
-    """Work that is tried until it is done. Discord sends an event once, and a query can fail."""
+class Timers:
+    """What happens at each kind of deadline. `TimerLoop` does the waiting."""
 
-    def __init__(self, deadlines: DeadlineQueue, clock: Clock) -> None:
-        self._job = Job(Kind.CHORE, self._do, deadlines, clock)
-        self.handlers = {self._job.kind: self._job.run}
-        self._to_do: dict[str, Callable[[], Awaitable[None]]] = {}
+    def __init__(self, clock: Clock) -> None:
+        self.clock, self.deadlines = clock, DeadlineQueue()
+        # Each is given its deadline's subject.
+        self.handlers: dict[str, Callable[[str], Awaitable[None]]] = {}
+        self._chores: dict[str, Callable[[], Awaitable[None]]] = {}
         self._numbers = map(str, count())
+        self._chore_job = self.job(Kind.CHORE, self._do_chore)
 
-    def add(self, work: Callable[_P, Awaitable[None]], *args: _P.args, **kwargs: _P.kwargs) -> None:
+    def job(self, kind: str, work: Callable[[str], Awaitable[float | None]]) -> Job:
+        assert kind not in self.handlers, f"two jobs are called {kind}"
+        job = Job(kind, work, self.deadlines, self.clock)
+        self.handlers[kind] = job.run
+        return job
+
+    def chore(
+        self, work: Callable[_P, Awaitable[None]], *args: _P.args, **kwargs: _P.kwargs
+    ) -> None:
+        """Try this until it is done. Discord sends an event once, and a query can fail."""
         number = next(self._numbers)
-        self._to_do[number] = partial(work, *args, **kwargs)
-        self._job.wake(number)
+        self._chores[number] = partial(work, *args, **kwargs)
+        self._chore_job.wake(number)
 
-    async def _do(self, number: str) -> None:
-        await self._to_do[number]()
-        del self._to_do[number]
+    async def _do_chore(self, number: str) -> None:
+        await self._chores[number]()
+        del self._chores[number]

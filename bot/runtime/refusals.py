@@ -1,82 +1,49 @@
-"""Why something that a person asked for was not done. `screens.errors` puts each in words."""
+"""Why something that a person asked for was not done."""
 
-from enum import Enum, auto
+from enum import StrEnum
 
-
-class Reason(Enum):
-    STALE = auto()  # A repeated click, or one from a table that has moved on.
-    NO_MATCH = auto()
-    OVER = auto()
-    ONLOOKER = auto()
-    OUT = auto()
-    YOURSELF = auto()
-    OTHER_BOT = auto()
-    NOT_A_MEMBER = auto()
-    CANNOT_SEE = auto()
-    NOT_INVITED = auto()
-    ALREADY_ACCEPTED = auto()
-    ALREADY_SEATED = auto()
-    NOT_SEATED = auto()
-    NOT_HOST = auto()
-    HOST_IS_HERE = auto()
-    FULL = auto()
-    TOO_FEW = auto()
-    CANNOT_PLAY_CARD = auto()
-    LATE_SLAP = auto()
-    NO_REMATCH = auto()
-    NO_RECORD = auto()
-    CANNOT_POST = auto()
-    NOT_YOURS = auto()
-    UNKNOWN_BUTTON = auto()
-    NEEDS_MANAGE_MESSAGES = auto()
-    NEEDS_MANAGE_SERVER = auto()
-    IDLE_TIMES = auto()
-    SHOT_CLOCK = auto()
-    LEVEL_OF_A_PERSON = auto()
-    CANNOT_MAKE_THREAD = auto()
-    TOO_MANY_CHANNELS = auto()
-    VARIANT_NAME = auto()
-    NO_VARIANT = auto()
-    TOO_MANY_VARIANTS = auto()
-    VARIANT_CHANGED = auto()
-    VARIANT_AND_MODE = auto()
-    NO_RULES_TO_SAVE = auto()
-    NO_SEASON = auto()
-    SEASON_AND_PERIOD = auto()
-    DAILY_HAS_ONE_MODE = auto()
-    NOT_COUNTED = auto()
-    NO_STANDING = auto()
-    DAILY_SPENT = auto()
-    DAILY_GONE = auto()
-    DAILY_SECRET = auto()
-    DAILY_SHARED = auto()
-    DAILY_LATE = auto()
-    DAILY_REMOVED = auto()
-    NEEDS_MANAGE_EVENTS = auto()
-    NOT_THE_ORGANISER = auto()
-    STARTS_IN = auto()
-    ALREADY_ENTERED = auto()
-    NOT_ENTERED = auto()
-    TOURNAMENT_FULL = auto()
-    TOO_FEW_ENTRANTS = auto()
-    SIGN_UP_CLOSED = auto()
-    TOURNAMENT_OVER = auto()
-    CANNOT_ANNOUNCE = auto()
-    SEASON_NEEDS_CHANNEL = auto()
-    ROLE_HAS_RIGHTS = auto()
-    ROLE_IS_SPECIAL = auto()
-    ROLE_ABOVE_YOU = auto()
-    ROLE_ABOVE_ME = auto()
-    ROLE_UNCHECKED = auto()
-    TOO_MANY_MATCHES = auto()
-    TOO_OFTEN = auto()
-    LEFTOVER_COMMAND = auto()
-    OUTDATED_COMMAND = auto()
+from bot.ui.i18n import N_
 
 
 class Refused(Exception):
-    """Nothing was changed."""
+    """Nothing was changed. The reason is a sentence for that person, which is translated later."""
 
-    def __init__(self, reason: Reason) -> None:
-        super().__init__(reason.name)
-        self.reason = reason
+    def __init__(self, reason: str, /, **holes: object) -> None:
+        super().__init__(reason)
+        self.reason, self.holes = reason, holes
+
+
+class Reason(StrEnum):
+    """Those that code looks for, or that several places give."""
+
+    STALE = N_("The table has moved on, so that click changed nothing.")
+    NO_MATCH = N_("There is no match in this channel. Start one with `/war play`.")
+    OVER = N_("That match is over. Start another with `/war play`.")
+    ONLOOKER = N_("You are not in this match. Try `/war play` in another channel.")
+    OUT = N_("You are out of this match, but you are welcome to watch.")
+    NOT_INVITED = N_("That is for the players of this match. Start your own with `/war play`.")
+    NOT_SEATED = N_("You have no seat at this table.")
+    NOT_HOST = N_("Only the first player in the lobby can do that.")
+    CANNOT_PLAY_CARD = N_("That card cannot be played now.")
+    LATE_SLAP = N_("Too late: that flip is gone. A late slap costs nothing.")
+    NO_REMATCH = N_("That match can no longer be repeated. Start a new one with `/war play`.")
+    NO_RECORD = N_(
+        "I have no record of such a finished match in this server. "
+        "A match's id is at the foot of its summary, and old records are deleted."
+    )
+    CANNOT_POST = N_(
+        "Discord would not let me post the table here. "
+        "Ask a moderator to check my permissions and AutoMod, or try another channel."
+    )
+    UNKNOWN_BUTTON = N_("I do not know that button. Use `/war table` to get fresh ones.")
+    CANNOT_ANNOUNCE = N_(
+        "I could not post there by myself. "
+        "I need View Channel, Send Messages and Embed Links in that channel."
+    )
+    LEFTOVER_COMMAND = N_(
+        "That command was left behind by an earlier program, and I am removing it. "
+        "Mine are `/war`, `/leaderboard` and `/stats`."
+    )
+    OUTDATED_COMMAND = N_(
+        "Discord is showing you an old version of that command. Reload Discord to get the new one."
+    )

@@ -1,34 +1,28 @@
 """The one timer loop. It sleeps until the earliest deadline, and hands it to its kind's handler."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
-from discord.ext import commands
 
-from bot.runtime.clock import Clock
-from bot.runtime.deadlines import NEED_NO_DATE, Deadline, DeadlineQueue, Kind
-from bot.ui.delivery.error_boundary import ErrorBoundary
-
-Handlers = Mapping[Kind, Callable[[str], Awaitable[None]]]
+from bot.runtime.deadlines import Deadline, Kind
+from bot.runtime.jobs import Timers
 
 _SOONER = "deadline_sooner"
 _FROZEN_AFTER = 30  # Waking this late means that the machine was suspended.
 
 
-class TimerLoop(commands.Cog):
+class TimerLoop:
     def __init__(
         self,
         client: discord.Client,
-        deadlines: DeadlineQueue,
-        clock: Clock,
-        boundary: ErrorBoundary,
-        handlers: Handlers,
+        timers: Timers,
+        report: Callable[[Exception], object],
         on_overslept: Callable[[float], Awaitable[None]],
     ) -> None:
-        self._client, self._deadlines, self._clock = client, deadlines, clock
-        self._boundary, self._handlers, self._on_overslept = boundary, handlers, on_overslept
+        self._client, self._deadlines, self._clock = client, timers.deadlines, timers.clock
+        self._report, self._handlers, self._on_overslept = report, timers.handlers, on_overslept
         self._loop: asyncio.Task[None] | None = None
         self._held: list[Deadline] = []  # Due, but the host's date may be wrong.
 
@@ -36,12 +30,12 @@ class TimerLoop(commands.Cog):
     def running(self) -> bool:
         return self._loop is not None and not self._loop.done()
 
-    async def cog_load(self) -> None:
+    def start(self) -> None:
         self._deadlines.on_sooner = lambda: self._client.dispatch(_SOONER)
         self._clock.on_first_heard = self._release
         self._loop = asyncio.create_task(self._run())
 
-    async def cog_unload(self) -> None:
+    async def stop(self) -> None:
         self._deadlines.on_sooner = lambda: None
         if self._loop:
             self._loop.cancel()
@@ -52,7 +46,7 @@ class TimerLoop(commands.Cog):
         async with asyncio.TaskGroup() as jobs:
             while True:
                 for due in self._deadlines.take_due(self._clock.now()):
-                    if self._clock.heard or due.kind in NEED_NO_DATE:
+                    if self._clock.heard or isinstance(due.kind, Kind):
                         jobs.create_task(self._guarded(self._handlers[due.kind], due.subject))
                     else:
                         self._deadlines.cancel(due)
@@ -83,4 +77,4 @@ class TimerLoop(commands.Cog):
         try:
             await job(subject)
         except Exception as error:
-            self._boundary.report(error)
+            self._report(error)

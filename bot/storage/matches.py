@@ -21,14 +21,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import runs
 from bot.storage.damage import as_text
 from bot.storage.database import Database, Shards, upsert
-from bot.storage.errors import Overtaken, Unavailable
-from bot.storage.formats import HIGHEST_VERSION, STAMPED, Newer, Versions
+from bot.storage.errors import Overtaken, Unavailable, Unusable
+from bot.storage.formats import HIGHEST_VERSION, SNAPSHOT, STAMPED, Newer, Versions
 from bot.storage.repeated import Repeated
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
 from bot.storage.schema import matches, moves, results, servers
-from cogs.standings.queries.reset import drop_void_results
 
 __all__ = ["Change", "MatchStore", "SavedMatch", "Versions", "Write"]
 
@@ -69,8 +69,10 @@ def _still_awaited(batch: _Batch) -> list[asyncio.Future[None]]:
 
 
 class MatchStore:
-    def __init__(self, database: Database, run_id: str, versions: Versions) -> None:
-        self._database = database
+    def __init__(self, database: Database, run_id: str, versions: Versions = SNAPSHOT) -> None:
+        self._database, self.run_id = database, run_id
+        # What else to delete, given the ids of matches that are being pruned.
+        self.on_prune: list[Callable[[AsyncConnection, Sequence[str]], Awaitable[None]]] = []
         self._newer = matches.c.snapshot.is_not(None) & or_(
             matches.c.format.between(versions.format + 1, HIGHEST_VERSION),
             matches.c.rules_version.between(versions.rules + 1, HIGHEST_VERSION),
@@ -170,6 +172,11 @@ class MatchStore:
             found = [await stored.holds_newer(connection) for stored in STAMPED]
             return any(found) or bool(await connection.scalar(select(live | finished)))
 
+    async def take_over(self, shards: Shards, now: float) -> None:
+        if await self.holds_newer():
+            raise Unusable(f"{self._database} holds data of a newer release. Upgrade warbot.")
+        await runs.take_over(self._database, self.run_id, shards, now)
+
     async def live(self, shards: Shards) -> AsyncIterator[SavedMatch]:
         """Our shards' live matches. One that disagrees with its row is closed instead."""
         async for row in self._live_rows(shards):
@@ -247,7 +254,8 @@ class MatchStore:
             some = ids[start : start + _PRUNED_AT_ONCE]
             async with self._database.long_write() as connection:
                 await connection.execute(delete(moves).where(moves.c.match_id.in_(some)))
-                await drop_void_results(connection, some)
+                for prune in self.on_prune:
+                    await prune(connection, some)
                 await connection.execute(
                     update(matches).where(matches.c.id.in_(some)), {"snapshot": None}
                 )

@@ -4,12 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.matches import orders, seating, slaps
-from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Order, Stage
 from bot.matches.settings import load_settings
 from bot.matches.update import MatchUpdate
 from bot.runtime.refusals import Reason, Refused
-from bot.tables.presenter import Presenter
+from bot.tables.core import Core
 from bot.tables.screens import closed
 from bot.ui.delivery.click_router import Routes
 from bot.ui.delivery.draft import Draft
@@ -17,7 +16,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames import errors, notices
 from bot.ui.frames.buttons import RACING, Action, Click
 
-ORDERS = {
+ORDERS: dict[str, Order] = {
     Action.FLIP: Order.FLIP,
     Action.NEXT_WAR: Order.NEXT_WAR,
     Action.TO_THE_END: Order.TO_THE_END,
@@ -27,8 +26,8 @@ _SEATING = ("accept", "decline", "join", "leave", "computer", "no-computer", "st
 
 
 class TableClicks:
-    def __init__(self, live: LiveMatches, presenter: Presenter) -> None:
-        self._live, self._presenter = live, presenter
+    def __init__(self, core: Core) -> None:
+        self._live, self._presenter, self._database = core.live, core.presenter, core.database
         on_the_table = [*ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL, Action.LAY]
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
@@ -42,9 +41,7 @@ class TableClicks:
         assert message
         match = await self._find(reply, click)
         if match is None:
-            t = reply.in_public(
-                (await load_settings(self._live.database, reply.venue.guild_id)).table
-            )
+            t = reply.in_public((await load_settings(self._database, reply.venue.guild_id)).table)
             await reply.edit(Draft(t, closed.closed_frame(t, None)))
             return
         if self._presenter.is_replaced(match, message.id):
@@ -52,7 +49,7 @@ class TableClicks:
             await reply.edit(notices.table_moved(t, self._presenter.view(match)))
             return
         try:
-            if click.action is Action.PANEL:
+            if click.action == Action.PANEL:
                 await self._open_panel(match, reply)
             else:
                 await self._presenter.present(await self._act(match, reply, click), reply)
@@ -87,7 +84,7 @@ class TableClicks:
                 return await act(match.id, slaps.slap, person.id, at)
         return await act(match.id, orders.give_order, person.id, prompt, ORDERS[click.action])
 
-    async def _refuse(self, match: Match, reply: Reply, click: Click, reason: Reason) -> None:
+    async def _refuse(self, match: Match, reply: Reply, click: Click, reason: str) -> None:
         stale = reason in (Reason.STALE, Reason.LATE_SLAP)
         if stale and click.action in _TAKE_A_SEAT_BACK:
             async with self._showing_up(match, reply):
@@ -95,9 +92,7 @@ class TableClicks:
         else:
             await self._answer_refusal(match, reply, click, reason)
 
-    async def _answer_refusal(
-        self, match: Match, reply: Reply, click: Click, reason: Reason
-    ) -> None:
+    async def _answer_refusal(self, match: Match, reply: Reply, click: Click, reason: str) -> None:
         """A stale click is answered with the table as it stands, any other with a private word."""
         if reason in (Reason.STALE, Reason.OVER):
             outdated = click.action not in RACING and click.number != match.prompt

@@ -10,17 +10,17 @@ from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match, Stage
 from bot.matches.update import MatchUpdate
 from bot.matches.view import MatchView, view_of
-from bot.runtime.allowances import PingLimit
+from bot.runtime.clock import Clock
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.errors import Unavailable
 from bot.tables.panels import Panels
+from bot.tables.ping_limit import PingLimit
 from bot.tables.pings import Pings
 from bot.tables.screens.panel import panel_frame
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_sync import Report, TableSync
 from bot.ui.frames import notices
-from cogs.standings import scoring
 
 _log = logging.getLogger(__name__)
 
@@ -28,12 +28,15 @@ _log = logging.getLogger(__name__)
 class Presenter:
     """What cogs call once a match has changed, or whenever its table may be behind."""
 
-    def __init__(self, live: LiveMatches, tables: TableSync, panels: Panels, pings: Pings) -> None:
+    def __init__(
+        self, live: LiveMatches, clock: Clock, tables: TableSync, panels: Panels, pings: Pings
+    ) -> None:
+        self._clock = clock
         self._live, self._tables, self._panels, self._pings = live, tables, panels, pings
-        self._ping_limit = PingLimit(live.clock)
+        self._ping_limit = PingLimit(self._clock)
 
     def view(self, match: Match, user_id: int | None = None) -> MatchView:
-        return view_of(match, self._live.clock.skew, user_id=user_id)
+        return view_of(match, self._clock.skew, user_id=user_id)
 
     async def open(self, proposed: Match, reply: Reply | None = None) -> Match:
         """Give a match its channel and its table, whoever asked. Raises Busy or Refused."""
@@ -174,11 +177,11 @@ class Presenter:
         if match.stage is not Stage.FINISHED:
             return self.view(match)
         try:
-            scorecard = await scoring.scorecard(live.database, match)
+            scorecard = await live.scorecard(match)
         except Unavailable as error:
             _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
             return self.view(match)
-        return view_of(match, live.clock.skew, scorecard=scorecard)
+        return view_of(match, self._clock.skew, scorecard=scorecard)
 
     async def _posted(self, match: Match, report: Report, reply: Reply | None) -> None:
         await self._record(match, report)

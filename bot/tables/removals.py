@@ -5,25 +5,21 @@ from collections.abc import Callable, Collection
 import discord
 from discord.ext import commands
 
-from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Venue
-from bot.runtime.jobs import Chores
-from bot.tables.presenter import Presenter
+from bot.tables.core import Core
 from bot.ui.delivery import internals
 
 
 class Removals(commands.Cog):
-    def __init__(
-        self, client: commands.Bot, live: LiveMatches, presenter: Presenter, chores: Chores
-    ) -> None:
-        self._chores = chores
-        self._client, self._live, self._presenter = client, live, presenter
+    def __init__(self, core: Core) -> None:
+        self._client, self._live, self._presenter = core.client, core.live, core.presenter
+        self._clock, self._timers = core.clock, core.timers
 
     async def cog_load(self) -> None:
         internals.skip_chatter(self._client, self._note_message)
 
     def _note_message(self, channel_id: int, message_id: int) -> None:
-        self._live.clock.hear_id(message_id)
+        self._clock.hear_id(message_id)
         self._presenter.note_message(channel_id, message_id)
 
     @commands.Cog.listener()
@@ -45,7 +41,7 @@ class Removals(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         if match := self._live.in_channel(event.thread_id):
-            self._chores.add(self._presenter.close, match, Closure.GONE)
+            self._timers.chore(self._presenter.close, match, Closure.GONE)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -53,9 +49,9 @@ class Removals(commands.Cog):
 
     def _revive(self, channel_id: int, lost: Collection[int]) -> None:
         if self._live.in_channel(channel_id):
-            self._chores.add(self._presenter.revive, channel_id, lost)
+            self._timers.chore(self._presenter.revive, channel_id, lost)
 
     def _close(self, gone: Callable[[Venue], bool]) -> None:
         for match in self._live.matches:
             if gone(match.venue):
-                self._chores.add(self._presenter.close, match, Closure.GONE)
+                self._timers.chore(self._presenter.close, match, Closure.GONE)

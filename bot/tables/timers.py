@@ -2,20 +2,15 @@
 
 import asyncio
 
-import discord
 from discord.ext import commands
 
 from bot.matches import timeouts
-from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match
 from bot.matches.outages import Outages
 from bot.runtime.deadlines import Deadline, Kind
-from bot.runtime.metrics import Metrics
 from bot.runtime.refusals import Refused
-from bot.runtime.timer_loop import Handlers
 from bot.storage.errors import Unavailable
-from bot.tables.presenter import Presenter
-from bot.ui.delivery.error_boundary import ErrorBoundary
+from bot.tables.core import Core
 from bot.ui.delivery.gateway_watch import GatewayWatch
 
 _AT_ONCE = 64
@@ -27,35 +22,26 @@ _FLIP_ON_SILENCE_FOR = 3
 class MatchTimers(commands.Cog):
     """Handles matches' deadlines, and holds them back while no click could have counted."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        live: LiveMatches,
-        outages: Outages,
-        gateway: GatewayWatch,
-        presenter: Presenter,
-        boundary: ErrorBoundary,
-        metrics: Metrics,
-    ) -> None:
-        self._live, self._outages, self._gateway = live, outages, gateway
-        self._presenter, self._boundary, self._metrics = presenter, boundary, metrics
-        self._client, gateway.on_stall_ended = client, self._stall_ended
+    def __init__(self, core: Core, outages: Outages) -> None:
+        self._live, self._outages, self._presenter = core.live, outages, core.presenter
+        self._client, self._boundary, self._metrics = core.client, core.boundary, core.metrics
+        self._clock, self._deadlines, self._shards = core.clock, core.timers.deadlines, core.shards
+        self._gateway = GatewayWatch(core.client, core.clock)
+        self._gateway.on_stall_ended = self._stall_ended
         self._at_once = asyncio.Semaphore(_AT_ONCE)
-        self.handlers: Handlers = {
-            Kind.MATCH: self._time_out,
-            Kind.REPAINT: presenter.repaint,
-            Kind.HEARTBEAT: self.heartbeat,
-        }
+        core.timers.handlers[Kind.MATCH] = self._time_out
+        core.timers.handlers[Kind.REPAINT] = core.presenter.repaint
+        core.timers.handlers[Kind.HEARTBEAT] = self.heartbeat
 
     async def _time_out(self, match_id: str) -> None:
         live, match = self._live, self._live.get(match_id)
-        if match is None or timeouts.deadline(match) > live.clock.now():
+        if match is None or timeouts.deadline(match) > self._clock.now():
             return  # It has changed since it came due, and that set its next deadline.
         if not await self._could_be_clicked(match):
             return
         try:
             async with self._at_once:
-                lag = live.clock.now() - timeouts.deadline(match)
+                lag = self._clock.now() - timeouts.deadline(match)
                 self._metrics.timer_lag_seconds.observe(lag)
                 update = await live.act(match_id, timeouts.time_out)
         except Refused:
@@ -74,16 +60,16 @@ class MatchTimers(commands.Cog):
         if self._outages.pauses(match):
             return False
         at = timeouts.deadline(match) - (_FLIP_ON_SILENCE_FOR if match.racing else 0)
-        if await self._gateway.heard_since(live.shards.of(match.venue.guild_id), at):
+        if await self._gateway.heard_since(self._shards.of(match.venue.guild_id), at):
             return True
         if live.get(match.id) is match:
-            live.deadlines.set(
-                Deadline(Kind.MATCH, match.id), live.clock.now() + _LISTEN_AGAIN_AFTER
+            self._deadlines.set(
+                Deadline(Kind.MATCH, match.id), self._clock.now() + _LISTEN_AGAIN_AFTER
             )
         return False
 
     async def heartbeat(self, _: str = "") -> None:
-        last_heard = min(map(self._gateway.last_heard, self._live.shards.ids))
+        last_heard = min(map(self._gateway.last_heard, self._shards.ids))
         self._resume(await self._outages.heartbeat(last_heard))
 
     async def overslept(self, seconds: float) -> None:
@@ -112,4 +98,4 @@ class MatchTimers(commands.Cog):
         """Speed War's clock runs from when a flip is shown. No other table needs an edit."""
         for match in credited:
             if match.racing:
-                self._live.deadlines.set(Deadline(Kind.REPAINT, match.id), self._live.clock.now())
+                self._deadlines.set(Deadline(Kind.REPAINT, match.id), self._clock.now())

@@ -1,88 +1,83 @@
-"""The /war-admin commands. Discord's default permissions only hide them, so each checks again."""
+"""Ending a match, a server's settings, and taking results off its boards."""
 
-from functools import partial
+from contextlib import suppress
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
-from bot.matches.live import LiveMatches
+from bot.feature import Feature
 from bot.matches.match import Closure
 from bot.matches.settings import ServerSettings, examine_settings, save_settings
 from bot.runtime.refusals import Reason, Refused
+from bot.storage.damage import LARGEST_ID
 from bot.tables.allowed_channels import deleted
-from bot.tables.presenter import Presenter
-from bot.ui.delivery.click_router import Route, Routes
-from bot.ui.delivery.error_boundary import ErrorBoundary
-from bot.ui.delivery.options import AUTOMATIC, COMMANDS, with_house_rules
+from bot.tables.core import Core
+from bot.ui.delivery.commands import command, require_manage_server
 from bot.ui.delivery.reply import Reply
-from bot.ui.frames import errors, notices
-from bot.ui.frames.buttons import Action, Click
-from cogs.admin.moderation import CommunityAdmin
-from cogs.admin.settings_screen import settings_frame
+from bot.ui.frames import errors
+from bot.ui.frames.buttons import Click
+from bot.ui.frames.frame import Frame
+from bot.ui.i18n import N_
+from cogs.admin import screens, settings_screen
+from cogs.admin.settings_options import AUTOMATIC, OPTIONS
+from cogs.review import verification
+from cogs.seasons import queries as seasons
+from cogs.seasons.feature import Seasons
+from cogs.standings.queries import reset
 from cogs.tournaments import table_screens as fixtures
-from cogs.tournaments.feature import TournamentCommands
-from cogs.variants.rules_asked_for import suggest_variants
+from cogs.tournaments.feature import Tournaments
 
 _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
 
-@app_commands.guild_only()
-@app_commands.default_permissions(manage_messages=True)
-class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin"]):
-    def __init__(
-        self,
-        live: LiveMatches,
-        presenter: Presenter,
-        boundary: ErrorBoundary,
-        community: CommunityAdmin,
-        tournaments: TournamentCommands,
-    ) -> None:
-        self._live, self._presenter, self._boundary = live, presenter, boundary
-        self._community, self._tournaments = community, tournaments
-        confirmed = {
-            Action.RESET: community.reset,
-            Action.REMOVE_PLAYER: community.remove,
-            Action.VOID: community.void,
-            Action.REPLACE_VARIANT: community.replace_variant,
-        }
-        self.routes: Routes = {
-            Action.REALLY_END: self._really_end,
-            **{action: partial(_for_admins, do) for action, do in confirmed.items()},
+def _require_moderator(reply: Reply) -> None:
+    rights = reply.interaction.permissions
+    if not (rights.manage_messages or rights.manage_guild):
+        raise Refused("You need the Manage Messages permission to do that.")
+
+
+class Admin(Feature):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._runner = self.other(Tournaments).runner
+        self._announcer = self.other(Seasons).announcer
+        self.routes = {
+            fixtures.REALLY_END: self._really_end,
+            screens.RESET: self._reset,
+            screens.REMOVE_PLAYER: self._remove,
+            screens.VOID: self._void,
         }
 
-    @app_commands.command(description=COMMANDS["war-admin end"])
-    async def end(self, interaction: discord.Interaction) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_moderator(reply)
-            if (match := self._live.in_channel(reply.venue.channel_id)) is None:
-                await self._tournaments.offer_to_cancel(reply)
-            elif match.fixture:
-                await reply.tell(fixtures.confirm_ending(reply.t, self._presenter.view(match)))
-            else:
-                await self._presenter.close(match, Closure.ADMIN)
-                await reply.tell(notices.ended(reply.t))
+    @command(
+        "war-admin end", N_("Close this channel's match, with no result"), check=_require_moderator
+    )
+    async def end(self, reply: Reply) -> None:
+        if (match := self.core.live.in_channel(reply.venue.channel_id)) is None:
+            await self.other(Tournaments).offer_to_cancel(reply)
+        elif match.fixture:
+            await reply.tell(fixtures.confirm_ending(reply.t, self.core.presenter.view(match)))
+        else:
+            await self.core.presenter.close(match, Closure.ADMIN)
+            await reply.tell(screens.ended(reply.t))
 
     async def _really_end(self, reply: Reply, click: Click) -> None:
         """If play has since changed who would go through, it asks again."""
         _require_moderator(reply)
         match_id, _, promised = click.subject.partition(".")
-        match = self._live.get(match_id)
+        match = self.core.live.get(match_id)
         if match is None or match.venue.guild_id != reply.venue.guild_id:
             await reply.edit(errors.refusal(reply.t, Reason.OVER))
-        elif fixtures.outcome_code(view := self._presenter.view(match)) != promised:
+        elif fixtures.outcome_code(view := self.core.presenter.view(match)) != promised:
             await reply.edit(fixtures.confirm_ending(reply.t, view))
         else:
-            await self._presenter.close(match, Closure.ADMIN)
+            await self.core.presenter.close(match, Closure.ADMIN)
             await reply.edit(fixtures.ended(reply.t))
 
-    @app_commands.command(description=COMMANDS["war-admin settings"])
-    @with_house_rules
+    @command("war-admin settings", N_("Show or change this server's settings"), **OPTIONS)
     async def settings(
         self,
-        interaction: discord.Interaction,
+        reply: Reply,
         mode: str | None = None,
         language: str | None = None,
         allow_channel: _Channel | None = None,
@@ -98,95 +93,89 @@ class Admin(commands.GroupCog, name="war-admin", description=COMMANDS["war-admin
         clear: str | None = None,
         reset: bool = False,
     ) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            database, guild_id = self._live.database, reply.venue.guild_id
-            before, damaged = await examine_settings(database, guild_id)
-            kept = ServerSettings() if reset else before
-            if language:
-                kept = kept.speaking(None if language == AUTOMATIC else language)
-            after = (kept.without(clear) if clear else kept).changed(
-                mode=Mode(mode) if mode else None,
-                house=house,
-                allow=allow_channel.id if allow_channel else None,
-                remove=deleted(interaction, before)
-                + ([remove_channel.id] if remove_channel else []),
-                pictures=pictures,
-                keep_wars=keep_wars,
-                ping_after=ping_after,
-                sit_in_after=sit_in_after,
-                close_after=close_after,
-                shot_clock=shot_clock,
+        database, guild_id = self.core.database, reply.venue.guild_id
+        before, damaged = await examine_settings(database, guild_id)
+        kept = ServerSettings() if reset else before
+        if language:
+            kept = kept.speaking(None if language == AUTOMATIC else language)
+        after = (kept.without(clear) if clear else kept).changed(
+            mode=Mode(mode) if mode else None,
+            house=house,
+            allow=allow_channel.id if allow_channel else None,
+            remove=deleted(reply.interaction, before)
+            + ([remove_channel.id] if remove_channel else []),
+            pictures=pictures,
+            keep_wars=keep_wars,
+            ping_after=ping_after,
+            sit_in_after=sit_in_after,
+            close_after=close_after,
+            shot_clock=shot_clock,
+        )
+        # With no option given, damaged settings stay, so that other admins see the warning too.
+        if changed := after != before or bool(damaged and list(reply.interaction.namespace)):
+            await save_settings(database, guild_id, after)
+        await reply.tell(
+            settings_screen.settings_frame(
+                reply.t, after, changed, damaged, reply.in_public(after.table).code
             )
-            # With no option given, damaged settings stay, so that other admins see the warning too.
-            if changed := after != before or bool(damaged and list(interaction.namespace)):
-                await save_settings(database, guild_id, after)
-            await reply.tell(
-                settings_frame(reply.t, after, changed, damaged, reply.in_public(after.table).code)
-            )
+        )
 
-    @app_commands.command(
-        name="reset-leaderboard", description=COMMANDS["war-admin reset-leaderboard"]
+    @command("war-admin reset-leaderboard", N_("Delete all of this server's results and ratings"))
+    async def ask_to_reset(self, reply: Reply) -> None:
+        holders = await seasons.holders(self.core.database, reply.venue.guild_id, None)
+        question = screens.confirm_reset(reply.t, reply.person.id)
+        await reply.tell(screens.with_role_to_go(reply.t, question, holders))
+
+    async def _reset(self, reply: Reply, _: Click) -> None:
+        require_manage_server(reply)
+        await self._take_off_boards(reply, None, screens.leaderboard_reset(reply.t))
+
+    @command(
+        "war-admin remove-player",
+        N_("Take one member off this server's boards"),
+        player=N_("Who to remove. For someone who has left, paste their user id"),
     )
-    async def reset_leaderboard(self, interaction: discord.Interaction) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            await self._community.ask_to_reset(reply)
+    async def ask_to_remove(self, reply: Reply, player: discord.User) -> None:
+        member = (self.core.database, reply.venue.guild_id, player.id)
+        holders = await seasons.holders(*member)
+        entered = bool(await self._runner.entered_by(reply.venue.guild_id, player.id))
+        if not (holders or entered or await reset.counts_for_anything(*member)):
+            raise Refused("They have no result in this server, so there is nothing to remove.")
+        question = screens.confirm_removing(reply.t, player.id, player.display_name, entered)
+        await reply.tell(screens.with_role_to_go(reply.t, question, holders))
 
-    @app_commands.command(name="remove-player", description=COMMANDS["war-admin remove-player"])
-    async def remove_player(self, interaction: discord.Interaction, player: discord.User) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            await self._community.ask_to_remove(reply, player)
+    async def _remove(self, reply: Reply, click: Click) -> None:
+        require_manage_server(reply)
+        if not click.subject.isdecimal() or int(click.subject) > LARGEST_ID:
+            raise Refused(Reason.UNKNOWN_BUTTON)
+        user_id = int(click.subject)
+        for tournament in await self._runner.entered_by(reply.venue.guild_id, user_id):
+            with suppress(Refused):  # It has just ended.
+                await self._runner.withdraw(tournament.id, user_id)
+        await self._take_off_boards(reply, user_id, screens.removed(reply.t))
 
-    @app_commands.command(description=COMMANDS["war-admin void"])
-    async def void(self, interaction: discord.Interaction, match: str) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            await self._community.ask_to_void(reply, match)
+    async def _take_off_boards(self, reply: Reply, user_id: int | None, done: Frame) -> None:
+        """One member or, with none, everyone."""
+        await reset.reset_leaderboard(self.core.database, reply.venue.guild_id, user_id)
+        kept = await self._announcer.take_roles_from(user_id, reply.venue.guild_id)
+        await reply.edit(screens.with_role_left_on(reply.t, done, kept))
 
-    @app_commands.command(description=COMMANDS["war-admin seasons"])
-    async def seasons(
-        self,
-        interaction: discord.Interaction,
-        channel: discord.TextChannel | None = None,
-        role: discord.Role | None = None,
-        off: bool = False,
-    ) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            await self._community.seasons(reply, channel, role, off)
+    @command(
+        "war-admin void",
+        N_("Take one match off this server's boards"),
+        match=N_("The match's id, from its summary"),
+    )
+    async def ask_to_void(self, reply: Reply, match: str) -> None:
+        match_id = verification.as_typed(match)
+        if not (
+            found := await reset.counted_match(self.core.database, reply.venue.guild_id, match_id)
+        ):
+            raise Refused(
+                "No such match counts in this server. A match's id is at the foot of its summary."
+            )
+        await reply.tell(screens.confirm_voiding(reply.t, match_id, found))
 
-    @app_commands.command(name="save-variant", description=COMMANDS["war-admin save-variant"])
-    async def save_variant(self, interaction: discord.Interaction, name: str) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            await self._community.save_variant(reply, name)
-
-    @app_commands.command(name="delete-variant", description=COMMANDS["war-admin delete-variant"])
-    async def delete_variant(self, interaction: discord.Interaction, name: str) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            _require_manage_server(reply)
-            await self._community.delete_variant(reply, name)
-
-    @delete_variant.autocomplete("name")
-    async def _variants(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await suggest_variants(self._live.database, interaction, typed)
-
-
-async def _for_admins(do: Route, reply: Reply, click: Click) -> None:
-    _require_manage_server(reply)
-    await do(reply, click)
-
-
-def _require_moderator(reply: Reply) -> None:
-    rights = reply.interaction.permissions
-    if not (rights.manage_messages or rights.manage_guild):
-        raise Refused(Reason.NEEDS_MANAGE_MESSAGES)
-
-
-def _require_manage_server(reply: Reply) -> None:
-    if not reply.interaction.permissions.manage_guild:
-        raise Refused(Reason.NEEDS_MANAGE_SERVER)
+    async def _void(self, reply: Reply, click: Click) -> None:
+        require_manage_server(reply)
+        await reset.void_match(self.core.database, reply.venue.guild_id, click.subject)
+        await reply.edit(screens.voided(reply.t))

@@ -1,15 +1,19 @@
-"""Taking one member or one match out of the standings."""
+"""The questions and answers of a moderator's commands."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.ui.frames import text
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.frames.notices import confirm
 from bot.ui.i18n import Translator
 from cogs.seasons.queries import Holder
 from cogs.standings.queries.reset import Counted
+
+RESET = "reset"
+REMOVE_PLAYER = "remove-player"
+VOID = "void"
 
 
 def confirm_removing(t: Translator, user_id: int, name: str, entered: bool) -> Frame:
@@ -20,7 +24,7 @@ def confirm_removing(t: Translator, user_id: int, name: str, entered: bool) -> F
     )
     if entered:
         question += "\n" + t("It also takes them out of the tournament that they are in.")
-    return confirm(t, question, t("Remove player"), Click(Action.REMOVE_PLAYER, str(user_id)))
+    return confirm(t, question, t("Remove player"), Click(REMOVE_PLAYER, str(user_id)))
 
 
 def removed(t: Translator) -> Frame:
@@ -49,7 +53,7 @@ def confirm_voiding(t: Translator, match_id: str, match: Counted) -> Frame:
         when=text.countdown(match.ended_at),
         names=t.listed(text.distinct(t, match.names or [""])),
     )
-    return confirm(t, question, t("Void match"), Click(Action.VOID, match_id))
+    return confirm(t, question, t("Void match"), Click(VOID, match_id))
 
 
 def voided(t: Translator) -> Frame:
@@ -58,3 +62,19 @@ def voided(t: Translator) -> Frame:
 
 def _mentions(t: Translator, holders: Sequence[Holder]) -> str:
     return t.listed(sorted({f"<@{holder.user_id}>" for holder in holders}))
+
+
+def ended(t: Translator) -> Frame:
+    return Frame(t("The match is closed, and the channel is free."))
+
+
+def leaderboard_reset(t: Translator) -> Frame:
+    return Frame(t("Done. The leaderboard is empty."))
+
+
+def confirm_reset(t: Translator, user_id: int) -> Frame:
+    question = t(
+        "This deletes every result, rating and title in this server, and empties its daily board. "
+        "It cannot be undone."
+    )
+    return confirm(t, question, t("Reset leaderboard"), Click(RESET, str(user_id)))

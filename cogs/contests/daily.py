@@ -27,6 +27,7 @@ from bot.storage.errors import Overtaken
 from bot.storage.formats import ATTEMPTS
 from cogs.contests import queries
 from cogs.contests.queries import DAY, SavedAttempt, day_of
+from cogs.contests.refusals import DAILY_GONE, DAILY_SPENT
 from cogs.standings.queries import stats
 
 _log = logging.getLogger(__name__)
@@ -98,7 +99,7 @@ class Daily:
             seating.deal_from(update, seed)
             dealt = SavedAttempt(0, _encode(update.match), "")
             await queries.begin(database, day, person.id, seed, dealt)
-        attempt = await self.find(day, person, otherwise=Reason.DAILY_SPENT)
+        attempt = await self.find(day, person, otherwise=DAILY_SPENT)
         await queries.enter(database, venue.guild_id, day, person.id, person.name)
         return attempt
 
@@ -106,9 +107,7 @@ class Daily:
         saved = await queries.attempt(self._database, day, user_id)
         return saved is not None and saved.score is None
 
-    async def find(
-        self, day: int, person: Person, otherwise: Reason = Reason.DAILY_GONE
-    ) -> Attempt:
+    async def find(self, day: int, person: Person, otherwise: str = DAILY_GONE) -> Attempt:
         saved = await queries.attempt(self._database, day, person.id)
         if saved is None or saved.snapshot is None:
             raise Refused(otherwise)
@@ -116,7 +115,7 @@ class Daily:
             match = snapshot.decode(ATTEMPTS.checked(saved.snapshot))
         except snapshot.Unreadable as error:
             _log.error("An attempt at the daily deal cannot be read (%s)", error)
-            raise Refused(Reason.DAILY_GONE) from None
+            raise Refused(DAILY_GONE) from None
         match.players[0].user_id, match.players[0].name = person
         return Attempt(day, match, (saved.lines or "").splitlines(), saved.late)
 

@@ -143,16 +143,17 @@ async def streak(database: Database, user_id: int, today: int, seen_in: int | No
     return last - day
 
 
-async def forget(connection: AsyncConnection, user_id: int, today: int) -> None:
+async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
     theirs = daily_attempts.c.user_id == user_id
     open_deals = select(daily_deals.c.day, as_text(daily_deals.c.seed)).where(
-        theirs, daily_attempts.c.day == daily_deals.c.day, daily_deals.c.day >= today
+        theirs, daily_attempts.c.day == daily_deals.c.day, daily_deals.c.day >= day_of(now)
     )
     for day, seed in (await connection.execute(open_deals)).all():
         row = {"day": day, "token": _token(seed, user_id)}
         await upsert(connection, daily_spent, row, keep_old=True)
     await connection.execute(delete(daily_attempts).where(theirs))
     await connection.execute(delete(daily_entries).where(daily_entries.c.user_id == user_id))
+    return []
 
 
 async def prune(database: Database, today: int, keep_days: int) -> None:

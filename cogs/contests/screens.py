@@ -13,8 +13,10 @@ from bot.ui.frames.frame import GOLD, Frame
 from bot.ui.i18n import N_, Translator
 from cogs.contests.daily import ScoreNotes, date_of, id_of
 
+DAILY = "daily"
+SHARE = "share"
 # The slot of a DAILY click. Those below them are the places of the wilds.
-SLOTS = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
+SLOTS: dict[str, int] = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
 _NO_WILD = 6  # A click on this place plays nothing, and is answered with the table as it stands.
 _TOO_LATE = N_("Its day is over: finishing it counts for your streak, but on no board.")
 
@@ -22,7 +24,7 @@ _TOO_LATE = N_("Its day is over: finishing it counts for your streak, but on no 
 def table_frame(t: Translator, match: MatchView, day: int, today: int, pictured: bool) -> Frame:
     def as_daily(button: Button) -> Button:
         action, subject, prompt, place = button.click
-        return button._replace(click=Click(Action.DAILY, subject, prompt, SLOTS.get(action, place)))
+        return button._replace(click=Click(DAILY, subject, prompt, SLOTS.get(action, place)))
 
     frame = table.table_frame(t, match, pictured)
     heading = f"📅 **{_title(t, day)}**"
@@ -36,7 +38,7 @@ def table_frame(t: Translator, match: MatchView, day: int, today: int, pictured:
 
 
 def unfinished_frame(t: Translator, day: int) -> Frame:
-    reopen = Button(t("Reopen"), Click(Action.DAILY, id_of(day), slot=_NO_WILD))
+    reopen = Button(t("Reopen"), Click(DAILY, id_of(day), slot=_NO_WILD))
     words = t("You have not finished yesterday's deal.")
     return Frame(f"{words} {t(_TOO_LATE)}", rows=[[reopen]])
 
@@ -65,7 +67,7 @@ def result_frame(
         lines.append(t("`/leaderboard by:daily` has everyone's scores."))
     embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
     embed.set_footer(text=t("Match {id}", id=match.id))
-    share = Button(t("Share"), Click(Action.SHARE, match.id), discord.ButtonStyle.success)
+    share = Button(t("Share"), Click(SHARE, match.id), discord.ButtonStyle.success)
     review = Button(t("Review"), Click(Action.REVIEW, match.id))
     return Frame(embeds=[embed], rows=[[review] if late else [share, review]])
 

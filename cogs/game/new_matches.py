@@ -4,38 +4,35 @@ import discord
 
 from bot.matches import seating
 from bot.matches.channel_busy import Busy
-from bot.matches.live import LiveMatches
 from bot.matches.match import Label, Match, Person, Player, Stage
 from bot.matches.settings import ServerSettings, load_settings
-from bot.runtime.allowances import Allowances, Costly
+from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
-from bot.tables.presenter import Presenter
+from bot.tables.core import Core
 from bot.ui.delivery.click_router import Routes
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.threads import Threads
 from bot.ui.frames import errors
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.frames.request import Request
+from bot.ui.i18n import N_
 from cogs.game.thread_opener import ThreadOpener
 from cogs.variants import variants
 
+_THREAD, _REMATCH_IN_THREAD = "thread", "rematch-thread"
+THREADS = Allowance(per_minute=4)
+_NOT_A_MEMBER = N_("They are not in this server, so they could not accept.")
+
 
 class NewMatches:
-    def __init__(
-        self,
-        live: LiveMatches,
-        presenter: Presenter,
-        threads: Threads,
-        opener: ThreadOpener,
-        allowances: Allowances,
-    ) -> None:
-        self._live, self._presenter = live, presenter
-        self._threads, self._opener, self._allowances = threads, opener, allowances
+    def __init__(self, core: Core) -> None:
+        self._live, self._presenter, self._database = core.live, core.presenter, core.database
+        self._threads, self._allowances = core.threads, core.allowances
+        self._opener = ThreadOpener(core)
         self.routes: Routes = {
             Action.REMATCH: self._rematch,
-            Action.THREAD: self._play_in_a_thread,
-            Action.REMATCH_IN_THREAD: self._rematch_in_a_thread,
+            _THREAD: self._play_in_a_thread,
+            _REMATCH_IN_THREAD: self._rematch_in_a_thread,
         }
 
     async def play(
@@ -51,7 +48,7 @@ class NewMatches:
         try:
             await self._presenter.open(match, reply)
         except Busy as busy:
-            await self._offer_a_thread(reply, busy, request.click)
+            await self._offer_a_thread(reply, busy, request.click(_THREAD))
 
     async def _rematch(self, reply: Reply, click: Click) -> None:
         """The first click proposes it on a new table. The others accept there, or here."""
@@ -61,9 +58,7 @@ class NewMatches:
             await self._presenter.open(match, reply)
         except Busy as busy:
             if busy.match.rematch_of != click.subject or busy.match.stage is not Stage.CHALLENGE:
-                await self._offer_a_thread(
-                    reply, busy, Click(Action.REMATCH_IN_THREAD, click.subject)
-                )
+                await self._offer_a_thread(reply, busy, Click(_REMATCH_IN_THREAD, click.subject))
                 return
             update = await self._live.act(busy.match.id, seating.accept, reply.person)
             await reply.acknowledge()
@@ -76,12 +71,12 @@ class NewMatches:
     async def _play_in_a_thread(self, reply: Reply, click: Click) -> None:
         if (request := Request.parse(click)) is None:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        settings = await load_settings(self._live.database, reply.venue.guild_id)
+        settings = await load_settings(self._database, reply.venue.guild_id)
         if await may_play_here(reply, settings):
             opponent = await _look_up(reply, request.opponent_id)
             match = _proposed(reply, request, opponent, settings)
             if request.variant:
-                database, guild_id = self._live.database, reply.venue.guild_id
+                database, guild_id = self._database, reply.venue.guild_id
                 match.variant = (
                     await variants.with_code(database, guild_id, request.variant)
                 ).label
@@ -96,7 +91,7 @@ class NewMatches:
         old = await self._live.find(click.subject, venue.guild_id)
         if old is None:
             raise Refused(Reason.NO_REMATCH)
-        settings = await load_settings(self._live.database, venue.guild_id)
+        settings = await load_settings(self._database, venue.guild_id)
         if not await may_play_here(reply, settings):
             return None
         return seating.propose_rematch(
@@ -105,7 +100,7 @@ class NewMatches:
 
     async def _open_in_a_thread(self, reply: Reply, match: Match) -> None:
         if not self._opener.has_taken_up(reply):  # Or else it is a double click.
-            self._allowances.spend(reply.person.id, Costly.THREAD)
+            self._allowances.spend(reply.person.id, THREADS)
             self._live.check_room_for(reply.person.id)
             await self._opener.open(reply, match)
 
@@ -135,20 +130,24 @@ async def _look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None
     try:
         return await guild.fetch_member(user_id)
     except discord.NotFound:
-        raise Refused(Reason.NOT_A_MEMBER) from None
+        raise Refused(_NOT_A_MEMBER) from None
 
 
 def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
     if opponent.id == reply.person.id:
-        raise Refused(Reason.YOURSELF)
+        raise Refused(
+            "You cannot challenge yourself. Pick me as the opponent to play the computer."
+        )
     if opponent == reply.interaction.client.user:
         return seating.computer()
     if opponent.bot:
-        raise Refused(Reason.OTHER_BOT)
+        raise Refused("Other bots cannot play. Pick me as the opponent to play the computer.")
     if not isinstance(opponent, discord.Member):
-        raise Refused(Reason.NOT_A_MEMBER)
+        raise Refused(_NOT_A_MEMBER)
     if not _can_see(opponent, reply.interaction):
-        raise Refused(Reason.CANNOT_SEE)
+        raise Refused(
+            "They cannot see this channel, so they could not accept. Try another channel."
+        )
     return seating.invited(Person(opponent.id, opponent.display_name))
 
 

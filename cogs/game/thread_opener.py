@@ -6,42 +6,30 @@ import discord
 from cachetools import LRUCache
 
 from bot.matches.match import Match
-from bot.runtime.refusals import Reason, Refused
-from bot.tables.presenter import Presenter
+from bot.runtime.refusals import Refused
+from bot.tables.core import Core
 from bot.tables.screens import lobby
 from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.draft import Draft
-from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.slow_calls import SLOW_AFTER, if_slow
 from bot.ui.delivery.table_message import TableMessage
-from bot.ui.delivery.threads import Threads
-from bot.ui.delivery.transport import Transport
-from bot.ui.frames import errors, notices
-from bot.ui.frames.frame import Frame
-from bot.ui.i18n import Translator
+from cogs.game import screens
 
 _ANSWERS_REMEMBERED = 1_000
-
-
-class _DiscordsTrouble(Exception):
-    """No thread was made, for a reason that will pass."""
 
 
 class ThreadOpener:
     """Carries out `Play in a thread`. Its button stays until the match is open, for another try."""
 
-    def __init__(
-        self,
-        presenter: Presenter,
-        threads: Threads,
-        transport: Transport,
-        announcer: Announcer,
-        boundary: ErrorBoundary,
-    ) -> None:
-        self._presenter, self._threads, self._transport = presenter, threads, transport
-        self._announcer, self._boundary = announcer, boundary
+    def __init__(self, core: Core) -> None:
+        self._presenter, self._threads, self._transport = (
+            core.presenter,
+            core.threads,
+            core.transport,
+        )
+        self._announcer, self._boundary = Announcer(core.client, core.transport), core.boundary
         self._taken_up = LRUCache[int, bool](_ANSWERS_REMEMBERED)  # By the busy answer's id.
 
     def has_taken_up(self, reply: Reply) -> bool:
@@ -59,19 +47,19 @@ class ThreadOpener:
         told: list[discord.Message | Failure] = []
 
         async def tell_to_wait() -> None:
-            told.append(await attempt(reply.tell(notices.thread_delayed(t))))
+            told.append(await attempt(reply.tell(screens.thread_delayed(t))))
 
         try:
             async with if_slow(tell_to_wait):
                 await self._open(reply, match)
         except Exception as error:
             self._taken_up.pop(_clicked(reply), None)
-            await attempt(reply.tell(self._explain(t, error)))
+            await attempt(reply.tell(self._boundary.explain(t, error)))
         else:
-            await attempt(reply.edit(notices.in_a_thread(t, match.venue.channel_id)))
+            await attempt(reply.edit(screens.in_a_thread(t, match.venue.channel_id)))
             if told:  # They have looked away by now, and an edit notifies nobody.
                 public = reply.in_public(match.settings)
-                ping = Draft(public, notices.thread_ready(public, reply.person.id))
+                ping = Draft(public, screens.thread_ready(public, reply.person.id))
                 await self._announcer.post(TableMessage(match.venue, None), ping)
         for notice in told:
             if not isinstance(notice, Failure):
@@ -80,9 +68,12 @@ class ThreadOpener:
     async def _open(self, reply: Reply, match: Match) -> None:
         names = lobby.thread_names(reply.in_public(match.settings), self._presenter.view(match))
         venue = await self._threads.make(reply.venue, *names)
+        if venue is Failure.PASSING:
+            raise Refused("Discord is having trouble making threads. Try again in a few minutes.")
         if isinstance(venue, Failure):
-            raise (
-                _DiscordsTrouble if venue is Failure.PASSING else Refused(Reason.CANNOT_MAKE_THREAD)
+            raise Refused(
+                "Discord would not let me make a thread here. "
+                "I need the Create Public Threads and Send Messages in Threads permissions."
             )
         match.venue = venue
         try:
@@ -91,14 +82,6 @@ class ThreadOpener:
             # Deleting it would need Manage Threads.
             self._transport.start(self._threads.archive(venue.channel_id))
             raise
-
-    def _explain(self, t: Translator, error: Exception) -> Frame:
-        match error:
-            case _DiscordsTrouble():
-                return notices.thread_failed(t)
-            case Refused():
-                return errors.refusal(t, error.reason)
-        return errors.unexpected(t, self._boundary.report(error))
 
 
 def _clicked(reply: Reply) -> int:

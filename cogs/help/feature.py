@@ -5,35 +5,37 @@ from typing import Any, cast
 
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
-from bot.matches.live import LiveMatches
+from bot.feature import Feature
 from bot.matches.settings import ServerSettings, load_settings
 from bot.runtime.refusals import Reason, Refused
-from bot.tables.presenter import Presenter
-from bot.ui.delivery.click_router import Routes
+from bot.tables.core import Core
+from bot.ui.delivery.commands import MODE, command
 from bot.ui.delivery.draft import Draft
-from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import rulebook
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
+from bot.ui.i18n import N_
 from cogs.help import examples
 from cogs.help.pages import FIRST_PAGE, page_frame
-from cogs.help.topic import Topic
+from cogs.help.topic import RULES, Topic
 
 
-class RulePages:
-    def __init__(self, live: LiveMatches, presenter: Presenter, illustrator: Illustrator) -> None:
-        self._live, self._presenter, self._illustrator = live, presenter, illustrator
-        self.routes: Routes = {Action.RULES: self._turn_page}
+class Help(Feature):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.routes = {RULES: self._turn_page}
 
-    async def open(self, reply: Reply, mode: Mode | None) -> None:
+    @command("war rules", N_("How to play"), mode=MODE)
+    async def rules(self, reply: Reply, mode: str | None = None) -> None:
         """About this mode as it is played here, or the channel's match, or the usual game."""
-        settings = await load_settings(self._live.database, reply.venue.guild_id)
-        if mode is None and (match := self._live.in_channel(reply.venue.channel_id)):
-            seats = rulebook.known_seats(self._presenter.view(match))
+        settings = await load_settings(self.core.database, reply.venue.guild_id)
+        if mode is None and (match := self.core.live.in_channel(reply.venue.channel_id)):
+            seats = rulebook.known_seats(self.core.presenter.view(match))
             topic = Topic(match.mode, match.house, seats)
         else:
-            mode = mode or settings.mode
-            topic = Topic(mode, settings.house_for(mode, HouseRules()))
+            chosen = Mode(mode or settings.mode)
+            topic = Topic(chosen, settings.house_for(chosen, HouseRules()))
         await self._show(reply, reply.tell, topic, FIRST_PAGE, settings)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
@@ -41,7 +43,7 @@ class RulePages:
         picked = cast(dict[str, Any], reply.interaction.data).get("values")
         if topic is None or not picked:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        settings = await load_settings(self._live.database, reply.venue.guild_id)
+        settings = await load_settings(self.core.database, reply.venue.guild_id)
         await self._show(reply, reply.edit, topic, picked[0], settings)
 
     async def _show(
@@ -52,11 +54,11 @@ class RulePages:
         page: str,
         settings: ServerSettings,
     ) -> None:
-        match = self._live.in_channel(reply.venue.channel_id)
+        match = self.core.live.in_channel(reply.venue.channel_id)
         t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
         frame, example = page_frame(t, topic, page)
         best = plain = Draft(t, frame)
         if example and settings.table.pictures:
             scene, alt_text = examples.scene(t, example, topic.rules), t(example.alt_text)
-            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+            best = await self.core.illustrator.illustrated(plain, scene, alt_text, reply.allowed)
         await send_either(send, best, plain)

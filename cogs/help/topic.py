@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 from bot.engine.house_rules import HOUSE_RULES, HouseRule, HouseRules
 from bot.engine.modes import Mode, make_rules, playable
 from bot.engine.rules import MIN_SEATS, Rules
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
+
+RULES = "rules"
 
 
 class Topic(NamedTuple):
@@ -25,7 +27,7 @@ class Topic(NamedTuple):
     def click(self) -> Click:
         """The mode, then each house rule by its place in their table: add new ones at its end."""
         values = [_word(getattr(self.house, name)) for name in HOUSE_RULES]
-        return Click(Action.RULES, ".".join([self.mode, *values]).rstrip("."), self.seats or 0)
+        return Click(RULES, ".".join([self.mode, *values]).rstrip("."), self.seats or 0)
 
     @classmethod
     def parse(cls, click: Click) -> "Topic | None":

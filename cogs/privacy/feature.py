@@ -1,46 +1,87 @@
-"""/forget-me."""
+"""/forget-me, and carrying out the requests that any erasure leaves for our shards."""
 
-import discord
-from discord import app_commands
-from discord.ext import commands
+import asyncio
+from contextlib import suppress
 
-from bot.runtime.allowances import Allowances, Costly
-from bot.runtime.refusals import Reason, Refused
-from bot.ui.delivery.click_router import Routes
-from bot.ui.delivery.error_boundary import ErrorBoundary
-from bot.ui.delivery.options import COMMANDS
+from bot.feature import Feature
+from bot.matches import seating
+from bot.runtime.allowances import Allowance
+from bot.runtime.refusals import Refused
+from bot.storage.errors import Unavailable
+from bot.tables.core import Core
+from bot.ui.delivery.commands import command
 from bot.ui.delivery.reply import Reply
-from bot.ui.frames import notices
-from bot.ui.frames.buttons import Action, Click
-from cogs.privacy.forgetter import Forgetter
+from bot.ui.frames.buttons import Click
+from bot.ui.i18n import N_
+from cogs.privacy import requests, screens
+from cogs.privacy.queries import Erasure
+from cogs.privacy.receipts import Receipts
+from cogs.privacy.requests import Request
+
+ERASURES = Allowance(per_minute=3)
+_LOOK_EVERY, _COPY_EVERY = 2, 3_600
 
 
-class ForgetMe(commands.Cog):
-    def __init__(
-        self,
-        forgetter: Forgetter,
-        boundary: ErrorBoundary,
-        allowances: Allowances,
-        contact: str | None,
-    ) -> None:
-        self._forgetter, self._boundary = forgetter, boundary
-        self._allowances, self._contact = allowances, contact
-        self.routes: Routes = {Action.FORGET: self._forget}
+class Privacy(Feature):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.routes = {screens.FORGET: self._forget_me}
+        self._erasure = Erasure(core.database, core.user_data)
+        self._receipts = Receipts(self._erasure, core.config)
 
     async def cog_load(self) -> None:
         """Before any timer or click can show someone whom a backup has brought back."""
-        await self._forgetter.start()
+        await self._receipts.catch_up(self.core.clock.on_discord())
+        self.core.timers.job("forget", self._look_for_requests).wake()
+        self.core.timers.job("receipts", self._copy_receipts).wake(after=_COPY_EVERY)
 
-    @app_commands.command(name="forget-me", description=COMMANDS["forget-me"])
-    @app_commands.guild_only()
-    async def forget_me(self, interaction: discord.Interaction) -> None:
-        async with self._boundary.answering(interaction) as reply:
-            await reply.tell(notices.confirm_forgetting(reply.t, reply.person.id, self._contact))
+    @command("forget-me", N_("Delete everything that this bot knows about you"))
+    async def ask(self, reply: Reply) -> None:
+        await reply.tell(
+            screens.confirm_forgetting(reply.t, reply.person.id, self.core.config.contact)
+        )
 
-    async def _forget(self, reply: Reply, click: Click) -> None:
-        user_id = reply.person.id
+    async def _forget_me(self, reply: Reply, click: Click) -> None:
+        core, user_id = self.core, reply.person.id
         if click.subject != str(user_id):
-            raise Refused(Reason.NOT_YOURS)
-        self._allowances.spend(user_id, Costly.ERASURE)
-        everywhere = await self._forgetter.forget(user_id)
-        await reply.edit(notices.forgotten(reply.t, everywhere))
+            raise Refused("That button is for the person who asked for it.")
+        core.allowances.spend(user_id, ERASURES)
+        await self._receipts.forget(user_id, core.clock.on_discord())
+        core.avatars.forget(user_id)  # We may have seen it in a server where they never played.
+        await self._answer_requests(user_id)
+        everywhere = await requests.carried_out(core.database, user_id)
+        await core.database.erase_deleted()
+        await reply.edit(screens.forgotten(reply.t, everywhere))
+
+    async def _look_for_requests(self, _: str) -> float:
+        with suppress(Unavailable):
+            if await self._answer_requests():
+                await self.core.database.erase_deleted()
+        return _LOOK_EVERY
+
+    async def _copy_receipts(self, _: str) -> float:
+        """A process on another host has written only its own files."""
+        with suppress(Unavailable):
+            await self._receipts.copy_to_files()
+        return _COPY_EVERY
+
+    async def _answer_requests(self, user_id: int | None = None) -> bool:
+        """Returns whether there were any. None is every user."""
+        ours = [
+            request
+            for request in await requests.waiting(self.core.database)
+            if self.core.shards.has(request.guild_id) and user_id in (None, request.user_id)
+        ]
+        # Together, or one table could still name them while another was being painted.
+        await asyncio.gather(*map(self._answer, ours))
+        return bool(ours)
+
+    async def _answer(self, request: Request) -> None:
+        self.core.avatars.forget(request.user_id)
+        with suppress(Refused):  # It has ended, or is no match.
+            update = await self.core.live.insist(request.subject, seating.forget, request.user_id)
+            await self.core.presenter.present(update)
+        for feature in self.core.client.cogs.values():
+            if isinstance(feature, Feature):
+                await feature.forget(*request)
+        await self._erasure.finish(request, self.core.clock.on_discord())

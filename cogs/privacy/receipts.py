@@ -24,9 +24,10 @@ from sqlalchemy import select
 from bot.config import Config
 from bot.storage import migrate, runs, sqlite_file
 from bot.storage.damage import as_text
-from bot.storage.database import Database, upsert
+from bot.storage.database import upsert
 from bot.storage.schema import notes
-from cogs.privacy import queries, requests
+from cogs.privacy import requests
+from cogs.privacy.queries import Erasure
 from cogs.privacy.requests import AVATAR, Request
 
 _log = logging.getLogger(__name__)
@@ -36,18 +37,17 @@ _RECEIPT = re.compile("forgotten [0-9a-f]{32} [0-9a-f]{32} [0-9a-f]{16}")
 
 
 class Receipts:
-    def __init__(self, database: Database, config: Config) -> None:
-        self._database = database
-        # Unless it is set, the backups folder is beside the SQLite file, or else the settings.
-        home = config.model_copy(update={"backup_folder": None}).backups.parent
-        name = f"{Path(database.url.database or 'warbot').stem[:80]}.forgotten"
+    def __init__(self, erasure: Erasure, config: Config) -> None:
+        self._erasure, self._database = erasure, erasure.database
+        home = Path(str(self._database)).parent if self._database.is_sqlite else config.folder
+        name = f"{Path(self._database.url.database or 'warbot').stem[:80]}.forgotten"
         self._files = [home / name, config.backups / name]
 
     async def forget(self, user_id: int, now: float) -> None:
         """Erase a user for good, and ask the running bot for the rest."""
         key = await self._ensure_key()
         receipt = f"forgotten {key} {_hash(key, user_id)} {secrets.token_hex(8)}"
-        servers = await queries.erase(self._database, user_id, now, [receipt])
+        servers = await self._erasure.erase(user_id, now, [receipt])
         await self.copy_to_files()
         async with self._database.write() as connection:
             await requests.add(connection, [Request(user_id, id, AVATAR) for id in servers])
@@ -92,9 +92,9 @@ class Receipts:
         for receipt in receipts:
             by_hash[receipt.split()[2]].append(receipt)
         keys, erased = {receipt.split()[1] for receipt in receipts}, 0
-        for user_id in await queries.everyone(self._database):
+        for user_id in await self._erasure.everyone():
             if theirs := [each for key in keys for each in by_hash.pop(_hash(key, user_id), ())]:
-                await queries.erase(self._database, user_id, now, theirs)
+                await self._erasure.erase(user_id, now, theirs)
                 erased += 1
         async with self._database.write() as connection:  # Or they would lose what they play next.
             rows = ({"key": receipt, "value": ""} for receipt in receipts)

@@ -12,7 +12,7 @@ from bot.storage.damage import LARGEST_ID, as_text
 from bot.storage.database import Database, upsert
 from bot.storage.schema import notes
 
-ROLE, AVATAR = "role", "avatar"
+AVATAR = "avatar"
 _KEY = re.compile(r"forget (\d{1,19}) (\d{1,19}) (\S+)", re.ASCII)
 _WAITS, _WAIT_SECONDS = 32, 0.25
 
@@ -20,7 +20,7 @@ _WAITS, _WAIT_SECONDS = 32, 0.25
 class Request(NamedTuple):
     user_id: int
     guild_id: int
-    # ROLE, AVATAR, or the id of a match or tournament, so that any they join later is left alone.
+    # AVATAR, a match's id or a feature's own word, so that whatever they join later is left alone.
     subject: str
 
     @property

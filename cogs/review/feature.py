@@ -1,4 +1,4 @@
-"""Looking back at a match: /war verify, and the Review button."""
+"""/war verify, and the Review button."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,60 +6,60 @@ from functools import partial
 import discord
 
 from bot.analysis.review import Odds
-from bot.matches import verification
-from bot.matches.live import LiveMatches
+from bot.feature import Feature
 from bot.matches.match import Match, Stage
-from bot.matches.reviewer import Missing, Reviewer
+from bot.matches.reviewer import Missing
 from bot.matches.view import MatchView
-from bot.runtime.allowances import Allowances, Costly
+from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Reason, Refused
-from bot.tables.presenter import Presenter
-from bot.ui.delivery.click_router import Routes
+from bot.tables.core import Core
+from bot.ui.delivery.commands import command
 from bot.ui.delivery.draft import Draft, Upload
-from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.reply import Reply
-from bot.ui.frames import notices
 from bot.ui.frames.buttons import Action, Click
-from bot.ui.i18n import Translator
-from cogs.contests.daily import Daily, day_in
-from cogs.review import odds_screens
+from bot.ui.i18n import N_, Translator
+from cogs.contests.daily import day_in
+from cogs.contests.feature import Contests
+from cogs.review import odds_screens, verification, verify_screens
 from cogs.review.odds_screens import Analysis
 from cogs.review.screens import review_frame
 
+REVIEWS, REPLAYS = Allowance(per_minute=10), Allowance(per_minute=20)
 
-class Reviews:
-    def __init__(
-        self,
-        live: LiveMatches,
-        presenter: Presenter,
-        reviewer: Reviewer,
-        illustrator: Illustrator,
-        allowances: Allowances,
-        daily: Daily,
-    ) -> None:
-        self._daily = daily
-        self._live, self._presenter, self._reviewer = live, presenter, reviewer
-        self._illustrator, self._allowances = illustrator, allowances
-        self.routes: Routes = {Action.REVIEW: self._review}
 
-    async def verify(self, reply: Reply, match_id: str | None) -> None:
+class Review(Feature):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._daily = self.other(Contests).daily
+        self.routes = {Action.REVIEW: self._review}
+
+    @command(
+        "war verify",
+        N_("Check that a finished match was dealt fairly"),
+        match=N_("The match's id, from its summary. Leave it out for this channel's latest"),
+    )
+    async def verify(self, reply: Reply, match: str | None = None) -> None:
+        await self._verify(reply, match)
+
+    async def _verify(self, reply: Reply, match_id: str | None) -> None:
         t = reply.t
-        self._allowances.spend(reply.person.id, Costly.REPLAY)
+        self.core.allowances.spend(reply.person.id, REPLAYS)
         if (day := day_in(verification.as_typed(match_id or ""))) is None:
-            match = await verification.dealt_match(self._live, reply.venue, match_id)
-            lines = [] if match.live else await self._live.store.lines(match.id)
+            match = await verification.dealt_match(self.core.live, reply.venue, match_id)
+            lines = [] if match.live else await self.core.store.lines(match.id)
         elif day < self._daily.today:
             _, match, lines, _ = await self._daily.find(day, reply.person)
         else:
-            raise Refused(Reason.DAILY_SECRET)
+            raise Refused("A daily deal's seed and records stay secret until its day is over.")
         if match.live:
-            await reply.tell(notices.still_playing(t, self._presenter.view(match)))
+            await reply.tell(verify_screens.still_playing(t, self.core.presenter.view(match)))
             return
-        record, outcome = await verification.verify_lines(match, lines)
+        record, outcome = await verification.verify(match, lines)
         await reply.tell_with_file(
-            notices.verdict(t, match.id, outcome, attached=True),
+            verify_screens.outcome_frame(t, match.id, outcome, attached=True),
             Upload(f"war-{match.id}.json", record),
-            without=notices.verdict(t, match.id, outcome, attached=False),
+            without=verify_screens.outcome_frame(t, match.id, outcome, attached=False),
         )
 
     async def _finished(self, reply: Reply, match_id: str) -> tuple[Match, MatchView, list[str]]:
@@ -67,14 +67,14 @@ class Reviews:
             attempt = await self._daily.find(day, reply.person)
             if not attempt.match.live:
                 return attempt.match, self._daily.view(attempt), attempt.lines
-        match = await self._live.find(match_id, reply.venue.guild_id)
+        match = await self.core.live.find(match_id, reply.venue.guild_id)
         if match is None or match.stage is not Stage.FINISHED:
             raise Refused(Reason.NO_RECORD)
-        return match, await self._presenter.newest(match), await self._live.store.lines(match.id)
+        return match, await self.core.presenter.newest(match), await self.core.store.lines(match.id)
 
     async def _review(self, reply: Reply, click: Click) -> None:
         """The details come at once, and the odds and the choices as they are worked out."""
-        self._allowances.spend(reply.person.id, Costly.REVIEW)
+        self.core.allowances.spend(reply.person.id, REVIEWS)
         match, view, lines = await self._finished(reply, click.subject)
         analysis = _to_analyse(match, reply.person.id)
         message = await reply.tell(review_frame(_for(reply, view), view, analysis))
@@ -82,11 +82,11 @@ class Reviews:
             return
         with suppress(discord.NotFound):  # They have dismissed it.
             analysis = analysis._replace(
-                odds=await self._reviewer.odds(match, lines, analysis.seat)
+                odds=await self.core.reviewer.odds(match, lines, analysis.seat)
             )
             await self._show(reply, message.id, view, analysis)
             if analysis.choices and analysis.odds is not Missing.BUSY:
-                choices = await self._reviewer.choices(match, lines, analysis.seat)
+                choices = await self.core.reviewer.choices(match, lines, analysis.seat)
                 await self._show(reply, message.id, view, analysis._replace(choices=choices))
 
     async def _show(self, reply: Reply, message_id: int, match: MatchView, found: Analysis) -> None:
@@ -96,7 +96,7 @@ class Reviews:
                 odds_screens.scene(found.odds),
                 odds_screens.alt_text(reply.t, found.odds),
             )
-            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+            best = await self.core.illustrator.illustrated(plain, scene, alt_text, reply.allowed)
         await send_either(partial(reply.amend, message_id), best, plain)
 
 

@@ -5,12 +5,11 @@ from collections.abc import Collection
 
 import discord
 
-from bot.matches.live import LiveMatches
 from bot.matches.match import Venue
 from bot.matches.settings import load_settings
-from bot.runtime.deadlines import Deadline, Kind
 from bot.storage import members
-from bot.ui.delivery.bulletins import Bulletin, Bulletins
+from bot.tables.core import Core
+from bot.ui.delivery.bulletins import Bulletin
 from bot.ui.delivery.discord_errors import Failure
 from cogs.seasons import queries, screens
 from cogs.seasons.podium import podium
@@ -21,40 +20,34 @@ from cogs.standings.boards import Season
 from cogs.standings.queries.leaderboard import Standing
 
 _log = logging.getLogger(__name__)
-_DUE = Deadline(Kind.SEASONS)
 _CLAIM_LASTS = 60
 _AT_LEAST_EVERY = 6 * 3_600  # What we know of Discord's clock may change.
 _LAST_RESULTS_LAND = 2
 
 
 class SeasonAnnouncer:
-    def __init__(
-        self, client: discord.Client, live: LiveMatches, bulletins: Bulletins, roles: Roles
-    ) -> None:
-        self._client, self._live, self._database = client, live, live.database
-        self._bulletins, self._roles = bulletins, roles
+    def __init__(self, core: Core) -> None:
+        self._client, self._database, self._shards = core.client, core.database, core.shards
+        self._clock, self._bulletins = core.clock, core.bulletins
+        self._roles = Roles(core.client, core.transport)
+        self.wake = core.timers.job("seasons", self._run).wake
         # By server: how things stood when an announcement could not be made. It is not tried
         # again until they differ, since retried refusals get an address banned.
         self._stuck: dict[int, tuple[Arrangement, Season, Faults]] = {}
-
-    def wake(self, after: float = 0) -> None:
-        self._live.deadlines.set(_DUE, self._live.clock.now() + after)
 
     def try_again(self, guild_id: int) -> None:
         """An admin may have mended what the bot cannot see, such as AutoMod."""
         if self._stuck.pop(guild_id, None):
             self.wake()
 
-    async def run(self, _: str) -> None:
-        """For when its deadline is due. If this fails, or is killed, its claims soon lapse."""
-        clock = self._live.clock
-        self.wake(_CLAIM_LASTS + 1)
-        season = Season.at(clock.on_discord() - _LAST_RESULTS_LAND)
-        overdue = await queries.overdue(self._database, self._live.shards, season.month)
-        left = [due for due in overdue if not await self._catch_up(due, season)]
-        if not left:
-            next_one = season.span().until + _LAST_RESULTS_LAND - clock.on_discord()
-            self.wake(min(max(next_one, 0) + 0.01, _AT_LEAST_EVERY))
+    async def _run(self, _: str) -> float:
+        """If this fails, or is killed, its claims soon lapse."""
+        season = Season.at(self._clock.on_discord() - _LAST_RESULTS_LAND)
+        overdue = await queries.overdue(self._database, self._shards, season.month)
+        if [due for due in overdue if not await self._catch_up(due, season)]:
+            return _CLAIM_LASTS + 1
+        next_one = season.span().until + _LAST_RESULTS_LAND - self._clock.on_discord()
+        return min(max(next_one, 0) + 0.01, _AT_LEAST_EVERY)
 
     async def take_roles_from(
         self, user_id: int | None, guild_id: int | None = None
@@ -83,9 +76,7 @@ class SeasonAnnouncer:
         latest, moved = max((month for month in months if podiums[month]), default=None), None
         for month, winners in podiums.items():
             due = arranged._replace(month=month)
-            if not await queries.claim(
-                self._database, due, self._live.clock.on_discord(), _CLAIM_LASTS
-            ):
+            if not await queries.claim(self._database, due, self._clock.on_discord(), _CLAIM_LASTS):
                 return False
             if latest and month == arranged.month:  # First, as the role waits for no channel.
                 champions = [each.user_id for each in podiums[latest] if each.rank == 1]

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from bot.matches.scorecard import Record
 from bot.storage.database import Database
 from cogs.contests.queries import day_of
 from cogs.seasons import queries
 from cogs.seasons.queries import Seat
 from cogs.standings.boards import Season
-from cogs.standings.queries.leaderboard import Record, Standing
+from cogs.standings.queries.leaderboard import Standing
 from cogs.standings.queries.results import FORGOTTEN, Outcome
 
 WINS_A_DAY = 5  # Over any one person.

@@ -4,14 +4,16 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import delete, exists, func, select, true, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
-from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
+from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.members import hold_user
 from bot.storage.schema import champions, members, results, seasons
 from cogs.standings.queries.results import FORGOTTEN
 
+ROLE = "role"  # The subject of a request to forget a champion.
 _MONTHS = (2000 * 12, 2200 * 12)
 
 
@@ -143,8 +145,7 @@ async def seats(database: Database, guild_id: int, since: float, until: float) -
         return [Seat(*row) for row in await connection.execute(query.order_by(results.c.id))]
 
 
-async def first_result_at(database: Database, guild_id: int) -> float | None:
-    query = select(func.min(within(results.c.ended_at, 0, LATEST_TIME)))
-    async with database.long_read() as connection:
-        first: float | None = await connection.scalar(query.where(results.c.guild_id == guild_id))
-    return first
+async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
+    """A holder's row stays until the bot has taken their role."""
+    crowned = select(champions.c.guild_id).where(champions.c.user_id == user_id)
+    return [(guild_id, ROLE) for guild_id in await connection.scalars(crowned)]

@@ -4,10 +4,16 @@ from contextlib import nullcontext, suppress
 
 import discord
 
-from bot.runtime.refusals import Reason
 from bot.ui.delivery import internals
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.transport import Transport
+from cogs.seasons.refusals import (
+    ROLE_ABOVE_ME,
+    ROLE_ABOVE_YOU,
+    ROLE_HAS_RIGHTS,
+    ROLE_IS_SPECIAL,
+    ROLE_UNCHECKED,
+)
 
 # These are no power of a role's in a server that gives them to everyone.
 _USUAL = discord.Permissions(mention_everyone=True, create_expressions=True, create_events=True)
@@ -28,20 +34,20 @@ _POWERS = (
 )
 
 
-def why_unfit(role: discord.Role, admin: discord.Member | None = None) -> Reason | None:
+def why_unfit(role: discord.Role, admin: discord.Member | None = None) -> str | None:
     guild = role.guild
     if role.is_default() or role.managed:
-        return Reason.ROLE_IS_SPECIAL
+        return ROLE_IS_SPECIAL
     granted = role.permissions.value & ~(guild.default_role.permissions & _USUAL).value
     for channel in guild.channels:
         granted |= channel.overwrites_for(role).pair()[0].value
     if granted & _POWERS.value:
-        return Reason.ROLE_HAS_RIGHTS
+        return ROLE_HAS_RIGHTS
     if admin and not _can_hand_out(admin, role):
-        return Reason.ROLE_ABOVE_YOU
+        return ROLE_ABOVE_YOU
     if not guild.me or not _can_hand_out(guild.me, role):
-        return Reason.ROLE_ABOVE_ME
-    return Reason.ROLE_UNCHECKED if hidden_channels(guild) else None
+        return ROLE_ABOVE_ME
+    return ROLE_UNCHECKED if hidden_channels(guild) else None
 
 
 def hidden_channels(guild: discord.Guild) -> list[int]:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import discord
 
-from bot.runtime.refusals import Reason
 from bot.ui.frames import errors, text
 from bot.ui.frames.frame import GOLD, GREEN, RED, Frame
 from bot.ui.i18n import N_, Translator
+from cogs.seasons import refusals
 from cogs.seasons.podium import WINS_A_DAY
 from cogs.seasons.queries import Arrangement
 from cogs.standings import screens as standings
@@ -25,7 +25,7 @@ class Faults(NamedTuple):
     channel_gone: bool = False
     cannot_post: bool = False
     role_gone: bool = False
-    role_unfit: Reason | None = None
+    role_unfit: str | None = None
     hidden: Sequence[int] = ()  # The channels that the bot cannot view.
 
     @property
@@ -97,9 +97,9 @@ def arrangement_frame(
     return Frame(embeds=[embed])
 
 
-def role_refused(t: Translator, reason: Reason, hidden: Sequence[int]) -> Frame:
+def role_refused(t: Translator, reason: str, hidden: Sequence[int]) -> Frame:
     refusal = errors.refusal(t, reason)
-    if reason is not Reason.ROLE_UNCHECKED:
+    if reason != refusals.ROLE_UNCHECKED:
         return refusal
     return Frame("\n".join([refusal.content, _hidden(t, hidden), t("Nothing was changed.")]))
 
@@ -142,9 +142,9 @@ def _role(t: Translator, role_id: int, faults: Faults) -> str:
     match faults.role_unfit:
         case None:
             words = N_("The champion's role was deleted. Name a new `role`.")
-        case Reason.ROLE_ABOVE_ME:
+        case refusals.ROLE_ABOVE_ME:
             words = N_("I cannot hand out {role}. I need Manage Roles, and a role above it.")
-        case Reason.ROLE_UNCHECKED:
+        case refusals.ROLE_UNCHECKED:
             words = N_(
                 "I will not hand out {role}, as it might moderate a channel that is hidden from "
                 "me. Give me View Channel in every channel and category."
@@ -155,7 +155,7 @@ def _role(t: Translator, role_id: int, faults: Faults) -> str:
                 "Take them away, or name another `role`."
             )
     warning = "⚠️ " + t(words, role=f"<@&{role_id}>")
-    if faults.role_unfit is Reason.ROLE_UNCHECKED:
+    if faults.role_unfit == refusals.ROLE_UNCHECKED:
         return f"{warning}\n{_hidden(t, faults.hidden)}"
     return warning
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.engine.state import Ending
 from bot.matches.match import Match, Person, Player, Stage
+from bot.matches.scorecard import FEWEST_ROUNDS
 from bot.matches.view import Scorecard
 from bot.storage.database import Database
 from bot.storage.matches import Write
@@ -11,7 +12,6 @@ from cogs.standings.names import Names
 from cogs.standings.queries import stats
 from cogs.standings.queries.results import FORGOTTEN, UNPLACED, Outcome, Result, record
 
-FEWEST_ROUNDS = 10  # In fewer, luck or an obliging friend decides.
 _OUT_OF_CARDS = (Ending.LAST_CARD, Ending.DEADLOCK)
 
 

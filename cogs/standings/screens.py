@@ -5,20 +5,22 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.engine.modes import MODES, Mode
+from bot.matches.scorecard import Record
 from bot.matches.view import Label
 from bot.storage.damage import LATEST_TIME
 from bot.tables.screens import counting
 from bot.ui.frames import computers, text
-from bot.ui.frames.buttons import Action, Button, Click
+from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, GREEN, Frame, add_sections
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
 from cogs.contests import screens as daily
 from cogs.standings.boards import Board, Period, Season
-from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Record, Standing
+from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
 from cogs.standings.queries.results import Outcome
 from cogs.standings.queries.stats import RecentMatch, Stats
 
+PAGE = "page"
 MEASURES = {
     Measure.WINS: N_("Wins"),
     Measure.WIN_RATE: N_("Win rate"),
@@ -70,8 +72,8 @@ def leaderboard_frame(
     scope.append(t("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
     back, on = max(page.number - 1, 0), page.number + 1
     buttons = [
-        Button(t("Previous"), Click(Action.PAGE, board.code, back), enabled=page.number > 0),
-        Button(t("Next"), Click(Action.PAGE, board.code, on), enabled=on < page.pages),
+        Button(t("Previous"), Click(PAGE, board.code, back), enabled=page.number > 0),
+        Button(t("Next"), Click(PAGE, board.code, on), enabled=on < page.pages),
     ]
     return Frame(embeds=[embed.set_footer(text=" · ".join(scope))], rows=[buttons])
 

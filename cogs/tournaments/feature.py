@@ -6,58 +6,92 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.matches.live import LiveMatches
+from bot.feature import Feature
+from bot.matches.match import Match
 from bot.matches.settings import load_settings
-from bot.runtime.allowances import LONGEST_SIGN_UP_MINUTES
-from bot.runtime.jobs import Chores
 from bot.runtime.refusals import Reason, Refused
+from bot.storage.matches import Write
+from bot.storage.user_data import UserData
 from bot.tables.allowed_channels import may_play_here
-from bot.ui.delivery.click_router import Routes
+from bot.tables.core import Core
+from bot.ui.delivery.commands import MODE, command
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
 from bot.ui.delivery.draft import Draft
-from bot.ui.delivery.illustrator import Illustrator, send_either
+from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.slow_calls import if_slow
-from bot.ui.delivery.threads import Threads
 from bot.ui.frames import notices
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
+from bot.ui.i18n import N_
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
+from cogs.tournaments.refusals import TOURNAMENT_OVER
 from cogs.tournaments.runner import TournamentRunner
-from cogs.tournaments.tournament import Plan, Status, Tournament
+from cogs.tournaments.tournament import (
+    LONGEST_SIGN_UP_MINUTES,
+    Plan,
+    Status,
+    Tournament,
+    record_verdict,
+)
+from cogs.variants.feature import VARIANT
 from cogs.variants.rules_asked_for import rules_asked_for
 
 
-class TournamentCommands(commands.Cog):
-    def __init__(
-        self,
-        live: LiveMatches,
-        runner: TournamentRunner,
-        threads: Threads,
-        illustrator: Illustrator,
-        chores: Chores,
-    ) -> None:
-        self._live, self._runner, self._tournaments = live, runner, runner.tournaments
-        self._threads, self._illustrator, self._chores = threads, illustrator, chores
-        self.routes: Routes = {
-            Action.ENTER: self._join,
-            Action.WITHDRAW: self._leave,
-            Action.REALLY_WITHDRAW: self._really_withdraw,
-            Action.BEGIN: self._start,
-            Action.CALL_OFF: self._cancel,
-            Action.REALLY_CALL_OFF: self._really_cancel,
+class Tournaments(Feature):
+    user_data = UserData(storage.USER_IDS, storage.erase, storage.overtake)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.runner = TournamentRunner(core)
+        self._tournaments = self.runner.tournaments
+        self.routes = {
+            screens.ENTER: self._join,
+            screens.WITHDRAW: self._leave,
+            screens.REALLY_WITHDRAW: self._really_withdraw,
+            screens.BEGIN: self._start,
+            screens.CALL_OFF: self._cancel,
+            screens.REALLY_CALL_OFF: self._really_cancel,
         }
 
+    def at_end(self, match: Match, now: float) -> list[Write]:
+        return record_verdict(match)
+
+    def after_end(self, match: Match) -> None:
+        """Its verdict has been saved with it, so the next pass moves the winner on."""
+        if match.fixture:
+            self.runner.wake(match.fixture.tournament_id)
+
+    async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
+        self.runner.wake(subject)  # It finds nothing if that is no tournament.
+
+    @command(
+        "war tournament",
+        N_("Open a knockout tournament, or see this channel's bracket"),
+        public=True,
+        mode=MODE,
+        variant=VARIANT,
+        starts_in=N_("Minutes until it starts by itself, up to a week"),
+    )
     async def open(
-        self, reply: Reply, mode: str | None, variant: str | None, starts_in: int | None
+        self,
+        reply: Reply,
+        mode: str | None = None,
+        variant: str | None = None,
+        starts_in: int | None = None,
     ) -> None:
-        venue, database = reply.venue, self._live.database
+        venue, database = reply.venue, self.core.database
         if await self._show_the_one_here(reply):
             return
         if not _may_organise(reply):
-            raise Refused(Reason.NEEDS_MANAGE_EVENTS)
+            raise Refused(
+                "You need the Manage Events or Manage Messages permission to open a tournament."
+            )
         if starts_in is not None and not 1 <= starts_in <= LONGEST_SIGN_UP_MINUTES:
-            raise Refused(Reason.STARTS_IN)
+            raise Refused(
+                "`starts-in` must be from 1 to {longest_sign_up} minutes, which is a week.",
+                longest_sign_up=LONGEST_SIGN_UP_MINUTES,
+            )
         settings = await load_settings(database, venue.guild_id)
         if not await may_play_here(reply, settings):
             return
@@ -67,17 +101,17 @@ class TournamentCommands(commands.Cog):
             venue,
             *await rules_asked_for(database, venue.guild_id, settings, mode, variant),
             settings.table_in(reply.servers_language),
-            threads=self._threads.can_make(venue, reply.allowed),
+            threads=self.core.threads.can_make(venue, reply.allowed),
             opened_as=reply.interaction.id,
-            starts_at=self._live.clock.on_discord() + 60 * starts_in if starts_in else None,
+            starts_at=self.core.clock.on_discord() + 60 * starts_in if starts_in else None,
         )
         if (id := await self._tournaments.create(plan, reply.person.id)) is None:
             await self._show_the_one_here(reply)
             return
         try:
-            failure = await self._runner.keeper.show(id, reply)
+            failure = await self.runner.keeper.show(id, reply)
         finally:
-            self._runner.wake(id)
+            self.runner.wake(id)
         if failure not in (None, Failure.PASSING):
             await storage.remove(database, id)
             raise Refused(Reason.CANNOT_POST)
@@ -116,11 +150,11 @@ class TournamentCommands(commands.Cog):
             return False
         t = reply.beside(tournament.plan.settings)
         best = plain = Draft(t, screens.private_copy(t, tournament))
-        if scene := self._runner.keeper.scene(t, tournament):
+        if scene := self.runner.keeper.scene(t, tournament):
             alt_text = screens.alt_text(t)
-            best = await self._illustrator.illustrated(plain, scene, alt_text, reply.allowed)
+            best = await self.core.illustrator.illustrated(plain, scene, alt_text, reply.allowed)
         await send_either(reply.tell, best, plain)
-        self._runner.keeper.distrust(tournament.id)
+        self.runner.keeper.distrust(tournament.id)
         return True
 
     async def _join(self, reply: Reply, click: Click) -> None:
@@ -137,7 +171,7 @@ class TournamentCommands(commands.Cog):
         await self._answer(reply, click)
 
     async def _really_withdraw(self, reply: Reply, click: Click) -> None:
-        await self._runner.withdraw((await self._find(reply, click)).id, reply.person.id)
+        await self.runner.withdraw((await self._find(reply, click)).id, reply.person.id)
         await reply.edit(screens.withdrawn(reply.t))
 
     async def _start(self, reply: Reply, click: Click) -> None:
@@ -147,73 +181,76 @@ class TournamentCommands(commands.Cog):
     async def _cancel(self, reply: Reply, click: Click) -> None:
         tournament = await self._find(reply, click, to_run_it=True)
         if tournament.over:
-            raise Refused(Reason.TOURNAMENT_OVER)
+            raise Refused(TOURNAMENT_OVER)
         await reply.tell(screens.confirm_cancelling(reply.t, tournament))
 
     async def _really_cancel(self, reply: Reply, click: Click) -> None:
-        await self._runner.cancel((await self._find(reply, click, to_run_it=True)).id)
+        await self.runner.cancel((await self._find(reply, click, to_run_it=True)).id)
         await reply.edit(screens.cancelled(reply.t))
 
     async def _answer(self, reply: Reply, click: Click) -> None:
         try:
             async with if_slow(partial(self._go_on_without_it, reply, click.subject)):
-                await self._runner.keeper.show(click.subject, reply)
+                await self.runner.keeper.show(click.subject, reply)
         finally:
-            self._runner.wake(click.subject)
+            self.runner.wake(click.subject)
 
     async def _go_on_without_it(self, reply: Reply, id: str) -> None:
-        self._runner.wake(id)
+        self.runner.wake(id)
         with suppress(*DISCORD_ERRORS):
             await reply.tell(screens.slow_to_show(reply.t))
 
     async def _find(self, reply: Reply, click: Click, to_run_it: bool = False) -> Tournament:
         tournament = await self._tournaments.find(click.subject)
         if tournament is None or tournament.plan.venue.guild_id != reply.venue.guild_id:
-            raise Refused(Reason.TOURNAMENT_OVER)
+            raise Refused(TOURNAMENT_OVER)
         if to_run_it and reply.person.id != tournament.host_id and not _may_organise(reply):
-            raise Refused(Reason.NOT_THE_ORGANISER)
+            raise Refused(
+                "That is for the tournament's host, "
+                "or anyone with Manage Events or Manage Messages."
+            )
         return tournament
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._chores.add(self._wake_all)
+        self.core.timers.chore(self._wake_all)
 
     async def _wake_all(self) -> None:
-        for id in await storage.of_shards(self._live.database, self._live.shards):
-            self._runner.wake(id)
+        for id in await storage.of_shards(self.core.database, self.core.shards):
+            self.runner.wake(id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._runner.keeper.note_deleted([event.message_id])
+        self.runner.keeper.note_deleted([event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._runner.keeper.note_deleted(event.message_ids)
+        self.runner.keeper.note_deleted(event.message_ids)
 
     @commands.Cog.listener()
     async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
-        self._runner.keeper.note_stripped(message_id)
+        self.runner.keeper.note_stripped(message_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._chores.add(self._cancel_within, channel.guild.id, channel.id)
+        self.core.timers.chore(self._cancel_within, channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._chores.add(self._cancel_within, event.guild_id, event.thread_id)
+        self.core.timers.chore(self._cancel_within, event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._chores.add(self._cancel_within, guild.id, None)
+        self.core.timers.chore(self._cancel_within, guild.id, None)
 
     async def _cancel_within(self, guild_id: int, channel_id: int | None) -> None:
         """None is every channel."""
-        for id in await storage.in_server(self._live.database, guild_id):
+        for id in await storage.in_server(self.core.database, guild_id):
             tournament = await self._tournaments.find(id)
             venue = tournament.plan.venue if tournament else None
             if venue and channel_id in (None, venue.channel_id, venue.parent_id):
                 with suppress(Refused):  # It has just ended.
-                    await self._runner.cancel(id)
+                    await self.runner.cancel(id)
 
 
 def _may_organise(reply: Reply) -> bool:

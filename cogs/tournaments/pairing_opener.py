@@ -8,22 +8,16 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.matches.channel_busy import Busy
-from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match
-from bot.runtime.allowances import PAIRING_WAITS, TABLE_WAITS
-from bot.runtime.deadlines import Kind
-from bot.runtime.jobs import Job
 from bot.runtime.refusals import Reason, Refused
-from bot.tables.presenter import Presenter
-from bot.ui.delivery.bulletins import Bulletins
+from bot.tables.core import Core
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.slow_calls import if_slow
-from bot.ui.delivery.threads import Threads
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
 from cogs.tournaments.bracket import Hitch, How
 from cogs.tournaments.store import TournamentStore
-from cogs.tournaments.tournament import Tournament
+from cogs.tournaments.tournament import PAIRING_WAITS, TABLE_WAITS, Tournament
 
 _log = logging.getLogger(__name__)
 _SOON, _AFTER_A_REFUSAL = 5, 120
@@ -44,20 +38,14 @@ class _Progress:
 
 class PairingOpener:
     def __init__(
-        self,
-        live: LiveMatches,
-        presenter: Presenter,
-        threads: Threads,
-        bulletins: Bulletins,
-        tournaments: TournamentStore,
-        on_change: Callable[[str], None],
+        self, core: Core, tournaments: TournamentStore, on_change: Callable[[str], None]
     ) -> None:
-        self._live, self._presenter, self._threads = live, presenter, threads
-        self._bulletins, self._tournaments, self._on_change = bulletins, tournaments, on_change
+        self._live, self._presenter, self._threads = core.live, core.presenter, core.threads
+        self._database, self._store, self._clock = core.database, core.store, core.clock
+        self._bulletins, self._tournaments, self._on_change = core.bulletins, tournaments, on_change
         self._progress = defaultdict[str, _Progress](_Progress)
-        self._opening = Job(Kind.PAIRING, self._open, live.deadlines, live.clock)
-        self._archiving = Job(Kind.ARCHIVE, self._archive, live.deadlines, live.clock)
-        self.jobs = (self._opening, self._archiving)
+        self._opening = core.timers.job("pairing", self._open)
+        self._archiving = core.timers.job("archive", self._archive)
 
     def see_to(self, tournament: Tournament) -> None:
         """Start a job for each pairing that lacks its table, or is done with its thread."""
@@ -79,7 +67,7 @@ class PairingOpener:
 
     def is_stuck(self, tournament: Tournament) -> bool:
         """Whether a pairing has lacked its table for too long. Downtime does not count."""
-        progress, now = self._progress[tournament.id], self._live.clock.now()
+        progress, now = self._progress[tournament.id], self._clock.now()
         progress.hitch_since = {n: progress.hitch_since.get(n, now) for n in tournament.hitches}
         return now - min(progress.hitch_since.values(), default=now) >= TABLE_WAITS
 
@@ -111,9 +99,9 @@ class PairingOpener:
         if (match := await live.find(match_id, tournament.plan.venue.guild_id)) and match.live:
             await self._see_to_table(match)
             return await self._after_opening(id, number, match_id)
-        if await live.store.find(match_id):
+        if await self._store.find(match_id):
             # It is over. If it was closed as damaged, it has no verdict of its own.
-            async with live.database.write() as connection:
+            async with self._database.write() as connection:
                 await storage.add_verdict(id, match_id, How.LOST, 0, connection)
             self._on_change(id)
             return None
@@ -163,7 +151,7 @@ class PairingOpener:
         return None
 
     async def _thread(self, tournament: Tournament, number: int) -> int | Failure:
-        plan, now = tournament.plan, self._live.clock.now()
+        plan, now = tournament.plan, self._clock.now()
         t = self._bulletins.languages.of(plan.settings.language)
         start, *names = screens.thread_names(t, tournament, number)
         thread = None
@@ -182,7 +170,7 @@ class PairingOpener:
         return thread
 
     async def _open_match(self, tournament: Tournament, number: int) -> float | None:
-        id, match, now = tournament.id, tournament.match(number), self._live.clock.now()
+        id, match, now = tournament.id, tournament.match(number), self._clock.now()
         progress, shared = self._progress[id], match.venue == tournament.plan.venue
         if shared and (now < progress.refused_until or not self._threads.may_post(match.venue)):
             await self._note(id, number, Hitch.REFUSED)
@@ -212,7 +200,7 @@ class PairingOpener:
         """The match has been closed, and its verdict has it dealt again."""
         id = tournament.id
         if match.venue == tournament.plan.venue:
-            self._progress[id].refused_until = self._live.clock.now() + _AFTER_A_REFUSAL
+            self._progress[id].refused_until = self._clock.now() + _AFTER_A_REFUSAL
         elif (fresh := await self._tournaments.find(id)) and not fresh.was_lost(match.id):
             await self._tournaments.change(id, lambda it: it.move_to_the_channel(number))
             self._progress[id].refusing_threads += 1

@@ -14,6 +14,8 @@ from bot.storage.matches import Write
 from bot.storage.members import enrol
 from bot.storage.schema import entrants, titles, tournaments, verdicts
 
+USER_IDS = (entrants.c.user_id, tournaments.c.host_id)  # Whoever has a title is also a member.
+
 
 class Entrant(NamedTuple):
     user_id: int
@@ -99,6 +101,24 @@ async def in_channel(database: Database, channel_id: int) -> str | None:
 
 async def in_server(database: Database, guild_id: int) -> list[str]:
     return await _ids(database, tournaments.c.guild_id == guild_id)
+
+
+async def overtake(connection: AsyncConnection, user_id: int) -> None:
+    """A change that was worked out with them still in it, such as their title, is made afresh."""
+    entered = select(entrants.c.tournament_id).where(entrants.c.user_id == user_id)
+    theirs = tournaments.c.id.in_(entered) | (tournaments.c.host_id == user_id)
+    await connection.execute(update(tournaments).where(theirs).values(seq=tournaments.c.seq + 1))
+
+
+async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
+    """Returns the tournaments that they had entered."""
+    entered = select(tournaments.c.guild_id, as_text(tournaments.c.id)).join(entrants)
+    found = (await connection.execute(entered.where(entrants.c.user_id == user_id))).all()
+    for table in (entrants, titles):
+        await connection.execute(delete(table).where(table.c.user_id == user_id))
+    hosted = update(tournaments).where(tournaments.c.host_id == user_id)
+    await connection.execute(hosted, {"host_id": None})
+    return [(guild_id, id) for guild_id, id in found]
 
 
 async def _ids(database: Database, condition: ColumnElement[bool]) -> list[str]:

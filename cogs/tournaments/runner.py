@@ -8,19 +8,12 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-import discord
-
 from bot.matches import seating
-from bot.matches.live import LiveMatches
-from bot.matches.match import Closure, Match
-from bot.runtime.deadlines import Kind
-from bot.runtime.jobs import Job
+from bot.matches.match import Closure
 from bot.runtime.refusals import Refused
-from bot.tables.presenter import Presenter
-from bot.ui.delivery.avatars import Avatars
-from bot.ui.delivery.bulletins import Bulletin, Bulletins
+from bot.tables.core import Core
+from bot.ui.delivery.bulletins import Bulletin
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.threads import Threads
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
 from cogs.tournaments.bracket_keeper import BracketKeeper
@@ -33,34 +26,16 @@ _AGAIN_AFTER, _SOON, _WHILE_SIGNING_UP = 60, 10, 3_600
 
 
 class TournamentRunner:
-    def __init__(
-        self,
-        client: discord.Client,
-        live: LiveMatches,
-        presenter: Presenter,
-        threads: Threads,
-        bulletins: Bulletins,
-        avatars: Avatars,
-    ) -> None:
-        self._client, self._live, self._presenter = client, live, presenter
-        self._bulletins = bulletins
-        self.tournaments = TournamentStore(live.database)
-        self.keeper = BracketKeeper(self.tournaments, bulletins, avatars)
-        self._pass = Job(Kind.TOURNAMENT, self._move_on, live.deadlines, live.clock)
-        self._bracket = Job(Kind.BRACKET, self._show, live.deadlines, live.clock)
-        self._announced: set[str] = set()
-        self.wake = self._pass.wake
+    def __init__(self, core: Core) -> None:
+        self._client, self._live, self._presenter = core.client, core.live, core.presenter
+        self._database, self._clock, self._bulletins = core.database, core.clock, core.bulletins
+        self.tournaments = TournamentStore(core.database)
+        self.keeper = BracketKeeper(self.tournaments, core.bulletins, core.avatars)
+        self.wake = core.timers.job("tournament", self._move_on).wake
+        self._bracket = core.timers.job("bracket", self._show)
         self.keeper.on_behind = self._bracket.wake
-        self._opener = PairingOpener(
-            live, presenter, threads, bulletins, self.tournaments, self.wake
-        )
-        jobs = (self._pass, self._bracket, *self._opener.jobs)
-        self.handlers = {job.kind: job.run for job in jobs}
-
-    def match_ended(self, match: Match) -> None:
-        """Its verdict has been saved with it, so the next pass moves the winner on."""
-        if match.fixture:
-            self.wake(match.fixture.tournament_id)
+        self._opener = PairingOpener(core, self.tournaments, self.wake)
+        self._announced: set[str] = set()
 
     async def cancel(self, id: str) -> None:
         await self.tournaments.change(id, Tournament.cancel)
@@ -82,7 +57,7 @@ class TournamentRunner:
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         """This server's tournaments that they are still in."""
-        ids = await storage.in_server(self._live.database, guild_id)
+        ids = await storage.in_server(self._database, guild_id)
         found = [await self.tournaments.find(id) for id in ids]
         return [each for each in found if each and each.is_in(user_id)]
 
@@ -91,7 +66,7 @@ class TournamentRunner:
         if (tournament := await self.tournaments.find(id)) is None:
             self._forget(id)
             return None
-        plan, now = tournament.plan, self._live.clock.on_discord()
+        plan, now = tournament.plan, self._clock.on_discord()
         guild = self._client.get_guild(plan.venue.guild_id)
         if (guild is None or guild.unavailable) and not tournament.over:
             return _AGAIN_AFTER
@@ -111,7 +86,7 @@ class TournamentRunner:
 
     def _settle(self, tournament: Tournament) -> None:
         in_play = {match.id for match in self._opener.matches(tournament)}
-        tournament.settle(self._live.clock.on_discord(), in_play, self._opener.shown(tournament))
+        tournament.settle(self._clock.on_discord(), in_play, self._opener.shown(tournament))
 
     async def _close_matches(self, tournament: Tournament) -> None:
         await asyncio.gather(*map(self._opener.call_off, self._opener.matches(tournament)))
@@ -127,7 +102,7 @@ class TournamentRunner:
             await self._close_matches(tournament)
             if Failure.PASSING in (failure, await self._announce_champion(id)):
                 return _SOON
-            await storage.remove(self._live.database, id)
+            await storage.remove(self._database, id)
             self._forget(id)
         elif failure is Failure.CHANNEL_GONE:
             await self.cancel(id)

@@ -8,16 +8,28 @@ from discord import ButtonStyle
 
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
-from bot.runtime.allowances import FEWEST_ENTRANTS, MOST_ENTRANTS, PAIRING_WAITS, TABLE_WAITS
 from bot.ui import pictures
 from bot.ui.frames import notices, rulebook, text
-from bot.ui.frames.buttons import Action, Button, Click
+from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, GREEN, GREY, Frame
 from bot.ui.i18n import N_, Translator
 from cogs.tournaments import picture, table_screens
 from cogs.tournaments.bracket import Hitch, How, Pairing
-from cogs.tournaments.tournament import Status, Tournament
+from cogs.tournaments.tournament import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    PAIRING_WAITS,
+    TABLE_WAITS,
+    Status,
+    Tournament,
+)
 
+ENTER = "enter"
+WITHDRAW = "withdraw"
+REALLY_WITHDRAW = "really-withdraw"
+BEGIN = "begin"
+CALL_OFF = "call-off"
+REALLY_CALL_OFF = "really-call-off"
 _LONGEST_NAME = 16
 _MOST_LINES = 24  # Past this, rounds that are over are left out.
 _ENDS = {
@@ -64,18 +76,18 @@ def without_names(tournament: Tournament) -> Tournament:
 def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
     status = tournament.plan.status
 
-    def button(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return Button(label, Click(action, tournament.id), style)
 
-    cancel = button(t("Cancel"), Action.CALL_OFF)
+    cancel = button(t("Cancel"), CALL_OFF)
     if status is Status.SIGN_UP:
         # Start is never disabled: a click that races with the third Join still needs an answer.
         rows = [
             [
-                button(t("Join"), Action.ENTER, ButtonStyle.primary),
-                button(t("Leave"), Action.WITHDRAW),
+                button(t("Join"), ENTER, ButtonStyle.primary),
+                button(t("Leave"), WITHDRAW),
             ],
-            [button(t("Start"), Action.BEGIN, ButtonStyle.success), cancel],
+            [button(t("Start"), BEGIN, ButtonStyle.success), cancel],
         ]
         return Frame(embeds=[_embed(t, tournament, _sign_up(t, tournament), GREEN)], rows=rows)
     if status in _CALLED_OFF:
@@ -84,7 +96,7 @@ def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
     if tournament.over:
         colour = GOLD if tournament.champion else GREY
         return Frame(embeds=[_embed(t, tournament, _bracket(t, tournament), colour)])
-    rows = [[button(t("Withdraw"), Action.WITHDRAW), cancel]]
+    rows = [[button(t("Withdraw"), WITHDRAW), cancel]]
     return Frame(embeds=[_embed(t, tournament, _bracket(t, tournament), GREEN)], rows=rows)
 
 
@@ -158,7 +170,7 @@ def confirm_cancelling(t: Translator, tournament: Tournament) -> Frame:
     else:
         question = t("Cancel the tournament? Its open matches close, and nobody gets the title.")
     frame = notices.confirm(
-        t, question, t("Cancel tournament"), Click(Action.REALLY_CALL_OFF, tournament.id)
+        t, question, t("Cancel tournament"), Click(REALLY_CALL_OFF, tournament.id)
     )
     ((yes, no),) = frame.rows
     return replace(frame, rows=[[yes, no._replace(label=t("Keep it"))]])
@@ -171,7 +183,7 @@ def confirm_withdrawing(t: Translator, tournament: Tournament) -> Frame:
     )
     if make_rules(tournament.plan.mode, tournament.plan.house, MIN_SEATS).has_choices:
         question += " " + t("After the first card, it costs rating points too.")
-    return notices.confirm(t, question, t("Withdraw"), Click(Action.REALLY_WITHDRAW, tournament.id))
+    return notices.confirm(t, question, t("Withdraw"), Click(REALLY_WITHDRAW, tournament.id))
 
 
 def withdrawn(t: Translator) -> Frame:

@@ -12,12 +12,13 @@ from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
 from bot.matches import seating
 from bot.matches.settings import idle_times_fit
-from bot.runtime.refusals import Reason, Refused
+from bot.runtime.refusals import Refused
 from bot.storage import members
 from bot.storage.database import Database
 from bot.storage.errors import Overtaken
 from bot.storage.formats import TOURNAMENTS
 from cogs.tournaments import queries
+from cogs.tournaments.refusals import TOURNAMENT_OVER
 from cogs.tournaments.tournament import Plan, Status, Tournament
 
 _log = logging.getLogger(__name__)
@@ -60,7 +61,7 @@ class TournamentStore:
                     return tournament
                 except Overtaken:
                     continue
-        raise Refused(Reason.TOURNAMENT_OVER)
+        raise Refused(TOURNAMENT_OVER)
 
     async def start(self, tournament: Tournament, on_time: bool = False) -> Tournament:
         entered = [entrant.user_id for entrant in tournament.entrants.values()]

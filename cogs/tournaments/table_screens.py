@@ -2,12 +2,13 @@
 
 from bot.matches.view import Closure, MatchView
 from bot.ui.frames import notices, text
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_, Translator
 from cogs.tournaments import advancement
 from cogs.tournaments.bracket import How
 
+REALLY_END = "really-end"
 _ROUNDS = {2: N_("Final"), 4: N_("Semi-final"), 8: N_("Quarter-final")}
 _DECIDING: dict[Closure | None, str] = {
     Closure.ADMIN: N_("A moderator ended the match."),
@@ -70,7 +71,7 @@ def why_closed(t: Translator, match: MatchView) -> list[str]:
 
 def confirm_ending(t: Translator, match: MatchView) -> Frame:
     question = t("End this tournament match now? It will count on no board. If you do:")
-    click = Click(Action.REALLY_END, f"{match.id}.{outcome_code(match)}")
+    click = Click(REALLY_END, f"{match.id}.{outcome_code(match)}")
     return notices.confirm(t, f"{question}\n{_outcome(t, match)}", t("End match"), click)
 
 

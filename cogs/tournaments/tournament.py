@@ -12,14 +12,17 @@ from bot.matches import seating
 from bot.matches.match import Fixture, Label, Match, Person, Player, Venue
 from bot.matches.settings import TableSettings
 from bot.matches.view import view_of
-from bot.runtime.allowances import FEWEST_ENTRANTS, MOST_ENTRANTS
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.matches import Write
 from cogs.standings.queries.results import FIRST_RATING, rating
 from cogs.tournaments import advancement, queries
 from cogs.tournaments.bracket import Bracket, Hitch, How
 from cogs.tournaments.queries import Entrant, Title
+from cogs.tournaments.refusals import NOT_ENTERED, SIGN_UP_CLOSED, TOURNAMENT_OVER
 
+FEWEST_ENTRANTS, MOST_ENTRANTS, LONGEST_SIGN_UP_MINUTES = 3, 64, 7 * 24 * 60
+PAIRING_WAITS = 300  # For a channel that an ordinary match holds.
+TABLE_WAITS = 3_600  # For Discord to take a pairing's table, before the tournament is off.
 _MISHAPS_IN_THREADS, _MOST_MISHAPS = 2, 4
 
 
@@ -135,9 +138,12 @@ class Tournament:
     def join(self, person: Person) -> None:
         self._at_sign_up()
         if self.is_in(person.id):
-            raise Refused(Reason.ALREADY_ENTERED)
+            raise Refused("You are already in this tournament.")
         if len(self.entrants) >= MOST_ENTRANTS:
-            raise Refused(Reason.TOURNAMENT_FULL)
+            raise Refused(
+                "This tournament is full: it takes {most_entrants} players.",
+                most_entrants=MOST_ENTRANTS,
+            )
         self.plan.joins += 1
         self.entrants[self.plan.joins] = entrant = Entrant(*person)
         self.writes.append(partial(queries.add_entrant, self.id, self.plan.joins, entrant))
@@ -145,7 +151,7 @@ class Tournament:
     def leave(self, user_id: int) -> None:
         """After the start their name stays in the bracket, and whoever meets them goes through."""
         if (number := self._number_of(user_id)) is None or not self.is_in(user_id):
-            raise Refused(Reason.TOURNAMENT_OVER if self.over else Reason.NOT_ENTERED)
+            raise Refused(TOURNAMENT_OVER if self.over else NOT_ENTERED)
         if self.plan.bracket:
             self.plan.withdrawn.append(number)
             return
@@ -157,7 +163,10 @@ class Tournament:
         self._at_sign_up()
         if len(self.entrants) < FEWEST_ENTRANTS:
             if not on_time:
-                raise Refused(Reason.TOO_FEW_ENTRANTS)
+                raise Refused(
+                    "A tournament needs at least {fewest_entrants} players.",
+                    fewest_entrants=FEWEST_ENTRANTS,
+                )
             self.plan.status = Status.TOO_FEW
             return
 
@@ -193,7 +202,7 @@ class Tournament:
 
     def cancel(self, why: Status = Status.CANCELLED) -> None:
         if self.over:
-            raise Refused(Reason.TOURNAMENT_OVER)
+            raise Refused(TOURNAMENT_OVER)
         self.plan.status = why
 
     def settle(self, now: float, in_play: Container[str], shown: Container[str]) -> None:
@@ -251,10 +260,10 @@ class Tournament:
 
     def _at_sign_up(self) -> None:
         if self.plan.status is not Status.SIGN_UP:
-            raise Refused(Reason.TOURNAMENT_OVER if self.over else Reason.SIGN_UP_CLOSED)
+            raise Refused(TOURNAMENT_OVER if self.over else SIGN_UP_CLOSED)
 
 
-def record_verdict(match: Match, now: float) -> list[Write]:
+def record_verdict(match: Match) -> list[Write]:
     """For `LiveMatches` to commit with a match's last change."""
     if match.fixture is None:
         return []

@@ -1,19 +1,15 @@
 """From a command's `mode`, `variant` and house rules to the rules that will be played."""
 
-from contextlib import suppress
 from dataclasses import replace
-
-import discord
-from discord import app_commands
 
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.matches.match import Label
 from bot.matches.settings import ServerSettings
-from bot.runtime.refusals import Reason, Refused
+from bot.runtime.refusals import Refused
 from bot.storage.database import Database
-from bot.storage.errors import Unavailable
 from cogs.variants import variants
+from cogs.variants.refusals import VARIANT_AND_MODE
 
 _NO_HOUSE_RULES = HouseRules()
 
@@ -32,15 +28,6 @@ async def rules_asked_for(
         return chosen, settings.house_for(chosen, house), None
     saved = await variants.named(database, guild_id, variant)
     if mode not in (None, saved.mode):
-        raise Refused(Reason.VARIANT_AND_MODE)
+        raise Refused(VARIANT_AND_MODE)
     changed = replace(saved.house, **house.chosen())
     return saved.mode, changed, saved.label if changed == saved.house else None
-
-
-async def suggest_variants(
-    database: Database, interaction: discord.Interaction, typed: str
-) -> list[app_commands.Choice[str]]:
-    with suppress(Unavailable):
-        names = await variants.matching(database, interaction.guild_id or 0, typed)
-        return [app_commands.Choice(name=name, value=name) for name in names]
-    return []

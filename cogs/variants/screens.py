@@ -8,7 +8,7 @@ from bot.engine.modes import make_rules
 from bot.engine.rules import Rules
 from bot.matches.reviewer import Missing
 from bot.ui.frames import rulebook, text
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import GREEN, Frame, add_sections
 from bot.ui.frames.notices import confirm
 from bot.ui.frames.request import Request
@@ -16,6 +16,7 @@ from bot.ui.frames.rule_words import turns
 from bot.ui.i18n import N_, Translator
 from cogs.variants.variants import Variant
 
+REPLACE_VARIANT = "replace-variant"
 _RARELY_ENDS_FROM = 0.25  # The share of games that were given up.
 
 
@@ -43,8 +44,12 @@ def confirm_replacing(t: Translator, old: Variant, new: Variant, seats: int) -> 
         "its matches still count on the other boards. To keep both, save under another name.",
         name=text.plain(old.name),
     )
-    rules = Request(new.mode, new.house, Level.NORMAL, None, old.label.code).click.subject
-    click = Click(Action.REPLACE_VARIANT, rules, seats)
+    rules = (
+        Request(new.mode, new.house, Level.NORMAL, None, old.label.code)
+        .click(REPLACE_VARIANT)
+        .subject
+    )
+    click = Click(REPLACE_VARIANT, rules, seats)
     return confirm(t, question, t("Replace variant"), click)
 
 

@@ -13,11 +13,13 @@ from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, playable
 from bot.engine.rules import MIN_SEATS
 from bot.matches.match import Label
-from bot.runtime.allowances import LONGEST_VARIANT_NAME, MOST_VARIANTS
-from bot.runtime.refusals import Reason, Refused
+from bot.runtime.refusals import Refused
 from bot.storage.database import Database
 from bot.storage.formats import VARIANTS
 from cogs.variants import queries
+from cogs.variants.refusals import NO_VARIANT
+
+MOST_VARIANTS, LONGEST_VARIANT_NAME = 25, 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,10 @@ def checked_name(typed: str) -> str:
     name = " ".join(typed.split())
     unprintable = any(unicodedata.category(char) in ("Cc", "Cs") for char in name)
     if unprintable or not _VISIBLE.search(name) or len(name) > LONGEST_VARIANT_NAME:
-        raise Refused(Reason.VARIANT_NAME)
+        raise Refused(
+            "A variant's name is 1 to {longest_name} characters that can be seen.",
+            longest_name=LONGEST_VARIANT_NAME,
+        )
     return name
 
 
@@ -66,7 +71,7 @@ async def all_of(database: Database, guild_id: int) -> list[Variant]:
 async def named(database: Database, guild_id: int, name: str) -> Variant:
     if variant := _closest(await all_of(database, guild_id), name, _key, _caseless, _unaccented):
         return variant
-    raise Refused(Reason.NO_VARIANT)
+    raise Refused(NO_VARIANT)
 
 
 async def using_name(database: Database, guild_id: int, name: str) -> Variant | None:
@@ -75,7 +80,7 @@ async def using_name(database: Database, guild_id: int, name: str) -> Variant | 
 
 
 async def with_code(
-    database: Database, guild_id: int, code: str, otherwise: Reason = Reason.NO_VARIANT
+    database: Database, guild_id: int, code: str, otherwise: str = NO_VARIANT
 ) -> Variant:
     for variant in await all_of(database, guild_id):
         if variant.label.code == code:
@@ -91,14 +96,18 @@ async def matching(database: Database, guild_id: int, typed: str) -> list[str]:
 async def save(database: Database, guild_id: int, variant: Variant) -> None:
     key, definition = _key(variant.name), VARIANTS.stamped(_JSON.dump_json(variant).decode())
     if not await queries.save(database, guild_id, key, definition, MOST_VARIANTS):
-        raise Refused(Reason.TOO_MANY_VARIANTS)
+        raise Refused(
+            "A server keeps {most_variants} variants at most. "
+            "Delete one with `/war-admin delete-variant` first.",
+            most_variants=MOST_VARIANTS,
+        )
 
 
 async def remove(database: Database, guild_id: int, name: str) -> None:
     """By its key first, which is all that a damaged one has."""
     if not await queries.remove(database, guild_id, _key(name)):
         if (variant := await using_name(database, guild_id, name)) is None:
-            raise Refused(Reason.NO_VARIANT)
+            raise Refused(NO_VARIANT)
         await queries.remove(database, guild_id, _key(variant.name))
 
 

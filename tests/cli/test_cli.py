@@ -24,11 +24,11 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.engine.rules import Rules
 from bot.matches import seating, snapshot
-from bot.matches.live import VERSIONS
 from bot.matches.match import Person, Venue
 from bot.matches.settings import TableSettings
 from bot.storage import backup
 from bot.storage.database import Database
+from bot.storage.formats import SNAPSHOT
 from bot.storage.matches import MatchStore
 from tests.engine.table import play_out
 from tests.storage.saves import ALICE, BOB, CAROL, GUILD, change, everything, finished, url
@@ -79,7 +79,7 @@ def on(address, work):
     return asyncio.run(opened())
 
 
-def play(address, versions=VERSIONS):
+def play(address, versions=SNAPSHOT):
     async def work(database):
         await backup.prepare(database)
         store = MatchStore(database, "run", versions)
@@ -173,7 +173,7 @@ def test_check_leaves_a_sound_database_as_it_was(warbot, either_database, monkey
 @pytest.mark.parametrize("newer", [{"format": 999}, {"rules": 999}])
 def test_check_refuses_live_matches_of_a_newer_release(warbot, either_database, monkeypatch, newer):
     monkeypatch.setenv("WARBOT_DATABASE", either_database)
-    play(either_database, VERSIONS._replace(**newer))
+    play(either_database, SNAPSHOT._replace(**newer))
     before = files()
     assert "newer release" in warbot.refuses("check")
     assert files() == before

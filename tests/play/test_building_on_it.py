@@ -7,6 +7,7 @@ from bot.engine.modes import Mode
 from bot.matches import orders, seating, slaps, timeouts
 from bot.matches.match import Person, Venue
 from bot.matches.settings import TableSettings
+from bot.matches.steps import MatchSteps
 from bot.matches.update import Operation
 from bot.storage.schema import notes
 from tests.support import phases
@@ -18,7 +19,7 @@ async def test_a_table_can_be_opened_with_no_interaction_in_hand(club):
     venue, guests = Venue(club.guild.id, club.channel.id), [seating.invited(bob)]
     match = seating.propose(venue, Mode.WILD, HouseRules(), TableSettings(), alice, guests)
     with club.env._bot_scope():
-        await club.env.bot.presenter.open(match)
+        await club.env.bot.core.presenter.open(match)
     assert (labels(club.table), club.pinged()) == (["Accept", "Decline"], [bob.id])
     await club.restart()
     await phases.play_out(club)
@@ -32,7 +33,11 @@ async def test_what_a_feature_adds_to_the_end_of_a_match_is_committed_with_it_or
         await connection.execute(notes.insert(), {"key": "champion", "value": "Alice"})
         assert not fails
 
-    club.env.bot.live._on_end += (lambda match, at: [write],)
+    class Step(MatchSteps):
+        def at_end(self, match, now):
+            return [write]
+
+    club.env.bot.core.live.steps.append(Step())
     await club.duel()
     await club.click(club.alice, "Play to the end")
     answer = await club.click(club.bob, "Play to the end")
@@ -50,7 +55,7 @@ async def test_a_view_is_the_same_however_the_hidden_cards_lie(club, mode):
     for held in (his.hand, his.wilds):
         held[:], his.pile[: len(held)] = his.pile[: len(held)], held[:]
     other.story.aces_dealt[1] += 1
-    view = club.env.bot.presenter.view
+    view = club.env.bot.core.presenter.view
     for viewer in (None, club.alice.id):
         assert view(one, viewer) == view(other, viewer)
         assert one.game.chance.seed not in repr(view(one, viewer))

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.matches import live
-from bot.runtime.allowances import Costly
+from cogs.review.feature import REPLAYS
+from cogs.standings.feature import QUERIES
 from tests.support.club import said, text_of
 
 
@@ -35,7 +36,7 @@ async def test_challenges_that_they_have_not_accepted_lock_nobody_out(club, busy
 
 @pytest.mark.parametrize(
     ("command", "cost"),
-    [("war verify", Costly.REPLAY), ("leaderboard", Costly.QUERY), ("stats", Costly.QUERY)],
+    [("war verify", REPLAYS), ("leaderboard", QUERIES), ("stats", QUERIES)],
 )
 async def test_a_costly_answer_is_refused_for_the_rest_of_the_minute(club, command, cost):
     async def refused(who):

@@ -63,7 +63,7 @@ async def test_a_released_database_opens_and_every_match_plays_on(club, tmp_path
             assert "holds" in said(await club.slash(club.alice, "war verify"))
     club.lay_buttons(club.table, {"Rematch": rematch})
     await club.click(club.bob, "Rematch")
-    assert any(match.rematch_of for match in club.env.bot.live.matches)
+    assert any(match.rematch_of for match in club.env.bot.core.live.matches)
 
 
 @pytest.mark.parametrize("release", RELEASES[1:])  # The first had no community.

@@ -5,9 +5,9 @@ import json
 import pytest
 from sqlalchemy import select, update
 
-from bot.matches.live import VERSIONS
 from bot.storage import formats
 from bot.storage.errors import Unusable
+from bot.storage.formats import SNAPSHOT
 from bot.storage.matches import MatchStore
 from bot.storage.schema import matches
 from tests.cogs.contests.test_daily import opened
@@ -40,9 +40,9 @@ async def is_refused_and_left_alone(club, tables, *attempts):
     for attempt in attempts:
         assert "something went wrong" in said(await attempt())
     await club.wait(120)
-    assert await MatchStore(database, "check", VERSIONS).holds_newer()
+    assert await MatchStore(database, "check", SNAPSHOT).holds_newer()
     with pytest.raises(Unusable, match="newer release"):
-        await club.env.bot.live.load()
+        await club.env.bot.core.live.load()
     after = await everything(database)
     assert [after[name] for name in tables] == [before[name] for name in tables]
 
@@ -60,7 +60,7 @@ async def test_json_of_a_newer_release_is_refused_and_left_alone(either, stored,
     await admin("save-variant", name="Friday")()
     await admin("end")()
     knockout, daily = await Knockout(club, 3).sign_up(), await opened(club, club.alice)
-    assert not await club.env.bot.live.store.holds_newer()
+    assert not await club.env.bot.core.store.holds_newer()
 
     await rewrite(club, stored.column, lambda old: old | {field: old[field] + 1, "mode": "new"})
     attempts = {

@@ -69,15 +69,15 @@ async def test_only_a_matchs_own_timers_run_before_discord_has_told_the_time(clu
     await club.duel(minutes=1)
     await club.both("Flip")
     await club.restart(dated=False)
-    ran, handlers = set(), club.env.bot.get_cog("TimerLoop")._handlers
+    ran, handlers = set(), club.env.bot.core.timers.handlers
     with club.env._bot_scope():
-        for kind in {Kind.SWEEP, Kind.BACKUP, Kind.SEASONS, Kind.TOURNAMENT, Kind.FORGET}:
+        for kind in {"backup", *handlers} - {*Kind}:
 
             async def note(subject, kind=kind):
                 ran.add(kind)
 
             handlers[kind] = note
-            club.env.bot.live.deadlines.set(Deadline(kind), club.now)
+            club.env.bot.core.timers.deadlines.set(Deadline(kind), club.now)
     await club.wait(75)
     assert club.over
     assert not ran

@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from cogs.privacy import queries as forget_user
+from bot.client import USER_DATA
+from cogs.privacy.queries import Erasure
 from tests.storage.saves import ALICE, BOB, change, finished, store_of
 from tests.support.loopback import until
 
@@ -13,7 +14,7 @@ SEATED = f'{{"players":[{{"user_id":{ALICE},"name":"name {ALICE}"}}]}}'
 
 
 async def forget(database, user_id):
-    await forget_user.erase(database, user_id, now=100)
+    await Erasure(database, USER_DATA).erase(user_id, now=100)
     return await database.erase_deleted()
 
 

@@ -8,11 +8,12 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.util import await_only
 
+from bot.client import USER_DATA
 from bot.storage.errors import Overtaken
 from cogs.contests import queries as daily
 from cogs.contests.queries import SavedAttempt
-from cogs.privacy import queries as forget_user
 from cogs.privacy import requests as forget_requests
+from cogs.privacy.queries import Erasure
 from cogs.seasons import queries as seasons
 from cogs.tournaments import queries as tournaments
 from cogs.tournaments.queries import Entrant, Title
@@ -48,7 +49,7 @@ async def win_a_title(database):
 
 async def traces(database):
     for request in await forget_requests.waiting(database):
-        await forget_user.finish(database, request, NOW)
+        await Erasure(database, USER_DATA).finish(request, NOW)
     return [name for name, rows in (await everything(database)).items() if str(ALICE) in str(rows)]
 
 
@@ -58,7 +59,7 @@ WRITES = pytest.mark.parametrize("prepare", [open_the_daily_deal, end_a_match, w
 @WRITES
 async def test_a_write_that_was_worked_out_before_the_erasure(database, prepare):
     write = await prepare(database)
-    await forget_user.erase(database, ALICE, NOW)
+    await Erasure(database, USER_DATA).erase(ALICE, NOW)
     with suppress(Overtaken):
         await write()
     assert await traces(database) == []
@@ -70,7 +71,7 @@ async def test_a_write_that_is_not_yet_committed(database, either_database, conn
     write, other, erasing = await prepare(database), connect(either_database), []
 
     async def until_it_ends_or_waits_for_us():
-        erasing.append(asyncio.create_task(forget_user.erase(other, ALICE, NOW)))
+        erasing.append(asyncio.create_task(Erasure(other, USER_DATA).erase(ALICE, NOW)))
         while not erasing[0].done():
             async with other.read() as connection:
                 waiting = await connection.exec_driver_sql(
@@ -92,7 +93,7 @@ async def test_a_write_that_is_not_yet_committed(database, either_database, conn
 
 async def test_a_champion_who_is_forgotten_while_the_podium_is_read_gets_no_role(database):
     await store_of(database).save(change("A", live=False, results=seats("A", ALICE, BOB)))
-    await forget_user.erase(database, ALICE, NOW)
+    await Erasure(database, USER_DATA).erase(ALICE, NOW)
     alice, bob = (seasons.Holder(GUILD, user_id, 9) for user_id in (ALICE, BOB))
     assert await seasons.note_holders(database, [alice, bob]) == [bob]
     assert await seasons.holders(database, GUILD, None) == [bob]

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from bot.client import USER_DATA
+from bot.matches.scorecard import Record
 from bot.storage import matches, runs, servers
 from bot.storage.database import Shards
-from cogs.privacy import queries as forget_user
+from cogs.privacy.queries import Erasure
 from cogs.standings.queries import reset, stats
-from cogs.standings.queries.leaderboard import Record
 from tests.storage.saves import (
     ALICE,
     BOB,
@@ -146,7 +147,7 @@ async def test_a_forgotten_user_is_nowhere_and_others_results_are_whole(database
         await store.save(finished(ALICE, None, guild_id=guild_id))
     before = await everything(database)
 
-    await forget_user.erase(database, ALICE, now=100)
+    await Erasure(database, USER_DATA).erase(ALICE, now=100)
     after = await everything(database)
     assert str(ALICE) not in repr(after)
     for table in ("results", "members"):

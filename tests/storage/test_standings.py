@@ -11,9 +11,10 @@ from openskill.models import PlackettLuce
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
+from bot.matches.scorecard import Record
 from bot.storage import members
 from cogs.standings.queries import leaderboard, stats
-from cogs.standings.queries.leaderboard import Measure, Page, Record, Standing
+from cogs.standings.queries.leaderboard import Measure, Page, Standing
 from cogs.standings.queries.results import Outcome
 from cogs.standings.queries.stats import RecentMatch, Rival, Stats
 from tests.storage.saves import (

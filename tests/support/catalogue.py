@@ -9,7 +9,7 @@ from babel.messages import Catalog, pofile
 from bot.ui.i18n.languages import CATALOGUES
 
 ROOT = Path(__file__).parents[2]
-_FORMS = {"t": 1, "N_": 1, "plural": 2}
+_FORMS = {"t": 1, "N_": 1, "Refused": 1, "plural": 2}
 _HEADER = """\
 # War's messages. docs/languages.md says how to translate them.
 #

@@ -20,7 +20,7 @@ from bot.engine.game import lay_out
 from bot.matches import reviewer, seating, thinker
 from bot.runtime import backups
 from bot.ui.i18n import Languages
-from cogs.privacy import forgetter
+from cogs.privacy import feature as privacy
 
 _IN_ENGLISH = interactions.base_payload
 
@@ -58,7 +58,7 @@ def _dated_bot(config):
     setup_hook = bot.setup_hook
 
     async def after_login():
-        bot.live.clock.hear(discord.utils.utcnow().timestamp())
+        bot.core.clock.hear(discord.utils.utcnow().timestamp())
         await setup_hook()
 
     bot.setup_hook = after_login
@@ -248,11 +248,11 @@ class Club:
     def now(self):
         """On the bot's own clock, which SimCord makes virtual only for the bot's own work."""
         with self.env._bot_scope():
-            return self.env.bot.live.clock.now()
+            return self.env.bot.core.clock.now()
 
     @property
     def match(self):
-        return self.env.bot.live.in_channel(self.channel.id)
+        return self.env.bot.core.live.in_channel(self.channel.id)
 
     async def review(self, who=None):
         return said(await self.click(who or self.alice, "Review"))
@@ -295,7 +295,7 @@ class Club:
 @asynccontextmanager
 async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
-    monkeypatch.setattr(forgetter, "_LOOK_EVERY", 86_400)  # Or a day's wait is 43,200 queries.
+    monkeypatch.setattr(privacy, "_LOOK_EVERY", 86_400)  # Or a day's wait is 43,200 queries.
     for module in (backups, reviewer, thinker):  # Or other tests would starve their workers.
         monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.

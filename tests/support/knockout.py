@@ -66,7 +66,9 @@ class Knockout:
         """Each that is being played: its channel, and its two players."""
         places = {each.id: each for each in [self.channel, *self.club.threads()]}
         by_id = {player.id: player for player in self.players}
-        matches = sorted(self.club.env.bot.live.matches, key=lambda match: match.venue.channel_id)
+        matches = sorted(
+            self.club.env.bot.core.live.matches, key=lambda match: match.venue.channel_id
+        )
         return [
             (places[match.venue.channel_id], [by_id[player.user_id] for player in match.players])
             for match in matches

@@ -16,10 +16,11 @@ from bot.analysis.replay import Verified
 from bot.engine.cards import DECK
 from bot.engine.modes import Mode
 from bot.engine.state import Ending
-from bot.matches import orders, seating, timeouts, verification
+from bot.matches import orders, seating, timeouts
 from bot.matches.match import Order
 from bot.runtime.deadlines import Deadline, Kind
 from bot.storage import database
+from cogs.review import verification
 from tests.support.club import buttons_of, open_club, text_of
 from tests.support.knockout import deny
 
@@ -92,7 +93,7 @@ class Storm:
             for who in [*self.people, club.admin][: self.chance.randint(3, 4)]:
                 await self.press(who, self.arena, "Join")
             await self.press(club.admin, self.arena, "Start")
-        elif matches := [match for match in club.env.bot.live.matches if match.fixture]:
+        elif matches := [match for match in club.env.bot.core.live.matches if match.fixture]:
             match = self.chance.choice(matches)
             place = next(c for c in [self.arena, *club.threads()] if c.id == match.venue.channel_id)
             for who in [*self.people, club.admin]:
@@ -174,13 +175,14 @@ class Storm:
         await event()
 
     def check_live_matches(self):
-        live, now = self.club.env.bot.live, self.club.now
+        core, now = self.club.env.bot.core, self.club.now
+        live, deadlines = core.live, core.timers.deadlines
         assert all(match == then for match, then in self.seen), "a saved match was changed"
         self.seen = [(match, deepcopy(match)) for match in live.matches]
         for match in live.matches:
-            queued = live.deadlines.due_at(Deadline(Kind.MATCH, match.id))
+            queued = deadlines.due_at(Deadline(Kind.MATCH, match.id))
             assert queued is not None, "a live match has no deadline queued"
-            assert live.deadlines.next_at <= queued
+            assert deadlines.next_at <= queued
             assert queued <= max(timeouts.deadline(match), now + AGAIN_WITHIN) + 1e-3
             assert queued <= now + timeouts.LAPSE_AFTER + 1, "a clock step put a deadline off"
             if match.game:
@@ -209,11 +211,12 @@ class Storm:
 
     async def check_the_books(self):
         club, played = self.club, Counter()
-        live = club.env.bot.live
+        live = club.env.bot.core.live
         for (match_id,) in club.sql("SELECT id FROM matches WHERE snapshot IS NOT NULL"):
             match = await live.find(match_id, club.guild.id)
             assert_cards_are_conserved(match.game)
-            assert isinstance((await verification.verify(live, match))[1], Verified)
+            lines = await club.env.bot.core.store.lines(match.id)
+            assert isinstance((await verification.verify(match, lines))[1], Verified)
             played.update(match.players[seat].name for seat in on_the_board(match))
             self.note_who_has_played(match)
             self.tally["verified"] += 1

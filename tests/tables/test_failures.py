@@ -364,7 +364,7 @@ async def test_a_timer_whose_save_seemed_to_fail_but_landed_still_reaches_the_ta
 ):
     await club.duel(minutes=1)
     await club.both("Flip")
-    store = club.env.bot.live.store
+    store = club.env.bot.core.store
     save = store.save
 
     async def save_and_lose_the_answer(change):

@@ -1,12 +1,11 @@
 """What a match counts for in the standings, and why when that is less than usual."""
 
 from bot.engine.rules import Rules
+from bot.matches.scorecard import FEWEST_ROUNDS, RATED_MATCHES_A_DAY
 from bot.matches.view import MatchView, Scorecard
 from bot.ui.frames import text
 from bot.ui.frames.rule_words import turns
 from bot.ui.i18n import Translator
-from cogs.standings.queries.results import RATED_MATCHES_A_DAY
-from cogs.standings.scoring import FEWEST_ROUNDS
 
 
 def what_a_win_takes(t: Translator, rules: Rules) -> str:

@@ -30,6 +30,13 @@ class Avatars:
         self._waiting: set[str] = set()
         self._at_once = asyncio.Semaphore(_AT_ONCE)
 
+    def notice(self, interaction: discord.Interaction) -> None:
+        """Whoever made it, and anyone whom a command picks."""
+        picked = [] if interaction.message else [value for _, value in interaction.namespace]
+        for each in (interaction.user, *picked):
+            if interaction.guild_id and isinstance(each, discord.Member):
+                self.see(interaction.guild_id, each)
+
     def see(self, guild_id: int, user: discord.User | discord.Member) -> None:
         """Note where their avatar is. Without the members intent, only an interaction tells."""
         if not self._wanted:

@@ -16,7 +16,7 @@ from bot.ui.frames import notices
 from bot.ui.frames.buttons import Action, Click
 
 Route = Callable[[Reply, Click], Awaitable[None]]
-Routes = Mapping[Action, Route]
+Routes = Mapping[str, Route]
 
 _AT_ONCE = 160
 _OVERFLOW_AT_ONCE = 16
@@ -39,7 +39,7 @@ class ClickRouter(commands.Cog):
         if interaction.type is discord.InteractionType.component and boundary.is_new(interaction):
             async with boundary.answering(interaction) as reply:
                 click = Click.parse(interaction.custom_id or "")
-                if click is None:
+                if click is None or click.action not in self._routes:
                     raise Refused(Reason.UNKNOWN_BUTTON)
                 async with await self._lane(reply):
                     await self._routes[click.action](reply, click)

@@ -27,7 +27,8 @@ _DESCRIPTIONS = (
 )
 
 
-def localised(phrase: Phrase, english: Translator) -> app_commands.locale_str:
+def localised(words: str | Phrase, english: Translator) -> app_commands.locale_str:
+    phrase: Phrase = (lambda t: t(words)) if isinstance(words, str) else words
     return app_commands.locale_str(phrase(english), phrase=phrase)
 
 

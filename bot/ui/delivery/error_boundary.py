@@ -69,7 +69,7 @@ class ErrorBoundary:
             try:
                 yield reply
             except Exception as error:
-                await reply.tell(self._explain(reply.t, error))
+                await reply.tell(self.explain(reply.t, error))
         except DISCORD_ERRORS as error:
             self.report(error)
         finally:
@@ -88,10 +88,10 @@ class ErrorBoundary:
             _log.error("[%s] Unexpected error", reference, exc_info=error)
         return reference
 
-    def _explain(self, t: Translator, error: Exception) -> Frame:
+    def explain(self, t: Translator, error: Exception) -> Frame:
         match error:
             case Refused():
-                return errors.refusal(t, error.reason)
+                return errors.refusal(t, error.reason, **error.holes)
             case RulesError():
                 return errors.conflict(t, error)
             case Busy():

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 
 class Action(StrEnum):
-    """These values are in messages that are already in channels: add to them, never change them."""
+    """Those of a match's own messages. A feature names its own, and none may ever change."""
 
     ACCEPT = "accept"
     DECLINE = "decline"
@@ -29,25 +29,7 @@ class Action(StrEnum):
     DISMISS = "dismiss"
     REMATCH = "rematch"
     REVIEW = "review"
-    PAGE = "page"
-    FORGET = "forget"
-    RESET = "reset"
-    RULES = "rules"
     LAY = "lay"  # A card on a lone player's table.
-    THREAD = "thread"
-    DAILY = "daily"
-    SHARE = "share"
-    ENTER = "enter"  # This and the next four are a tournament's.
-    WITHDRAW = "withdraw"
-    BEGIN = "begin"
-    CALL_OFF = "call-off"
-    REALLY_CALL_OFF = "really-call-off"
-    REMOVE_PLAYER = "remove-player"
-    VOID = "void"
-    REMATCH_IN_THREAD = "rematch-thread"
-    REALLY_WITHDRAW = "really-withdraw"
-    REALLY_END = "really-end"
-    REPLACE_VARIANT = "replace-variant"
 
 
 # Discord refuses a click whose id has left the message, and these race with edits by nature. So
@@ -75,7 +57,7 @@ MOVE_IDS = tuple(
 class Click(NamedTuple):
     """What a button asks for. It never holds a card, only the place of one."""
 
-    action: Action
+    action: str
     subject: str  # Usually a match's id.
     number: int = 0  # The match's prompt, or a page.
     slot: int = 0
@@ -91,10 +73,7 @@ class Click(NamedTuple):
     @classmethod
     def parse(cls, custom_id: str) -> "Click | None":
         found = _ID.fullmatch(custom_id)
-        try:
-            return found and cls(Action(found[1]), found[2], int(found[3]), int(found[4]))
-        except ValueError:
-            return None
+        return found and cls(found[1], found[2], int(found[3]), int(found[4]))
 
 
 class Button(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine.computer import Level
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode
-from bot.ui.frames.buttons import Action, Click
+from bot.ui.frames.buttons import Click
 
 
 class Request(NamedTuple):
@@ -15,8 +15,7 @@ class Request(NamedTuple):
     opponent_id: int | None  # The bot's own for the computer, and None for a lobby.
     variant: str | None = None  # Its code.
 
-    @property
-    def click(self) -> Click:
+    def click(self, action: str) -> Click:
         """Each rule is the place of its value, since with words an id could pass 100 characters."""
         chosen = self.house.chosen()
         rules = [
@@ -24,7 +23,7 @@ class Request(NamedTuple):
             for name, rule in HOUSE_RULES.items()
         ]
         words = [self.mode, self.level, str(self.opponent_id or ""), self.variant or "", *rules]
-        return Click(Action.THREAD, ".".join(words).rstrip("."))
+        return Click(action, ".".join(words).rstrip("."))
 
     @classmethod
     def parse(cls, click: Click) -> "Request | None":

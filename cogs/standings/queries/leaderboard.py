@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from bot.engine.modes import Mode
+from bot.matches.scorecard import Record
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
@@ -41,20 +42,6 @@ class Measure(StrEnum):
     RATING = "rating"
     DAILY = "daily"
     TITLES = "titles"
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    wins: int = 0
-    losses: int = 0
-    draws: int = 0
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.losses + self.draws
-
-    def __add__(self, other: "Record") -> "Record":
-        return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,3 +207,10 @@ def _board(guild_id: int, by: Measure, totals: Subquery) -> Select[*tuple[Any, .
         func.row_number().over(order_by=order).label("position"),
         func.count().over().label("total"),
     )
+
+
+async def first_result_at(database: Database, guild_id: int) -> float | None:
+    query = select(func.min(within(results.c.ended_at, 0, LATEST_TIME)))
+    async with database.long_read() as connection:
+        first: float | None = await connection.scalar(query.where(results.c.guild_id == guild_id))
+    return first

@@ -60,6 +60,16 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
 
 
+async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
+    """Unlink a user from their results in every server. Their opponents' stay whole."""
+    their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
+    theirs = results.c.guild_id.in_(their_servers) & (results.c.user_id == user_id)
+    unlinked = {"user_id": FORGOTTEN, "rating_before": None, "rating_after": None}
+    await connection.execute(update(results).where(theirs).values(unlinked))
+    await connection.execute(delete(members).where(members.c.user_id == user_id))
+    return []
+
+
 async def counts_for_anything(database: Database, guild_id: int, user_id: int) -> bool:
     counts = {results: _COUNTS, titles: true(), daily_entries: true()}
     counted = [

@@ -11,11 +11,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
+from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
 
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
-RATED_MATCHES_A_DAY = 5  # Between any two people.
 VOID = "void"  # Not an Outcome, so nothing counts it. Such a row only says who had the seat.
 # VOID for a winner whom an admin took off the boards. The others' places still count.
 REMOVED = "removed"

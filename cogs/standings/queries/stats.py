@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Select, exists, func, select, union_all
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.engine.rules import MAX_SEATS
+from bot.matches.scorecard import Record
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
@@ -18,7 +19,6 @@ from cogs.standings.queries.leaderboard import (
     HIGHEST_RATING,
     RECORD,
     WARS_WON,
-    Record,
     best_streaks,
     times,
 )

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.cli.forget import forget
-from cogs.privacy import forgetter
+from cogs.privacy import feature as privacy
 from cogs.privacy import requests as forget_requests
 from tests.cogs.seasons.test_seasons import arranged, holders
 from tests.support import phases
@@ -54,7 +54,7 @@ async def test_warbot_forget_takes_seats_and_the_role_too(club, monkeypatch, run
     await arranged(club)
     await club.wait(610)
     assert holders(club) == ["Alice"]
-    monkeypatch.setattr(forgetter, "_LOOK_EVERY", 2)
+    monkeypatch.setattr(privacy, "_LOOK_EVERY", 2)
     await club.restart()
     club.unstack()
     await club.duel()
@@ -66,7 +66,7 @@ async def test_warbot_forget_takes_seats_and_the_role_too(club, monkeypatch, run
 
 async def test_warbot_forget_moves_a_tournament_on(club, monkeypatch):
     knockout = await Knockout(club, 3).start()
-    (match,) = club.env.bot.live.matches
+    (match,) = club.env.bot.core.live.matches
     gone = next(who for who in knockout.players if who.id in match.user_ids)
     await warbot_forget(club, gone, monkeypatch)
     await club.restart()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cogs.standings.queries.results import RATED_MATCHES_A_DAY
+from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from tests.cogs.standings.test_standings import DAY, stats
 from tests.support.club import said, text_of
 from tests.tables.test_one_result import forget, rivals

@@ -309,7 +309,7 @@ async def test_a_table_posted_just_before_a_long_outage_is_not_posted_twice(club
     mark = club.mark
     await club.restart(down_for=3_600)
     assert "POST" not in [call.method for call in club.calls_since(mark)]
-    assert club.env.bot.live.in_channel(thread.id).table_id == club.table_in(thread).id
+    assert club.env.bot.core.live.in_channel(thread.id).table_id == club.table_in(thread).id
 
 
 async def test_the_bracket_can_be_seen_from_a_pairings_thread(club):

@@ -21,7 +21,7 @@ async def dealt_match(live: LiveMatches, venue: Venue, match_id: str | None) -> 
     match = None
     if match_id is None:
         here = live.in_channel(venue.channel_id)
-        match = here if here and here.game else await last_finished(live, venue)
+        match = here if here and here.game else await live.last_finished(venue)
     elif match_id := as_typed(match_id):
         match = await live.find(match_id, venue.guild_id)
     if match is None or match.game is None:
@@ -29,16 +29,7 @@ async def dealt_match(live: LiveMatches, venue: Venue, match_id: str | None) -> 
     return match
 
 
-async def last_finished(live: LiveMatches, venue: Venue) -> Match | None:
-    saved = await live.store.last_finished_in(venue.guild_id, venue.channel_id)
-    return await live.find(saved.id, venue.guild_id) if saved else None
-
-
-async def verify(live: LiveMatches, match: Match) -> tuple[bytes, Verified | RecordError]:
-    return await verify_lines(match, await live.store.lines(match.id))
-
-
-async def verify_lines(match: Match, lines: list[str]) -> tuple[bytes, Verified | RecordError]:
+async def verify(match: Match, lines: list[str]) -> tuple[bytes, Verified | RecordError]:
     view = match.view()
     assert view.seed
     places, counts = [seat.place or 0 for seat in view.seats], [seat.cards for seat in view.seats]

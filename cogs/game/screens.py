@@ -1,0 +1,28 @@
+"""What is said about a match's thread, and about a channel that has no match."""
+
+from bot.matches.view import MatchView
+from bot.ui.frames import text
+from bot.ui.frames.frame import Frame
+from bot.ui.i18n import Translator
+
+
+def in_a_thread(t: Translator, thread_id: int) -> Frame:
+    return Frame(t("Your match is in {thread}.", thread=f"<#{thread_id}>"))
+
+
+def thread_delayed(t: Translator) -> Frame:
+    words = t(
+        "Discord is slow to make your thread, and may take a few minutes. "
+        "I will ping you there once your match is open."
+    )
+    return Frame(words)
+
+
+def thread_ready(t: Translator, user_id: int) -> Frame:
+    words = t("{player}, your match is open here.", player=f"<@{user_id}>")
+    return Frame(words, pings=[user_id])
+
+
+def last_result(t: Translator, match: MatchView) -> Frame:
+    words = t("No match is going here. The last result: {link}", link=text.table_link(match))
+    return Frame(words + "\n" + t("Start another with `/war play`."))

@@ -1,0 +1,82 @@
+"""/war-admin seasons."""
+
+import discord
+from discord.ext import commands
+
+from bot.feature import Feature
+from bot.runtime.refusals import Reason, Refused
+from bot.storage.schema import champions
+from bot.storage.user_data import UserData
+from bot.tables.core import Core
+from bot.ui.delivery.commands import command
+from bot.ui.delivery.reply import Reply
+from bot.ui.i18n import N_
+from cogs.seasons import queries, roles, screens
+from cogs.seasons.announcer import SeasonAnnouncer, faults_of
+from cogs.standings.boards import Season
+
+
+class Seasons(Feature):
+    user_data = UserData([champions.c.user_id], queries.erase)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.announcer = SeasonAnnouncer(core)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.announcer.wake()
+
+    async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
+        if subject == queries.ROLE:
+            for left_with_it in await self.announcer.take_roles_from(user_id, guild_id):
+                await queries.drop_holder(self.core.database, left_with_it)
+
+    @command(
+        "war-admin seasons",
+        N_("Announce each month's winners, and give the champion a role"),
+        channel=N_("Where each month's winners are announced"),
+        role=N_("A role for the month's champion. Leave it out for none"),
+        off=N_("Stop announcing them"),
+    )
+    async def seasons(
+        self,
+        reply: Reply,
+        channel: discord.TextChannel | None = None,
+        role: discord.Role | None = None,
+        off: bool = False,
+    ) -> None:
+        """A role by itself keeps the channel.
+
+        A channel by itself means no role, unless it stands in for one that is broken.
+        """
+        guild_id, now = reply.venue.guild_id, self.core.clock.on_discord()
+        guild, admin = reply.interaction.client.get_guild(guild_id), reply.interaction.user
+        old = await queries.arrangement(self.core.database, guild_id)
+        if off:
+            await queries.call_off(self.core.database, guild_id)
+        elif channel or role:
+            if not (channel_id := channel.id if channel else old and old.channel_id):
+                raise Refused("Name a `channel` for the month's winners too.")
+            if not guild or not isinstance(admin, discord.Member) or not _can_announce(channel):
+                raise Refused(Reason.CANNOT_ANNOUNCE)
+            if role and (reason := roles.why_unfit(role, admin)):
+                hidden = roles.hidden_channels(guild)
+                await reply.tell(screens.role_refused(reply.t, reason, hidden))
+                return
+            kept = old.role_id if old and faults_of(guild, old).in_channel else None
+            role_id = role.id if role else kept
+            wanted = queries.Arrangement(guild_id, channel_id, role_id, Season.at(now).month)
+            await queries.arrange(self.core.database, wanted)
+        arranged = await queries.arrangement(self.core.database, guild_id)
+        not_a_member = screens.Faults(cannot_post=bool(arranged))
+        faults = faults_of(guild, arranged) if guild and arranged else not_a_member
+        self.announcer.try_again(guild_id)
+        await reply.tell(screens.arrangement_frame(reply.t, arranged, faults, now))
+
+
+def _can_announce(channel: discord.TextChannel | None) -> bool:
+    if channel is None:
+        return True
+    allowed = channel.permissions_for(channel.guild.me)
+    return allowed.view_channel and allowed.send_messages and allowed.embed_links
