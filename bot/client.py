@@ -23,9 +23,11 @@ from bot.matches.match import Match, Stage
 from bot.matches.outages import Outages
 from bot.matches.reviewer import Reviewer
 from bot.matches.steps import MatchSteps
+from bot.matches.view import MatchView
 from bot.runtime.allowances import Allowances
 from bot.runtime.backups import Backups
 from bot.runtime.clock import Clock
+from bot.runtime.deadlines import Kind
 from bot.runtime.jobs import Timers
 from bot.runtime.metrics import Metrics
 from bot.runtime.presence import Presence
@@ -41,23 +43,20 @@ from bot.tables.panels import Panels
 from bot.tables.pings import Pings
 from bot.tables.presenter import Presenter
 from bot.tables.removals import Removals
+from bot.tables.side_messages import SideMessages
 from bot.tables.timers import MatchTimers
 from bot.ui.delivery import internals
-from bot.ui.delivery.announcer import Announcer
 from bot.ui.delivery.avatars import Avatars
-from bot.ui.delivery.bulletins import Bulletins
 from bot.ui.delivery.click_router import ClickRouter
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
 from bot.ui.delivery.commands import add_commands
 from bot.ui.delivery.date_header import hear_dates
 from bot.ui.delivery.error_boundary import ErrorBoundary
-from bot.ui.delivery.illustrator import Illustrator
-from bot.ui.delivery.table_sync import TableSync
-from bot.ui.delivery.table_writer import TableWriter
+from bot.ui.delivery.keeper import Keeper
+from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport, below_global_limit
-from bot.ui.frames import buttons
 from bot.ui.i18n import Languages
 from bot.ui.pictures.renderer import Renderer
 
@@ -146,13 +145,12 @@ class WarBot(commands.Bot):
             self._running.callback(renderer.close)
         self._running.callback(transport.stop)
         self._running.callback(reviewer.close)
-        avatars, illustrator = (
-            Avatars(transport, wanted=renderer is not None),
-            Illustrator(renderer),
+        avatars, sender = Avatars(transport, self.config.pictures), Sender(transport, renderer)
+        tables = Keeper[MatchView](sender, transport, timers, retry=Kind.REPAINT, most_reposts=3)
+        pings = Pings(live, tables, SideMessages(self, sender, transport), languages)
+        presenter = Presenter(
+            live, clock, tables, Panels(transport), pings, languages, avatars, self.config.pictures
         )
-        writer = TableWriter(languages, transport, renderer, avatars)
-        tables = TableSync(writer, transport, timers.deadlines, clock)
-        pings = Pings(live, tables, Announcer(self, transport), languages)
         return Core(
             client=self,
             config=self.config,
@@ -169,11 +167,10 @@ class WarBot(commands.Bot):
             languages=languages,
             boundary=boundary,
             transport=transport,
-            illustrator=illustrator,
-            bulletins=Bulletins(self, transport, illustrator, languages),
+            sender=sender,
             threads=Threads(self, transport),
             avatars=avatars,
-            presenter=Presenter(live, clock, tables, Panels(transport), pings),
+            presenter=presenter,
         )
 
     async def setup_hook(self) -> None:
@@ -197,7 +194,6 @@ class WarBot(commands.Bot):
             if interaction.message:
                 core.transport.give_way(interaction.message.id)
 
-        internals.skip_clicked_content(self, buttons.MOVE_IDS)
         keep_days, clocks = self.config.keep_moves_days, MatchTimers(core, self._outages)
         sweeper = Sweeper(self.database, core.store, self._shards, core.timers, presence, keep_days)
         router = ClickRouter(core.boundary, routes, notice)
@@ -220,6 +216,9 @@ class WarBot(commands.Bot):
         self._running.push_async_callback(clocks.heartbeat)
         self._running.push_async_callback(core.live.close)
         self._running.push_async_callback(core.boundary.drain, _DRAIN_SECONDS)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are only slash commands, so no message is searched for one."""
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Closed within seconds of its start, discord.py would still announce `ready`, and fail."""

@@ -17,9 +17,8 @@ from bot.storage.matches import MatchStore
 from bot.storage.user_data import UserData
 from bot.tables.presenter import Presenter
 from bot.ui.delivery.avatars import Avatars
-from bot.ui.delivery.bulletins import Bulletins
 from bot.ui.delivery.error_boundary import ErrorBoundary
-from bot.ui.delivery.illustrator import Illustrator
+from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.threads import Threads
 from bot.ui.delivery.transport import Transport
 from bot.ui.i18n import Languages
@@ -42,8 +41,7 @@ class Core:
     languages: Languages
     boundary: ErrorBoundary
     transport: Transport
-    illustrator: Illustrator
-    bulletins: Bulletins
+    sender: Sender
     threads: Threads
     avatars: Avatars
     presenter: Presenter

@@ -2,8 +2,11 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+
+import discord
 
 from bot.matches import seating
 from bot.matches.live import LiveMatches
@@ -16,11 +19,16 @@ from bot.storage.errors import Unavailable
 from bot.tables.panels import Panels
 from bot.tables.ping_limit import PingLimit
 from bot.tables.pings import Pings
+from bot.tables.screens import choose_screen, illustration
 from bot.tables.screens.panel import panel_frame
+from bot.ui.delivery.avatars import Avatars
+from bot.ui.delivery.content import Content, Picture
 from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.keeper import Keeper, Report, State
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.table_sync import Report, TableSync
 from bot.ui.frames import notices
+from bot.ui.frames.frame import Frame
+from bot.ui.i18n import Languages
 
 _log = logging.getLogger(__name__)
 
@@ -29,11 +37,19 @@ class Presenter:
     """What cogs call once a match has changed, or whenever its table may be behind."""
 
     def __init__(
-        self, live: LiveMatches, clock: Clock, tables: TableSync, panels: Panels, pings: Pings
+        self,
+        live: LiveMatches,
+        clock: Clock,
+        tables: Keeper[MatchView],
+        panels: Panels,
+        pings: Pings,
+        languages: Languages,
+        avatars: Avatars,
+        pictures: bool,
     ) -> None:
-        self._clock = clock
+        self._clock, self._languages, self._avatars = clock, languages, avatars
         self._live, self._tables, self._panels, self._pings = live, tables, panels, pings
-        self._ping_limit = PingLimit(self._clock)
+        self._pictures, self._ping_limit = pictures, PingLimit(clock)
 
     def view(self, match: Match, user_id: int | None = None) -> MatchView:
         return view_of(match, self._clock.skew, user_id=user_id)
@@ -45,20 +61,17 @@ class Presenter:
         pings = self._ping_limit.allowed(match.players[0].user_id or 0, guests)
         return await self._first_post(match, reply, [*match.user_ids] if match.fixture else pings)
 
-    def lacks_table(self, match: Match) -> bool:
-        """Whether it was opened just before a restart, and no table of it is on record."""
-        return match.table_id is None and not self._tables.has_tried(match.id)
+    async def see_to_table(self, match: Match) -> None:
+        """A restart may have come just before its table was posted, or just after."""
+        if match.table_id is None and not self._tables.keeps(match.id):
+            await self._first_post(match, None, [*match.user_ids], mark=match.id)
 
-    async def see_to_table(self, match: Match, found: int | None) -> None:
-        if found:
-            await self.show((await self._live.act(match.id, seating.move_table, found)).match)
-        elif self.lacks_table(match):
-            await self._first_post(match, None, [*match.user_ids])
-
-    async def _first_post(self, match: Match, reply: Reply | None, pings: list[int]) -> Match:
+    async def _first_post(
+        self, match: Match, reply: Reply | None, pings: list[int], mark: str | None = None
+    ) -> Match:
         try:
-            report = await self._tables.post(await self.newest(match), reply, pings)
-            await self._posted(match, report, reply)
+            state = self._state(await self.newest(match), reply)._replace(mark=mark)
+            await self._posted(match, await self._tables.post(state, reply, pings), reply)
         except Refused:
             await self.close(match, Closure.UNSHOWN)  # A match that nobody sees must not stay.
             raise
@@ -66,7 +79,8 @@ class Presenter:
 
     async def post(self, match: Match, reply: Reply) -> None:
         """Move the table to the bottom of its channel. Whoever asked hears back either way."""
-        await self._posted(match, await self._tables.post(await self.newest(match), reply), reply)
+        state = self._state(await self.newest(match), reply)
+        await self._posted(match, await self._tables.post(state, reply), reply)
         if (moved := self._live.get(match.id)) and moved.table_id != match.table_id:
             await self._pings.table_moved(moved, self.view(moved))
 
@@ -80,19 +94,17 @@ class Presenter:
             self._ping_limit.played_together(match.user_ids)
         if update.pings and not update.sat_in and not match.fixture:  # Its table has a deadline.
             self._tables.looks_the_same(match.id, match.seq)
-        has_news = self._pings.has_news(update)
-        with self._tables.holding(self.view(match)) if has_news else nullcontext():
+        view = self.view(match)
+        with self._tables.holding(self._state(view)):
             await self.show(match, reply)
             # Wild panels are left to go stale, so that a Flip costs one call.
             if match.game and (match.rules.hand or not match.live):
                 await self.repaint_panels(match)
-            if has_news:
-                await self.announce(update, reply)
+            await self._pings.announce(update, view, reply.person.id if reply else None)
 
     async def announce(self, update: MatchUpdate, reply: Reply | None) -> None:
         """Only what goes beside the table."""
         view = self.view(update.match)
-        view = replace(view, table_id=self._tables.message_id(view.id, view.table_id))
         await self._pings.announce(update, view, reply.person.id if reply else None)
 
     def note_message(self, channel_id: int, message_id: int) -> None:
@@ -103,7 +115,7 @@ class Presenter:
         view = await self.newest(match)
         if doubt:
             self._tables.distrust(match.id)
-        await self._record(match, await self._tables.show(view, reply))
+        await self._record(match, await self._tables.show(self._state(view, reply), reply))
 
     async def catch_up(self, match: Match, reply: Reply) -> None:
         """For a click that was answered in private: repaint by token or channel, if needed."""
@@ -112,15 +124,17 @@ class Presenter:
 
     async def repaint(self, match_id: str) -> None:
         match = self._live.get(match_id)
-        report = await self._tables.repaint(match_id, self.view(match) if match else None)
+        report = await self._tables.retry(
+            match_id, self._state(self.view(match)) if match else None
+        )
         if match:
             await self._record(match, report)
 
     async def revive(self, channel_id: int, lost: Collection[int]) -> None:
         """Post the table again if it is among these deleted or stripped messages."""
         match = self._live.in_channel(channel_id)
-        if match and (table_id := self._tables.message_id(match.id, match.table_id) or 0) in lost:
-            await self._record(match, await self._tables.replace(self.view(match), table_id))
+        if match and self._tables.note_lost(state := self._state(self.view(match)), lost):
+            await self._record(match, await self._tables.show(state))
 
     async def close(self, match: Match, closure: Closure) -> None:
         try:
@@ -131,17 +145,17 @@ class Presenter:
 
     def is_painting(self, match_id: str) -> bool:
         """Whether a match is live, or its last screen is still on its way."""
-        return self._tables.has_tried(match_id)
+        return self._tables.keeps(match_id)
 
     def _discard(self, match: Match) -> None:
         self._tables.discard(match.id)
         self._panels.discard(match.id)
 
     def note_click(self, match: Match, reply: Reply, *, on_the_table: bool = False) -> None:
-        self._tables.note_click(self._current(match), reply, on_the_table=on_the_table)
+        self._tables.note_click(self._state(self._current(match)), reply, on_it=on_the_table)
 
     def is_behind(self, match: Match) -> bool:
-        return self._tables.is_behind(self._current(match))
+        return self._tables.is_behind(self._state(self._current(match)))
 
     def is_replaced(self, match: Match, message_id: int) -> bool:
         """Whether the table that was clicked has a newer one further down."""
@@ -183,7 +197,34 @@ class Presenter:
             return self.view(match)
         return view_of(match, self._clock.skew, scorecard=scorecard)
 
-    async def _posted(self, match: Match, report: Report, reply: Reply | None) -> None:
+    def _state(self, view: MatchView, reply: Reply | None = None) -> State[MatchView]:
+        content = partial(self._content, view, reply if view.venue is None else None)
+        return State(
+            view.id, view.seq, view, content, view.venue, view.table_id, view.live, view.racing
+        )
+
+    def _content(self, view: MatchView, private_to: Reply | None) -> Content:
+        """All that a match's table shows. A private one is in its reader's language."""
+        t = private_to.t if private_to else self._languages.of(view.settings.language)
+        venue, picture = private_to.venue if private_to else view.venue, None
+        if self._pictures and view.settings.pictures:
+            # Asked for from the lobby on, so that they are there by the deal.
+            people = [player.user_id for player in view.players if player.user_id]
+            portraits = self._avatars.of(venue.guild_id, people)
+            if illustration.has_picture(view):
+                scene = illustration.scene(t, view, portraits)
+                picture = Picture(scene, illustration.alt_text(t, view))
+
+        def frame(allowed: discord.Permissions, pictured: bool) -> Frame:
+            in_thread = venue.parent_id is not None
+            lacking = notices.missing_permissions(t, allowed, in_thread, picture is not None)
+            return choose_screen.frame_for(t, view, pictured).footnoted(
+                [] if private_to else lacking
+            )
+
+        return Content(t, frame, picture, lambda: self._content(view.without_names(), private_to))
+
+    async def _posted(self, match: Match, report: Report[MatchView], reply: Reply | None) -> None:
         await self._record(match, report)
         if report.failure not in (None, Failure.PASSING):
             raise Refused(Reason.CANNOT_POST)
@@ -191,7 +232,7 @@ class Presenter:
             notice = notices.table_delayed if report.failure else notices.table_posted
             await reply.tell(notice(reply.t))
 
-    async def _record(self, match: Match, report: Report) -> None:
+    async def _record(self, match: Match, report: Report[MatchView]) -> None:
         if report.failure is Failure.CHANNEL_GONE:
             await self.close(match, Closure.GONE)
         if (shown := report.shown) is None or not shown.live:

@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.matches.match import Closure, Venue
 from bot.tables.core import Core
-from bot.ui.delivery import internals
 
 
 class Removals(commands.Cog):
@@ -15,24 +14,24 @@ class Removals(commands.Cog):
         self._client, self._live, self._presenter = core.client, core.live, core.presenter
         self._clock, self._timers = core.clock, core.timers
 
-    async def cog_load(self) -> None:
-        internals.skip_chatter(self._client, self._note_message)
-
-    def _note_message(self, channel_id: int, message_id: int) -> None:
-        self._clock.hear_id(message_id)
-        self._presenter.note_message(channel_id, message_id)
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral:
+            self._clock.hear_id(message.id)
+            self._presenter.note_message(message.channel.id, message.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._revive(event.channel_id, [event.message_id])
+        self._lost(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._revive(event.channel_id, event.message_ids)
+        self._lost(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
-    async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
-        self._revive(channel_id, [message_id])
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.message.flags.suppress_embeds:
+            self._lost(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -47,7 +46,9 @@ class Removals(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._close(lambda venue: venue.guild_id == guild.id)
 
-    def _revive(self, channel_id: int, lost: Collection[int]) -> None:
+    def _lost(self, channel_id: int, lost: Collection[int]) -> None:
+        """Features hear of deleted and stripped messages alike, by `on_messages_lost`."""
+        self._client.dispatch("messages_lost", lost)
         if self._live.in_channel(channel_id):
             self._timers.chore(self._presenter.revive, channel_id, lost)
 

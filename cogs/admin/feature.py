@@ -1,6 +1,7 @@
 """Ending a match, a server's settings, and taking results off its boards."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -9,11 +10,13 @@ from bot.engine.modes import Mode
 from bot.feature import Feature
 from bot.matches.match import Closure
 from bot.matches.settings import ServerSettings, examine_settings, save_settings
+from bot.matches.view import MatchView
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.damage import LARGEST_ID
 from bot.tables.allowed_channels import deleted
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command, require_manage_server
+from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import errors
 from bot.ui.frames.buttons import Click
@@ -56,7 +59,9 @@ class Admin(Feature):
         if (match := self.core.live.in_channel(reply.venue.channel_id)) is None:
             await self.other(Tournaments).offer_to_cancel(reply)
         elif match.fixture:
-            await reply.tell(fixtures.confirm_ending(reply.t, self.core.presenter.view(match)))
+            await self.core.sender.answer(
+                reply, reply.tell, _ending(reply, self.core.presenter.view(match))
+            )
         else:
             await self.core.presenter.close(match, Closure.ADMIN)
             await reply.tell(screens.ended(reply.t))
@@ -69,7 +74,7 @@ class Admin(Feature):
         if match is None or match.venue.guild_id != reply.venue.guild_id:
             await reply.edit(errors.refusal(reply.t, Reason.OVER))
         elif fixtures.outcome_code(view := self.core.presenter.view(match)) != promised:
-            await reply.edit(fixtures.confirm_ending(reply.t, view))
+            await self.core.sender.answer(reply, reply.edit, _ending(reply, view))
         else:
             await self.core.presenter.close(match, Closure.ADMIN)
             await reply.edit(fixtures.ended(reply.t))
@@ -141,8 +146,13 @@ class Admin(Feature):
         entered = bool(await self._runner.entered_by(reply.venue.guild_id, player.id))
         if not (holders or entered or await reset.counts_for_anything(*member)):
             raise Refused("They have no result in this server, so there is nothing to remove.")
-        question = screens.confirm_removing(reply.t, player.id, player.display_name, entered)
-        await reply.tell(screens.with_role_to_go(reply.t, question, holders))
+
+        def ask(name: str) -> Frame:
+            question = screens.confirm_removing(reply.t, player.id, name, entered)
+            return screens.with_role_to_go(reply.t, question, holders)
+
+        content = naming(reply.t, ask, player.display_name, reply.t("Player"))
+        await self.core.sender.answer(reply, reply.tell, content)
 
     async def _remove(self, reply: Reply, click: Click) -> None:
         require_manage_server(reply)
@@ -173,9 +183,15 @@ class Admin(Feature):
             raise Refused(
                 "No such match counts in this server. A match's id is at the foot of its summary."
             )
-        await reply.tell(screens.confirm_voiding(reply.t, match_id, found))
+        ask = partial(screens.confirm_voiding, reply.t, match_id)
+        content = naming(reply.t, ask, found, found._replace(names=[""] * len(found.names)))
+        await self.core.sender.answer(reply, reply.tell, content)
 
     async def _void(self, reply: Reply, click: Click) -> None:
         require_manage_server(reply)
         await reset.void_match(self.core.database, reply.venue.guild_id, click.subject)
         await reply.edit(screens.voided(reply.t))
+
+
+def _ending(reply: Reply, match: MatchView) -> Content:
+    return naming(reply.t, partial(fixtures.confirm_ending, reply.t), match, match.without_names())

@@ -20,8 +20,8 @@ from bot.tables.clicks import ORDERS
 from bot.tables.core import Core
 from bot.tables.screens import illustration
 from bot.ui.delivery.commands import command
+from bot.ui.delivery.content import Content, Picture, naming
 from bot.ui.delivery.draft import Draft
-from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_
@@ -91,7 +91,13 @@ class Contests(Feature):
             raise Refused("You have already shared that result here.")
         try:
             t, view = reply.in_public(settings.table), self.daily.view(attempt)
-            await reply.post(Draft(t, screens.shared_frame(t, view, attempt.day, notes)))
+            content = naming(
+                t,
+                lambda it: screens.shared_frame(t, it, attempt.day, notes),
+                view,
+                view.without_names(),
+            )
+            await self.core.sender.answer(reply, reply.post, content)
         except Exception:
             await storage.mark_shared(*entry, shared=False)
             raise
@@ -111,9 +117,11 @@ class Contests(Feature):
         else:
             notes = await self.daily.score_notes(attempt, reply.person.id)
             plain = pictured = screens.result_frame(t, view, day, notes, attempt.late, today)
-        best = Draft(t, pictured)
+        picture = None
         if view.settings.pictures:
             portraits = self.core.avatars.of(reply.venue.guild_id, [reply.person.id])
-            scene, alt_text = illustration.scene(t, view, portraits), illustration.alt_text(t, view)
-            best = await self.core.illustrator.illustrated(best, scene, alt_text, reply.allowed)
-        await send_either(send, best if best.upload else Draft(t, plain), Draft(t, plain))
+            picture = Picture(
+                illustration.scene(t, view, portraits), illustration.alt_text(t, view)
+            )
+        content = Content(t, lambda _, shown: pictured if shown else plain, picture)
+        await self.core.sender.answer(reply, send, content)

@@ -9,12 +9,11 @@ from bot.matches.match import Match
 from bot.runtime.refusals import Refused
 from bot.tables.core import Core
 from bot.tables.screens import lobby
-from bot.ui.delivery.announcer import Announcer
+from bot.ui.delivery.address import Address
+from bot.ui.delivery.content import Content
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.slow_calls import SLOW_AFTER, if_slow
-from bot.ui.delivery.table_message import TableMessage
 from cogs.game import screens
 
 _ANSWERS_REMEMBERED = 1_000
@@ -29,7 +28,7 @@ class ThreadOpener:
             core.threads,
             core.transport,
         )
-        self._announcer, self._boundary = Announcer(core.client, core.transport), core.boundary
+        self._sender, self._boundary = core.sender, core.boundary
         self._taken_up = LRUCache[int, bool](_ANSWERS_REMEMBERED)  # By the busy answer's id.
 
     def has_taken_up(self, reply: Reply) -> bool:
@@ -59,8 +58,8 @@ class ThreadOpener:
             await attempt(reply.edit(screens.in_a_thread(t, match.venue.channel_id)))
             if told:  # They have looked away by now, and an edit notifies nobody.
                 public = reply.in_public(match.settings)
-                ping = Draft(public, screens.thread_ready(public, reply.person.id))
-                await self._announcer.post(TableMessage(match.venue, None), ping)
+                ping = Content(public, screens.thread_ready(public, reply.person.id))
+                await self._sender.post(Address(match.venue), ping)
         for notice in told:
             if not isinstance(notice, Failure):
                 await attempt(notice.delete())

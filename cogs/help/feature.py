@@ -10,8 +10,8 @@ from bot.matches.settings import ServerSettings, load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.core import Core
 from bot.ui.delivery.commands import MODE, command
+from bot.ui.delivery.content import Content, Picture
 from bot.ui.delivery.draft import Draft
-from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import rulebook
 from bot.ui.frames.buttons import Click
@@ -57,8 +57,7 @@ class Help(Feature):
         match = self.core.live.in_channel(reply.venue.channel_id)
         t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
         frame, example = page_frame(t, topic, page)
-        best = plain = Draft(t, frame)
+        picture = None
         if example and settings.table.pictures:
-            scene, alt_text = examples.scene(t, example, topic.rules), t(example.alt_text)
-            best = await self.core.illustrator.illustrated(plain, scene, alt_text, reply.allowed)
-        await send_either(send, best, plain)
+            picture = Picture(examples.scene(t, example, topic.rules), t(example.alt_text))
+        await self.core.sender.answer(reply, send, Content(t, frame, picture))

@@ -14,8 +14,8 @@ from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command
-from bot.ui.delivery.draft import Draft, Upload
-from bot.ui.delivery.illustrator import send_either
+from bot.ui.delivery.content import Content, Picture
+from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_, Translator
@@ -56,11 +56,12 @@ class Review(Feature):
             await reply.tell(verify_screens.still_playing(t, self.core.presenter.view(match)))
             return
         record, outcome = await verification.verify(match, lines)
-        await reply.tell_with_file(
-            verify_screens.outcome_frame(t, match.id, outcome, attached=True),
+        content = Content(
+            t,
+            lambda _, attached: verify_screens.outcome_frame(t, match.id, outcome, attached),
             Upload(f"war-{match.id}.json", record),
-            without=verify_screens.outcome_frame(t, match.id, outcome, attached=False),
         )
+        await self.core.sender.answer(reply, reply.tell, content)
 
     async def _finished(self, reply: Reply, match_id: str) -> tuple[Match, MatchView, list[str]]:
         if (day := day_in(match_id)) is not None:
@@ -77,7 +78,7 @@ class Review(Feature):
         self.core.allowances.spend(reply.person.id, REVIEWS)
         match, view, lines = await self._finished(reply, click.subject)
         analysis = _to_analyse(match, reply.person.id)
-        message = await reply.tell(review_frame(_for(reply, view), view, analysis))
+        message = await self.core.sender.answer(reply, reply.tell, _content(reply, view, analysis))
         if analysis is None:
             return
         with suppress(discord.NotFound):  # They have dismissed it.
@@ -90,14 +91,18 @@ class Review(Feature):
                 await self._show(reply, message.id, view, analysis._replace(choices=choices))
 
     async def _show(self, reply: Reply, message_id: int, match: MatchView, found: Analysis) -> None:
-        best = plain = Draft(reply.t, review_frame(_for(reply, match), match, found))
-        if isinstance(found.odds, Odds) and match.settings.pictures:
-            scene, alt_text = (
-                odds_screens.scene(found.odds),
-                odds_screens.alt_text(reply.t, found.odds),
-            )
-            best = await self.core.illustrator.illustrated(plain, scene, alt_text, reply.allowed)
-        await send_either(partial(reply.amend, message_id), best, plain)
+        amend = partial(reply.amend, message_id)
+        await self.core.sender.answer(reply, amend, _content(reply, match, found))
+
+
+def _content(reply: Reply, match: MatchView, found: Analysis | None) -> Content:
+    picture = None
+    if found and isinstance(found.odds, Odds) and match.settings.pictures:
+        picture = Picture(
+            odds_screens.scene(found.odds), odds_screens.alt_text(reply.t, found.odds)
+        )
+    frame = review_frame(_for(reply, match), match, found)
+    return Content(reply.t, frame, picture, lambda: _content(reply, match.without_names(), found))
 
 
 def _for(reply: Reply, match: MatchView) -> Translator:

@@ -9,7 +9,7 @@ from bot.matches.match import Venue
 from bot.matches.settings import load_settings
 from bot.storage import members
 from bot.tables.core import Core
-from bot.ui.delivery.bulletins import Bulletin
+from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
 from cogs.seasons import queries, screens
 from cogs.seasons.podium import podium
@@ -28,7 +28,7 @@ _LAST_RESULTS_LAND = 2
 class SeasonAnnouncer:
     def __init__(self, core: Core) -> None:
         self._client, self._database, self._shards = core.client, core.database, core.shards
-        self._clock, self._bulletins = core.clock, core.bulletins
+        self._clock, self._sender, self._languages = core.clock, core.sender, core.languages
         self._roles = Roles(core.client, core.transport)
         self.wake = core.timers.job("seasons", self._run).wake
         # By server: how things stood when an announcement could not be made. It is not tried
@@ -97,20 +97,21 @@ class SeasonAnnouncer:
         if faults_of(guild, due).in_channel:
             return Failure.BLOCKED
         season, settings = Season(due.month), await load_settings(self._database, due.guild_id)
-        t = self._bulletins.languages.of(settings.table_in(guild.preferred_locale.value).language)
+        t = self._languages.of(settings.table_in(guild.preferred_locale.value).language)
         shown = {each.user_id: each.name for each in winners}
         names = await members.with_namesakes(self._database, due.guild_id, shown)
-        frames = [
-            screens.winners_frame(t, season, winners, each, due.role_id, role_given)
-            for each in (names, dict.fromkeys(names, ""))
-        ]
-        posted = await self._bulletins.post_once(
+        content = naming(
+            t,
+            lambda it: screens.winners_frame(t, season, winners, it, due.role_id, role_given),
+            names,
+            dict.fromkeys(names, ""),
+        )
+        return await self._sender.post_once(
             Venue(due.guild_id, due.channel_id),
-            Bulletin(t, frames[0], frames[1]),
+            content,
             screens.mark(season),
             nonce=f"{due.guild_id % 10**16}-{due.month}",
         )
-        return posted if isinstance(posted, Failure) else None
 
     async def _move_role(
         self, guild: discord.Guild, due: Arrangement, champions: Collection[int]

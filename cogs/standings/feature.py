@@ -1,6 +1,7 @@
 """/leaderboard and /stats, and what each finished match adds to them."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -18,7 +19,7 @@ from bot.storage.schema import members as member_rows
 from bot.storage.user_data import UserData
 from bot.tables.core import Core
 from bot.ui.delivery.commands import MODE, Option, command
-from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
@@ -112,7 +113,8 @@ class Standings(Feature):
             code = saved.label.code
         when = _period(measure, period, season, self.core.clock.on_discord())
         board = Board(measure, when, Mode(mode) if mode else None, code)
-        await reply.post(await self._page(reply, await self._in_public(reply), board, 0))
+        page = await self._page(reply, await self._in_public(reply), board, 0)
+        await self.core.sender.answer(reply, reply.post, page)
 
     @command(
         "stats",
@@ -130,8 +132,9 @@ class Standings(Feature):
         today = daily.day_of(self.core.clock.on_discord())
         streak = await daily.streak(self.core.database, who.id, today, reply.venue.guild_id)
         t = await self._in_public(reply)
-        frame = screens.stats_frame(t, who.id, found, names, own=own, daily_streak=streak)
-        await reply.post(Draft(t, frame))
+        screen = partial(screens.stats_frame, t, who.id, found, own=own, daily_streak=streak)
+        content = naming(t, screen, names, dict.fromkeys(names, ""))
+        await self.core.sender.answer(reply, reply.post, content)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         """A board shows its owner's rank, so anyone else gets a copy of their own."""
@@ -141,14 +144,14 @@ class Standings(Feature):
         public = theirs and not (message and message.flags.ephemeral)
         t = await self._in_public(reply) if public else reply.t
         page = await self._page(reply, t, Board.parse(click.subject), click.number)
-        await (reply.edit if theirs else reply.tell)(page)
+        await self.core.sender.answer(reply, reply.edit if theirs else reply.tell, page)
 
     async def _in_public(self, reply: Reply) -> Translator:
         return reply.in_public(
             (await load_settings(self.core.database, reply.venue.guild_id)).table
         )
 
-    async def _page(self, reply: Reply, t: Translator, board: Board, number: int) -> Draft:
+    async def _page(self, reply: Reply, t: Translator, board: Board, number: int) -> Content:
         self.core.allowances.spend(reply.person.id, QUERIES)
         database, guild_id = self.core.database, reply.venue.guild_id
         variant = (
@@ -158,7 +161,12 @@ class Standings(Feature):
         page = await board.page(database, guild_id, now, number, reply.person.id)
         shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
         names, label = await self._names(reply, shown), variant.label if variant else None
-        return Draft(t, screens.leaderboard_frame(t, board, page, names, now, label))
+        return naming(
+            t,
+            lambda it: screens.leaderboard_frame(t, board, page, it[0], now, it[1]),
+            (names, label),
+            (dict.fromkeys(names, ""), label and label._replace(name="")),
+        )
 
     async def _names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
         if reply.person.id in shown:  # Their new name may not have been saved yet.

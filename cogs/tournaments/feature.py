@@ -1,5 +1,6 @@
 """/war tournament, its buttons, and the events that bear on one."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
@@ -16,8 +17,6 @@ from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
 from bot.ui.delivery.commands import MODE, command
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
-from bot.ui.delivery.draft import Draft
-from bot.ui.delivery.illustrator import send_either
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.slow_calls import if_slow
 from bot.ui.frames import notices
@@ -109,7 +108,7 @@ class Tournaments(Feature):
             await self._show_the_one_here(reply)
             return
         try:
-            failure = await self.runner.keeper.show(id, reply)
+            failure = await self.runner.brackets.show(id, reply)
         finally:
             self.runner.wake(id)
         if failure not in (None, Failure.PASSING):
@@ -149,12 +148,10 @@ class Tournaments(Feature):
         if (tournament := await self._the_one_here(reply)) is None:
             return False
         t = reply.beside(tournament.plan.settings)
-        best = plain = Draft(t, screens.private_copy(t, tournament))
-        if scene := self.runner.keeper.scene(t, tournament):
-            alt_text = screens.alt_text(t)
-            best = await self.core.illustrator.illustrated(plain, scene, alt_text, reply.allowed)
-        await send_either(reply.tell, best, plain)
-        self.runner.keeper.distrust(tournament.id)
+        content = self.runner.brackets.content(t, tournament, screens.private_copy)
+        await self.core.sender.answer(reply, reply.tell, content)
+        self.runner.brackets.distrust(tournament.id)
+        self.runner.wake_bracket(tournament.id)
         return True
 
     async def _join(self, reply: Reply, click: Click) -> None:
@@ -191,7 +188,7 @@ class Tournaments(Feature):
     async def _answer(self, reply: Reply, click: Click) -> None:
         try:
             async with if_slow(partial(self._go_on_without_it, reply, click.subject)):
-                await self.runner.keeper.show(click.subject, reply)
+                await self.runner.brackets.show(click.subject, reply)
         finally:
             self.runner.wake(click.subject)
 
@@ -220,16 +217,9 @@ class Tournaments(Feature):
             self.runner.wake(id)
 
     @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.runner.keeper.note_deleted([event.message_id])
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.runner.keeper.note_deleted(event.message_ids)
-
-    @commands.Cog.listener()
-    async def on_embeds_stripped(self, channel_id: int, message_id: int) -> None:
-        self.runner.keeper.note_stripped(message_id)
+    async def on_messages_lost(self, message_ids: Collection[int]) -> None:
+        for id in self.runner.brackets.lost_among(message_ids):
+            self.runner.wake_bracket(id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -42,7 +42,7 @@ class PairingOpener:
     ) -> None:
         self._live, self._presenter, self._threads = core.live, core.presenter, core.threads
         self._database, self._store, self._clock = core.database, core.store, core.clock
-        self._bulletins, self._tournaments, self._on_change = core.bulletins, tournaments, on_change
+        self._languages, self._tournaments, self._on_change = core.languages, tournaments, on_change
         self._progress = defaultdict[str, _Progress](_Progress)
         self._opening = core.timers.job("pairing", self._open)
         self._archiving = core.timers.job("archive", self._archive)
@@ -97,7 +97,8 @@ class PairingOpener:
             return None
         live, match_id = self._live, tournament.match_id(number)
         if (match := await live.find(match_id, tournament.plan.venue.guild_id)) and match.live:
-            await self._see_to_table(match)
+            with suppress(Refused):  # It has been closed, and its verdict says so.
+                await self._presenter.see_to_table(match)
             return await self._after_opening(id, number, match_id)
         if await self._store.find(match_id):
             # It is over. If it was closed as damaged, it has no verdict of its own.
@@ -108,14 +109,6 @@ class PairingOpener:
         if not tournament.bracket.pairings[number].thread_id:
             return await self._find_it_a_place(tournament, number)
         return await self._open_match(tournament, number)
-
-    async def _see_to_table(self, match: Match) -> None:
-        """A restart may have come just before its table was posted, or just after."""
-        if not self._presenter.lacks_table(match):
-            return
-        if (found := await self._bulletins.find(match.venue, match.id)) is not Failure.PASSING:
-            with suppress(Refused):  # It has been closed, and its verdict says so.
-                await self._presenter.see_to_table(match, found if isinstance(found, int) else None)
 
     async def _after_opening(self, id: str, number: int, match_id: str) -> float | None:
         """The tournament may have ended, or lost a player, while Discord was being waited for."""
@@ -152,7 +145,7 @@ class PairingOpener:
 
     async def _thread(self, tournament: Tournament, number: int) -> int | Failure:
         plan, now = tournament.plan, self._clock.now()
-        t = self._bulletins.languages.of(plan.settings.language)
+        t = self._languages.of(plan.settings.language)
         start, *names = screens.thread_names(t, tournament, number)
         thread = None
         if asked_at := tournament.bracket.pairings[number].thread_asked_at:

@@ -12,11 +12,11 @@ from bot.matches import seating
 from bot.matches.match import Closure
 from bot.runtime.refusals import Refused
 from bot.tables.core import Core
-from bot.ui.delivery.bulletins import Bulletin
+from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
-from cogs.tournaments.bracket_keeper import BracketKeeper
+from cogs.tournaments.bracket_messages import BracketMessages
 from cogs.tournaments.pairing_opener import PairingOpener
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import Status, Tournament
@@ -28,12 +28,12 @@ _AGAIN_AFTER, _SOON, _WHILE_SIGNING_UP = 60, 10, 3_600
 class TournamentRunner:
     def __init__(self, core: Core) -> None:
         self._client, self._live, self._presenter = core.client, core.live, core.presenter
-        self._database, self._clock, self._bulletins = core.database, core.clock, core.bulletins
+        self._database, self._clock = core.database, core.clock
+        self._sender, self._languages = core.sender, core.languages
         self.tournaments = TournamentStore(core.database)
-        self.keeper = BracketKeeper(self.tournaments, core.bulletins, core.avatars)
+        self.brackets = BracketMessages(core, self.tournaments)
         self.wake = core.timers.job("tournament", self._move_on).wake
-        self._bracket = core.timers.job("bracket", self._show)
-        self.keeper.on_behind = self._bracket.wake
+        self.wake_bracket = core.timers.job("bracket", self._show).wake
         self._opener = PairingOpener(core, self.tournaments, self.wake)
         self._announced: set[str] = set()
 
@@ -76,7 +76,7 @@ class TournamentRunner:
         if not tournament.over and self._opener.is_stuck(tournament):
             tournament = await self.tournaments.change(id, lambda it: it.cancel(Status.UNSHOWN))
         self._opener.see_to(tournament)
-        self._bracket.wake(id)
+        self.wake_bracket(id)
         if tournament.over:
             await self._close_matches(tournament)
             return None
@@ -94,7 +94,7 @@ class TournamentRunner:
     async def _show(self, id: str) -> float | None:
         """Keep the bracket current. Once it shows the end, the tournament can go."""
         tournament = await self.tournaments.find(id)  # First: the bracket is at least this new.
-        failure = await self.keeper.show(id)
+        failure = await self.brackets.show(id)
         if tournament is None:
             return None
         if tournament.over:
@@ -106,26 +106,22 @@ class TournamentRunner:
             self._forget(id)
         elif failure is Failure.CHANNEL_GONE:
             await self.cancel(id)
-        return _SOON if failure is Failure.PASSING else None
+        return None
 
-    async def _announce_champion(self, id: str) -> int | Failure | None:
+    async def _announce_champion(self, id: str) -> Failure | None:
         tournament = await self.tournaments.find(id)
         if not (tournament and tournament.champion) or id in self._announced:
             return None
-        t = self._bulletins.languages.of(tournament.plan.settings.language)
-        named, nameless = (
-            screens.champions_frame(t, each)
-            for each in (tournament, screens.without_names(tournament))
-        )
+        t = self._languages.of(tournament.plan.settings.language)
+        screen = partial(screens.champions_frame, t)
+        content = naming(t, screen, tournament, screens.without_names(tournament))
         mark = screens.champions_mark(tournament)
-        told = await self._bulletins.post_once(
-            tournament.plan.venue, Bulletin(t, named, nameless), mark, nonce=id
-        )
+        told = await self._sender.post_once(tournament.plan.venue, content, mark, nonce=id)
         if told is not Failure.PASSING:
             self._announced.add(id)
         return told
 
     def _forget(self, id: str) -> None:
         self._announced.discard(id)
-        self.keeper.discard(id)
+        self.brackets.discard(id)
         self._opener.discard(id)

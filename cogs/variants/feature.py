@@ -1,6 +1,8 @@
 """Saving and deleting a variant, and the option by which other commands take one."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -12,10 +14,11 @@ from bot.runtime.refusals import Reason, Refused
 from bot.storage.errors import Unavailable
 from bot.tables.core import Core
 from bot.ui.delivery.commands import Option, command, require_manage_server
+from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
-from bot.ui.frames.frame import Frame
 from bot.ui.frames.request import Request
+from bot.ui.graphemes import ELLIPSIS
 from bot.ui.i18n import N_
 from cogs.variants import screens, variants
 from cogs.variants.refusals import VARIANT_CHANGED
@@ -58,10 +61,12 @@ class Variants(Feature):
         new, seats = Variant(name, match.mode, match.house), max(len(match.players), MIN_SEATS)
         old = await variants.using_name(self.core.database, venue.guild_id, name)
         if old and (old.mode, old.house) != (new.mode, new.house):
-            await reply.tell(screens.confirm_replacing(reply.t, old, new, seats))
+            ask = partial(screens.confirm_replacing, reply.t, old, new, seats)
+            content = naming(reply.t, ask, old.name, ELLIPSIS)
         else:
             variant = old.respelt(name) if old else new
-            await reply.tell(await self._save(reply, variant, seats, replaced=bool(old)))
+            content = await self._save(reply, variant, seats, replaced=bool(old))
+        await self.core.sender.answer(reply, reply.tell, content)
 
     async def _replace(self, reply: Reply, click: Click) -> None:
         require_manage_server(reply)
@@ -71,14 +76,16 @@ class Variants(Feature):
             self.core.database, reply.venue.guild_id, asked.variant, otherwise=VARIANT_CHANGED
         )
         new = Variant(old.name, asked.mode, asked.house)
-        await reply.edit(await self._save(reply, new, seats=click.number, replaced=True))
+        content = await self._save(reply, new, seats=click.number, replaced=True)
+        await self.core.sender.answer(reply, reply.edit, content)
 
-    async def _save(self, reply: Reply, variant: Variant, seats: int, replaced: bool) -> Frame:
+    async def _save(self, reply: Reply, variant: Variant, seats: int, replaced: bool) -> Content:
         self.core.allowances.spend(reply.person.id, _SIMULATIONS)
         rules = make_rules(variant.mode, variant.house, seats)
         await variants.save(self.core.database, reply.venue.guild_id, variant)
         length = await self.core.reviewer.usual_length(rules, seats)
-        return screens.saved(reply.t, variant, seats, length, replaced)
+        screen = partial(screens.saved, reply.t, seats=seats, length=length, replaced=replaced)
+        return naming(reply.t, screen, variant, replace(variant, name=ELLIPSIS))
 
     @command(
         "war-admin delete-variant",

@@ -37,12 +37,12 @@ def saved(
     return Frame(embeds=[add_sections(embed, sections)])
 
 
-def confirm_replacing(t: Translator, old: Variant, new: Variant, seats: int) -> Frame:
+def confirm_replacing(t: Translator, old: Variant, new: Variant, seats: int, name: str) -> Frame:
     """The button carries the new rules, since their match may be gone by the time of the click."""
     question = t(
         "**{name}** is already saved with other rules. Replacing them empties its board, though "
         "its matches still count on the other boards. To keep both, save under another name.",
-        name=text.plain(old.name),
+        name=text.plain(name),
     )
     rules = (
         Request(new.mode, new.house, Level.NORMAL, None, old.label.code)

@@ -4,7 +4,7 @@ import pytest
 from discord import Permissions
 
 from tests.process.duel import PATIENCE
-from tests.support.loopback import CHANNEL_MESSAGE, THREADS, until
+from tests.support.loopback import THREADS, until
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ async def test_tables_open_and_clicks_are_answered_while_the_bracket_is_kept_wai
     rig, signed_up
 ):
     host, bracket, players = signed_up
-    held = rig.faults.hold("PATCH", CHANNEL_MESSAGE.replace("*", str(bracket.channel.id), 1))
+    held = rig.faults.hold("PATCH", f"*/messages/{bracket.id}")
     await rig.click(host, bracket, "Start")
     await held.hit()
     await until(lambda: len(tables(bracket)) == 4, PATIENCE)

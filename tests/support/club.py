@@ -19,6 +19,7 @@ from bot.engine.chance import Chance
 from bot.engine.game import lay_out
 from bot.matches import reviewer, seating, thinker
 from bot.runtime import backups
+from bot.ui.delivery import transport
 from bot.ui.i18n import Languages
 from cogs.privacy import feature as privacy
 
@@ -296,6 +297,7 @@ class Club:
 async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
     monkeypatch.setattr(privacy, "_LOOK_EVERY", 86_400)  # Or a day's wait is 43,200 queries.
+    monkeypatch.setattr(transport, "_TURNS_A_SECOND", 10**6)  # Its time runs faster than ours.
     for module in (backups, reviewer, thinker):  # Or other tests would starve their workers.
         monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.

@@ -414,6 +414,8 @@ async def test_where_uploads_are_refused_everything_goes_as_text(pictured, code)
     await club.both("Play to the end")
     assert (club.over, club.table.attachments, len(club.calls_since(mark))) == (True, [], 2)
 
+    assert "allows uploads" in said(await club.slash(club.alice, "war verify"))
+    await club.wait(601)
     club.env.inject_error("POST", CALLBACK, status=400, code=code)
     assert "allows uploads" in said(await club.slash(club.alice, "war verify"))
     await club.wait(601)

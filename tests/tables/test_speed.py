@@ -135,9 +135,8 @@ async def test_no_card_is_turned_while_nobody_can_see_the_table(racing):
     assert racing.round == 3
 
 
-@pytest.mark.parametrize(("mode", "asks"), [("speed", True), ("classic", False)])
-async def test_only_a_race_asks_discord_when_its_flip_was_shown(club, mode, asks):
-    await club.duel(mode=mode)
+async def test_a_race_asks_discord_when_its_flip_was_shown(club):
+    await club.duel(mode="speed")
     await club.both("Flip")
     response = [call for call in club.env.http_requests if call.path.endswith("/callback")][-1]
-    assert ("with_response" in (response.params or {})) == asks
+    assert "with_response" in response.params

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 import discord
 from cachetools import TTLCache
 
-from bot.matches.view import MatchView
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.delivery.transport import Transport
 from bot.ui.pictures import Portraits
@@ -46,11 +45,6 @@ class Avatars:
             self._assets[guild_id, user.id] = asset
         else:
             self._assets.pop((guild_id, user.id), None)
-
-    def at_the_table(self, match: MatchView) -> Portraits:
-        if not (self._wanted and match.settings.pictures):
-            return {}
-        return self.of(match.venue.guild_id, [p.user_id for p in match.players if p.user_id])
 
     def of(self, guild_id: int, user_ids: Iterable[int]) -> Portraits:
         """Those that are here. The others are sent for, and nobody waits for them."""

@@ -10,7 +10,7 @@ DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Failure(StrEnum):
-    MESSAGE_GONE = "message-gone"  # Post the table anew.
+    MESSAGE_GONE = "message-gone"  # Post it anew.
     CHANNEL_GONE = "channel-gone"  # Close the match.
     DEAD_TOKEN = "dead-token"  # Take another route.
     ACKNOWLEDGED = "acknowledged"  # Carry on as if we had deferred.
@@ -29,8 +29,8 @@ _BY_CODE = {
     10062: Failure.DEAD_TOKEN,
     50027: Failure.DEAD_TOKEN,
     40060: Failure.ACKNOWLEDGED,
-    200000: Failure.AUTOMOD,
-    200001: Failure.AUTOMOD,  # In a title.
+    # Blocked in the text or in a title; a harmful link; a value refused, as a thread's name can be.
+    **dict.fromkeys([200000, 200001, 240000, 50035], Failure.AUTOMOD),
     # Uploads are limited in this server; the file is too large, is invalid, or is filtered.
     **dict.fromkeys([400001, 40005, 50045, 50046, 20009], Failure.NO_UPLOADS),
 }

@@ -25,7 +25,6 @@ class Draft(NamedTuple):
     upload: Upload | None = None
     # The files that an edit leaves in place. Empty if Discord did not list them; None for none.
     keep: Sequence[discord.Attachment] | None = None
-    echo: bool = True  # Whether an edit needs the message back. One with an upload does.
 
     def to_post(self, allowed: discord.Permissions) -> dict[str, Any]:
         return message_fields(self.t, self.frame, allowed) | (

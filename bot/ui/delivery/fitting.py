@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.ui.delivery.internals import Layout
 from bot.ui.frames import notices
-from bot.ui.frames.buttons import Button
 from bot.ui.frames.frame import Frame
 from bot.ui.frames.text import escaped
 from bot.ui.graphemes import ELLIPSIS, cut
@@ -17,10 +15,7 @@ from bot.ui.i18n import Translator
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
 _MENU_LABEL = 100
-_ROW, _BUTTON, _SELECT = 1, 2, 3
 _NOBODY = discord.AllowedMentions.none()
-
-_Json = dict[str, Any]
 
 
 def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) -> dict[str, Any]:
@@ -31,7 +26,7 @@ def message_fields(t: Translator, frame: Frame, allowed: discord.Permissions) ->
     return {
         "content": shorten(content, _CONTENT) or None,
         "embeds": _fit(embeds, _ALL_EMBEDS),
-        "view": Layout(_components(frame)),
+        "view": _view(frame),
         "allowed_mentions": _only(frame.pings) if frame.pings else _NOBODY,
     }
 
@@ -117,19 +112,26 @@ def _as_text(frame: Frame, note: str) -> str:
     return written(_fit(frame.embeds, max(_CONTENT - markup, _FIELD)))
 
 
-def _components(frame: Frame) -> list[_Json]:
-    rows = [[_button(button) for button in row] for row in frame.rows if row]
+def _view(frame: Frame) -> discord.ui.View:
+    """For layout only, and stopped: discord.py keeps a running view in memory for ever."""
+    view, rows = discord.ui.View(timeout=None), [row for row in frame.rows if row]
+    for row, buttons in enumerate(rows):
+        for label, click, style, emoji, enabled in buttons:
+            view.add_item(
+                discord.ui.Button(
+                    label=label,
+                    custom_id=click.custom_id,
+                    style=style,
+                    emoji=emoji,
+                    disabled=not enabled,
+                    row=row,
+                )
+            )
     if menu := frame.menu:
-        options = [
-            {"label": shorten(label, _MENU_LABEL), "value": value, "default": value == menu.picked}
-            for value, label in menu.labels.items()
-        ]
-        rows.append([{"type": _SELECT, "custom_id": menu.click.custom_id, "options": options}])
-    return [{"type": _ROW, "components": row} for row in rows]
-
-
-def _button(button: Button) -> _Json:
-    label, click, style, emoji, enabled = button
-    plain = {"type": _BUTTON, "style": style.value, "label": label, "disabled": not enabled}
-    plain["custom_id"] = click.custom_id
-    return plain | {"emoji": {"name": emoji}} if emoji else plain
+        select = discord.ui.Select[Any](custom_id=menu.click.custom_id, row=len(rows))
+        for value, label in menu.labels.items():
+            short = shorten(label, _MENU_LABEL)
+            select.add_option(label=short, value=value, default=value == menu.picked)
+        view.add_item(select)
+    view.stop()
+    return view

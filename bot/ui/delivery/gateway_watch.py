@@ -29,12 +29,12 @@ class GatewayWatch:
         internals.watch_gateway(client, self._on_frame)
 
     def last_heard(self, shard: int) -> float:
-        """The demo's gateway has no socket, and cannot fall silent."""
+        """A shard that has yet to connect has missed nothing."""
         return self._heard[shard][0] if shard in self._heard else self._clock.now()
 
     async def heard_since(self, shard: int, at: float) -> bool:
         """If not, it asks for a frame. Should Discord not oblige, one comes within 42 s anyway."""
-        if shard not in self._heard or self.last_heard(shard) >= at:
+        if self.last_heard(shard) >= at:
             return True
         if self._clock.now() >= self._asked_at.get(shard, -math.inf) + _ASK_EVERY:
             await self.ask(shard)

@@ -26,7 +26,7 @@ class Pacer:
         self._free_again_at: dict[_Turn, float] = {}
         self._first: deque[_Turn] = deque()
         self._last: deque[_Turn] = deque()
-        self._alarm: asyncio.Future[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
     async def turn(self, *, last: bool = False) -> AsyncIterator[None]:
@@ -76,10 +76,8 @@ class Pacer:
         if (self._first or self._last) and not self._alarm:
             # A call that ends now frees its place in a second, so no alarm is set further ahead.
             wait = min(*held.values(), now + 1) - now
-            # The loop's own timers stand still in the demo while a timer's work is under way.
-            self._alarm = asyncio.get_running_loop().run_in_executor(None, time.sleep, wait)
-            self._alarm.add_done_callback(self._ring)
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._ring)
 
-    def _ring(self, _: object) -> None:
+    def _ring(self) -> None:
         self._alarm = None
         self._admit()

@@ -10,10 +10,8 @@ import discord
 
 from bot.matches.settings import TableSettings
 from bot.matches.view import Person, Venue
-from bot.ui.delivery import internals
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
-from bot.ui.delivery.draft import Draft, Upload
-from bot.ui.delivery.illustrator import send_either
+from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.token import Token
 from bot.ui.frames import notices
 from bot.ui.frames.frame import Frame
@@ -85,12 +83,6 @@ class Reply:
         """Send a private message."""
         return await self._send(self._as_draft(message), public=False)
 
-    async def tell_with_file(self, frame: Frame, file: Upload, without: Frame) -> None:
-        """Send a private message with a file or, where Discord takes no file, the other one."""
-        plain = Draft(self.t, without)
-        best = Draft(self.t, frame, file) if self.allowed.attach_files else plain
-        await send_either(self.tell, best, plain)
-
     async def amend(self, message_id: int, draft: Draft) -> None:
         """Replace a message that this has sent."""
         await self.interaction.followup.edit_message(message_id, **draft.to_edit(self.allowed))
@@ -104,10 +96,7 @@ class Reply:
         interaction, draft = self.interaction, self._as_draft(message)
         fields = partial(draft.to_edit, self.allowed)
         limit = _GIVE_UP_AFTER if self.untouched else None  # As `untouched` promises.
-        if not draft.echo:
-            if await self._respond(lambda: internals.edit_without_echo(interaction, fields())):
-                return None
-        elif sent := await self._respond(lambda: interaction.response.edit_message(**fields())):
+        if sent := await self._respond(lambda: interaction.response.edit_message(**fields())):
             return _message_of(sent)
         async with asyncio.timeout(limit):
             return await interaction.edit_original_response(**fields())

@@ -31,7 +31,7 @@ class Threads:
         return rights and allowed.send_messages_in_threads and self._parent(venue) is not None
 
     async def make(self, venue: Venue, name: str, plain_name: str) -> Venue | Failure:
-        """`plain_name` names nobody, for when AutoMod blocks the other."""
+        """`plain_name` names nobody, for when Discord refuses the other."""
         if (parent := self._parent(venue)) is None:
             return Failure.BLOCKED
         kind = discord.ChannelType.news_thread if parent.is_news() else None

@@ -10,23 +10,26 @@ from typing import Any, NamedTuple, TypeVar
 import aiohttp
 import discord
 
+from bot.matches.view import Venue
 from bot.runtime.metrics import Metrics
 from bot.storage.database import Shards
+from bot.ui.delivery import history
+from bot.ui.delivery.address import Address
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify, describe
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.pacer import Pacer
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.rights import rights_in
-from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.token import Token
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _GIVE_UP_AFTER, _GIVE_WAY_AFTER = 20, 2
 # Of the 50 a second that Discord allows all of a bot's processes, outside interactions.
-_CALLS_A_SECOND, _TABLES_A_SECOND = 45, 40
+_CALLS_A_SECOND, _TURNS_A_SECOND = 45, 40
 # The message is at fault, so another route would fare no better.
 _BAD_MESSAGE = (Failure.AUTOMOD, Failure.NO_UPLOADS)
+_NO_USE_POSTING = (Failure.PASSING, Failure.CHANNEL_GONE)
 
 # What to send by a route that has these rights.
 Compose = Callable[[discord.Permissions], Awaitable[Draft]]
@@ -36,7 +39,7 @@ OnLate = Callable[[asyncio.Task[Any]], None]
 
 class Delivered(NamedTuple):
     message: discord.Message | None  # As it now is. Discord need not say, after an edit.
-    token: Token | None  # The newest that can edit the table.
+    token: Token | None  # The newest that can edit it.
 
 
 @dataclass
@@ -64,13 +67,13 @@ class Transport:
 
     def __init__(self, client: discord.Client, metrics: Metrics, shards: Shards) -> None:
         self._client, self._metrics = client, metrics
-        self._tables = _share_of(_TABLES_A_SECOND, shards)
+        self._turns = _share_of(_TURNS_A_SECOND, shards)
         self._channel_edits: dict[int, _ChannelEdit] = {}  # The newest under way, by message.
         self._in_flight: set[asyncio.Task[Any]] = set()
 
-    def table_turn(self, *, last: bool) -> AbstractAsyncContextManager[None]:
-        """A table with no token queues here, so that it holds up no click while it waits."""
-        return self._tables.turn(last=last)
+    def channel_turn(self, *, last: bool) -> AbstractAsyncContextManager[None]:
+        """A message with no token queues here, so that it holds up no click while it waits."""
+        return self._turns.turn(last=last)
 
     def give_way(self, message_id: int) -> None:
         """It was clicked. The click can edit it, so a channel edit that is slow is left to land."""
@@ -78,49 +81,54 @@ class Transport:
             edit.clicked = True
 
     async def edit(
-        self, table: TableMessage, compose: Compose, reply: Reply | None, on_late: OnLate
+        self, address: Address, compose: Compose, reply: Reply | None, on_late: OnLate
     ) -> Delivered:
         """Raises Undelivered."""
-        message_id = table.id
+        message_id = address.id
         assert message_id
         return await self._first_that_works(
-            table,
+            address,
             compose,
             reply,
             on_late,
             by_reply=Reply.edit,
             by_token=lambda hook, fields: hook.edit_message(message_id, **fields),
-            by_channel=lambda fields: self._edit_by_channel(
-                self._message(table, message_id), fields, on_late
+            by_channel=lambda channel, fields: self._edit_by_channel(
+                channel.get_partial_message(message_id), fields, on_late
             ),
             fields=Draft.to_edit,
         )
 
     async def post(
-        self, table: TableMessage, compose: Compose, reply: Reply | None = None
+        self, address: Address, compose: Compose, reply: Reply | None, nonce: str | None
     ) -> Delivered:
         """Raises Undelivered. A post is waited for to the end: a second would make two."""
-        once: dict[str, Any] = {"nonce": table.nonce} if table.nonce else {}
+        once: dict[str, Any] = {"nonce": nonce} if nonce else {}
         return await self._first_that_works(
-            table,
+            address,
             compose,
             reply,
             None,
             by_reply=Reply.post,
             by_token=lambda hook, fields: hook.send(**fields, wait=True),
-            by_channel=lambda fields: self.attempt(
-                self._channel(table).send(**fields, **once), None
-            ),
+            by_channel=lambda channel, fields: self.attempt(channel.send(**fields, **once), None),
             fields=Draft.to_post,
         )
 
-    async def delete(self, table: TableMessage, message_id: int, token: Token | None) -> None:
+    async def delete(self, address: Address) -> None:
         """Tidying up is never worth an error, or a long wait."""
-        if token and token.fresh:
-            deleted = await self.attempt(token.webhook.delete_message(message_id))
+        assert address.venue
+        assert address.id
+        if token := address.live_token:
+            deleted = await self.attempt(token.webhook.delete_message(address.id))
             if not isinstance(deleted, Failure):
                 return
-        await self.attempt(self._message(table, message_id).delete())
+        await self.attempt(self._channel(address.venue).get_partial_message(address.id).delete())
+
+    async def find(self, venue: Venue, mark: str) -> int | Failure:
+        """As `history.find`. A history that we may not read is taken to hold nothing."""
+        found = await self.paced(lambda: history.find(self._client, venue.channel_id, mark))
+        return found if isinstance(found, int) or found in _NO_USE_POSTING else 0
 
     async def attempt(
         self, call: Awaitable[_T], on_late: OnLate | None = lambda _: None
@@ -151,17 +159,17 @@ class Transport:
 
     async def _first_that_works(
         self,
-        table: TableMessage,
+        address: Address,
         compose: Compose,
         reply: Reply | None,
         on_late: OnLate | None,
         by_reply: Callable[[Reply, Draft], Coroutine[Any, Any, discord.Message | None]],
         by_token: Callable[[discord.Webhook, dict[str, Any]], Coroutine[Any, Any, Any]],
-        by_channel: Callable[[dict[str, Any]], Awaitable[discord.Message | Failure]],
+        by_channel: Callable[[discord.PartialMessageable, dict[str, Any]], Awaitable[Any]],
         fields: Callable[[Draft, discord.Permissions], dict[str, Any]],
     ) -> Delivered:
         met: list[Failure] = []
-        token = table.live_token
+        token = address.live_token
 
         async def tried(attempt: Awaitable[Any]) -> Any:
             result = await attempt
@@ -184,16 +192,18 @@ class Transport:
                 await reply.acknowledge()
                 token = reply.token or token
         if token:
-            allowed = table.allowed or token.allowed
+            allowed = address.allowed or token.allowed
             sent = fields(await compose(allowed), allowed)
             result = await tried(self.attempt(by_token(token.webhook, sent), on_late))
             if not isinstance(result, Failure):
                 return Delivered(result, token)
             if result is not Failure.PASSING:
                 token = None
-        allowed = rights_in(self._client, table.venue) or table.allowed or discord.Permissions.all()
+        if (venue := address.venue) is None:
+            raise Undelivered(met[-1], token)
+        allowed = rights_in(self._client, venue) or address.allowed or discord.Permissions.all()
         sent = fields(await compose(allowed), allowed)
-        result = await tried(by_channel(sent))
+        result = await tried(by_channel(self._channel(venue), sent))
         if not isinstance(result, Failure):
             return Delivered(result, token)
         # If the token said that the message is gone, the channel's refusal must not hide that.
@@ -232,9 +242,5 @@ class Transport:
         _log.warning("A call to Discord failed: %s", describe(error))
         return classify(error)
 
-    def _message(self, table: TableMessage, message_id: int) -> discord.PartialMessage:
-        return self._channel(table).get_partial_message(message_id)
-
-    def _channel(self, table: TableMessage) -> discord.PartialMessageable:
-        venue = table.venue
+    def _channel(self, venue: Venue) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)

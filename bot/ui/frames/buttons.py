@@ -48,10 +48,6 @@ RACING = frozenset(
 
 _PREFIX = "w1:"
 _ID = re.compile(_PREFIX + r"([a-z-]+):([\w.-]+):(\d{1,9}):(\d)", re.ASCII)
-# How the ids of the commonest clicks begin. Of their message, only the id and flags are read.
-MOVE_IDS = tuple(
-    f"{_PREFIX}{action}:" for action in (Action.FLIP, Action.NEXT_WAR, Action.SLAP, Action.LAY)
-)
 
 
 class Click(NamedTuple):

@@ -260,7 +260,7 @@ async def test_a_bracket_that_cannot_be_edited_into_view_is_posted_anew(club, ho
         club.env.backend.edit_message(club.channel.id, old.id, {"flags": 4})
         await club.env.settle()
     else:
-        code, path = 50083 if how == "archived" else 30046, f"/channels/*/messages/{old.id}"
+        code, path = 50083 if how == "archived" else 30046, f"*/messages/{old.id}"
         club.env.inject_error("PATCH", path, status=400, code=code, times=99)
     assert f"{(await knockout.play_out()).name} wins!" in knockout.text
     assert (knockout.message.id > old.id, labels(knockout.message)) == (True, [])

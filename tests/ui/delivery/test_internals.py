@@ -1,18 +1,12 @@
 """The private parts of discord.py that the bot relies on, and a program that embeds the bot."""
 
-import gc
 import inspect
 import re
 from pathlib import Path
 
 import discord
 import pytest
-from discord import gateway, shard, state
-from discord.ext import commands
-
-from bot.ui.delivery.reply import Reply
-from bot.ui.frames.buttons import Action, Click
-from tests.support.club import open_club
+from discord import gateway, shard
 
 ROOT = Path(__file__).parents[3]
 
@@ -21,26 +15,18 @@ ROOT = Path(__file__).parents[3]
     ("where", "relied_on"),
     [
         (gateway.DiscordWebSocket.from_client, "client._connection._update_references(ws)"),
-        (gateway.DiscordWebSocket.from_client, "ws._discord_parsers = client._connection.parsers"),
         (gateway.DiscordWebSocket.from_client, "ws.shard_id = shard_id"),
         (gateway.DiscordWebSocket.received_message, "self.log_receive(msg)"),
         (gateway.DiscordWebSocket.received_message, "beat = self._keep_alive.beat()"),
         (gateway.DiscordWebSocket.received_message, "await self.send_as_json(beat)"),
         (gateway.DiscordWebSocket.open.fget, "self.socket.closed"),
-        (state.ConnectionState.parse_message_create, "self.dispatch('message', message)"),
-        (state.ConnectionState.parse_message_update, "self.dispatch('raw_message_edit', raw)"),
         (discord.Member.add_roles, "req = self._state.http.add_role"),
         (discord.Member.remove_roles, "await req(guild_id, user_id, role.id"),
-        (discord.InteractionResponse.edit_message, "adapter = async_context.get()"),
-        (discord.InteractionResponse.edit_message, "http = parent._state.http"),
-        (discord.InteractionResponse.edit_message, "session=parent._session"),
-        (discord.http.handle_message_parameters, "view.to_components()"),
         (
             discord.Interaction.followup.function,
             "Webhook.from_state(data=payload, state=self._state)",
         ),
         (discord.Interaction.followup.function, "'type': 3"),
-        (discord.Client.wait_for, "self._listeners[ev]"),
         (shard.ShardInfo.__init__, "self._parent: Shard = parent"),
         (shard.Shard.__init__, "self._dispatch: Callable[..., None] = client.dispatch"),
         (shard.Shard.reidentify, "resume=exc.resume"),
@@ -63,13 +49,7 @@ def test_no_other_module_that_knows_discord_py_touches_a_private_attribute():
     assert touching - {"live_preview.py"} == {"internals.py"}  # What the demo touches is SimCord's.
 
 
-@pytest.fixture
-async def club(tmp_path, monkeypatch):
-    async with open_club(monkeypatch, database=str(tmp_path / "war.db"), pictures=False) as club:
-        yield club
-
-
-@pytest.mark.parametrize("how", ["listener", "event", "wait_for", "command"])
+@pytest.mark.parametrize("how", ["listener", "event", "wait_for"])
 async def test_a_program_that_embeds_the_bot_hears_messages_if_it_listens(club, how):
     bot, heard = club.env.bot, []
 
@@ -80,8 +60,6 @@ async def test_a_program_that_embeds_the_bot_hears_messages_if_it_listens(club, 
         bot.add_listener(on_message)
     elif how == "event":
         bot.event(on_message)
-    elif how == "command":
-        bot.add_command(commands.Command(on_message, name="hello"))
     else:
         waiting = bot.wait_for("message")
     await club.bob.send(club.channel, f"{bot.user.mention} hello")
@@ -113,37 +91,6 @@ async def test_a_program_that_embeds_the_bot_hears_clicks_with_their_whole_messa
     await club.both("Flip")
     assert clicked[-1].embeds
     assert clicked[-1].components
-
-
-async def test_only_a_move_is_routed_without_its_whole_message(club, monkeypatch):
-    whole, build = {}, Reply.__init__
-
-    def noting(reply, interaction, *given, **named):
-        build(reply, interaction, *given, **named)
-        if interaction.message:
-            action = Click.parse(interaction.data["custom_id"]).action
-            whole[action] = interaction.message.interaction_metadata is not None
-
-    monkeypatch.setattr(Reply, "__init__", noting)
-    await club.duel()
-    await club.both("Flip")
-    await club.both("Play to the end")
-    assert whole == {Action.ACCEPT: True, Action.FLIP: False, Action.TO_THE_END: True}
-
-
-async def test_an_answered_flip_leaves_nothing_for_the_collector(club):
-    def interactions():
-        return sum(isinstance(each, discord.Interaction) for each in gc.get_objects())
-
-    await club.duel()
-    gc.collect()
-    gc.disable()
-    try:
-        before = interactions()
-        await club.both("Flip")
-        assert interactions() <= before
-    finally:
-        gc.enable()
 
 
 async def test_it_is_the_oldest_events_that_are_no_longer_known_again(club, monkeypatch):

@@ -1,0 +1,324 @@
+"""Keeping messages current. One edit of each is in flight, and the newest state wins."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bot.matches.view import Venue
+from bot.runtime.deadlines import Deadline
+from bot.runtime.jobs import Timers
+from bot.ui.delivery.address import Address
+from bot.ui.delivery.content import Content
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sender import Sender, Sent
+from bot.ui.delivery.transport import Transport
+
+_log = logging.getLogger(__name__)
+_T = TypeVar("_T")
+_RETRY_AFTER = (2, 6, 15, 45, 120, 300)
+
+
+class State(NamedTuple, Generic[_T]):
+    """What one message should show, as its owner knows it."""
+
+    key: str
+    seq: int  # A newer state has a higher one.
+    subject: _T
+    content: Callable[[], Content]
+    venue: Venue | None  # None for a private message, which only a click on it can edit.
+    message_id: int | None = None  # As saved.
+    live: bool = True  # If not, the message is forgotten once it shows this.
+    restless: bool = False  # It changes every few seconds, with or without a click.
+    mark: str | None = None  # Searched for before a post, which may have been made already.
+
+
+class Report(NamedTuple, Generic[_T]):
+    """What came of showing a state, for its owner to record."""
+
+    shown: _T | None = None  # It may be newer than was asked for.
+    message_id: int | None = None  # Only if a public message had to be written.
+    shown_at: float | None = None  # On our clock, if Discord said when.
+    failure: Failure | None = None  # For a public message, PASSING only if it will be tried again.
+
+
+@dataclass(slots=True)
+class _Kept(Generic[_T]):
+    address: Address
+    mark: str | None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # One edit in flight.
+    busy: int = 0  # Calls that have not returned, and edits that may still land.
+    newest: State[_T] | None = None  # Dropped once it is shown.
+    shown_seq: int | None = None  # None when we cannot tell, as after a restart.
+    writes: int = 0
+    lost_id: int = 0  # Deleted, or stripped of its embeds, which no edit brings back.
+    moving: bool = False
+    pings: Sequence[int] = ()  # For that post.
+
+    # A click clears these three.
+    blocked: bool = False
+    failures: int = 0
+    reposts: int = 0
+
+    @property
+    def must_post(self) -> bool:
+        return self.moving or self.address.id in (None, self.lost_id)
+
+    def shows(self, state: State[_T]) -> bool:
+        return self.shown_seq is not None and self.shown_seq >= state.seq
+
+    def follow(self, message_id: int | None) -> None:
+        """Adopt a newer message than the one we knew of."""
+        if message_id and message_id > (self.address.id or 0):
+            self.address = self.address._replace(id=message_id, token=None, picture=None)
+            self.shown_seq, self.moving = None, False
+
+    def forgive(self) -> None:
+        self.blocked, self.failures, self.reposts = False, 0, 0
+
+    def doubt(self) -> None:
+        self.shown_seq, self.address = None, self.address._replace(picture=None)
+
+
+class Keeper(Generic[_T]):
+    """The only holder of what each message shows. It saves nothing, and reports instead.
+
+    When a deadline of the kind `retry` is due, its owner calls `retry`. `most_reposts` counts
+    those with no click in between: any more would be a fight with whatever deletes the message.
+    """
+
+    def __init__(
+        self,
+        sender: Sender,
+        transport: Transport,
+        timers: Timers,
+        *,
+        retry: str,
+        most_reposts: int,
+        reopens_threads: bool = False,
+    ) -> None:
+        self._sender, self._transport = sender, transport
+        self._deadlines, self._clock = timers.deadlines, timers.clock
+        self._retry = partial(Deadline, retry)
+        self._most_reposts, self._reopens_threads = most_reposts, reopens_threads
+        self._kept: dict[str, _Kept[_T]] = {}
+
+    async def show(self, state: State[_T], reply: Reply | None = None) -> Report[_T]:
+        """Bring the message up to date. `reply` is a click on it, and is answered by the edit."""
+        with self.holding(state) as kept:
+            if reply:
+                self.note_click(state, reply, on_it=True)
+            return await self._show(kept, state, reply, anew=False)
+
+    async def post(
+        self, state: State[_T], reply: Reply | None = None, pings: Sequence[int] = ()
+    ) -> Report[_T]:
+        """Post it at the bottom of its channel. A public message that it had is deleted."""
+        with self.holding(state) as kept:
+            if reply:
+                self.note_click(state, reply, on_it=False)
+            kept.pings = pings or kept.pings
+            return await self._show(kept, state, reply, anew=True)
+
+    async def retry(self, key: str, fresh: State[_T] | None = None) -> Report[_T]:
+        self._deadlines.cancel(self._retry(key))
+        state = fresh or (self._kept[key].newest if key in self._kept else None)
+        return await self.show(state) if state else Report()
+
+    @contextmanager
+    def holding(self, state: State[_T]) -> Iterator[_Kept[_T]]:
+        """Nothing is forgotten during the block, so the token can still post beside the message."""
+        kept = self._find(state)
+        kept.busy += 1
+        try:
+            yield kept
+        finally:
+            kept.busy -= 1
+            if not kept.busy and self._deadlines.due_at(self._retry(state.key)) is None:
+                last, kept.newest = kept.newest or state, None
+                if not (last.live and last.venue) and self._kept.get(state.key) is kept:
+                    del self._kept[state.key]
+
+    def note_click(self, state: State[_T], reply: Reply, *, on_it: bool) -> None:
+        """Someone is there, so whatever stood in the way may have gone."""
+        if not (state.venue and (state.live or state.key in self._kept)):
+            return
+        kept = self._find(state)
+        kept.forgive()
+        kept.address = kept.address._replace(allowed=reply.allowed)
+        if on_it and (clicked := reply.interaction.message):
+            kept.follow(clicked.id)
+            kept.moving = False
+            if clicked.flags.suppress_embeds:  # It may have been stripped while the bot was down.
+                self.note_lost(state, [clicked.id])
+
+    def note_lost(self, state: State[_T], message_ids: Collection[int]) -> bool:
+        """Whether it is among these deleted or stripped messages. If so, `show` posts it anew."""
+        if (message_id := self.message_id(state.key, state.message_id) or 0) in message_ids:
+            self._find(state).lost_id = message_id
+        return message_id in message_ids
+
+    def distrust(self, key: str) -> None:
+        """It may show something older than we think, so send all of it next time."""
+        if (kept := self._kept.get(key)) and not kept.lock.locked():
+            kept.doubt()
+
+    def start_afresh(self, key: str) -> None:
+        """As after a restart: somebody has asked for it, from wherever they are."""
+        self.distrust(key)
+        if kept := self._kept.get(key):
+            kept.forgive()
+
+    def unblock(self, key: str) -> None:
+        """Try once more after a refusal, without waiting for a click."""
+        if kept := self._kept.get(key):
+            kept.blocked = False
+
+    def looks_the_same(self, key: str, seq: int) -> None:
+        """The change that made `seq` touched nothing that the message shows."""
+        if (kept := self._kept.get(key)) and kept.shown_seq == seq - 1:
+            kept.shown_seq = seq
+
+    def discard(self, key: str) -> None:
+        self._kept.pop(key, None)
+        self._deadlines.cancel(self._retry(key))
+
+    def keeps(self, key: str) -> bool:
+        return key in self._kept
+
+    def is_behind(self, state: State[_T]) -> bool:
+        """Whether it may be showing something older, with no edit on its way."""
+        kept = self._kept.get(state.key)
+        return kept is None or not (kept.shows(state) or kept.lock.locked())
+
+    def message_id(self, key: str, saved_id: int | None) -> int | None:
+        kept = self._kept.get(key)
+        return max(saved_id or 0, (kept and kept.address.id) or 0) or None
+
+    def address(self, key: str, saved: Address) -> Address | None:
+        """For what is posted beside the message. None if that would be refused."""
+        kept = self._kept.get(key)
+        if saved.venue is None or (kept and kept.blocked):
+            return None
+        return kept.address if kept else saved
+
+    def _find(self, state: State[_T]) -> _Kept[_T]:
+        if (kept := self._kept.get(state.key)) is None:
+            kept = self._kept[state.key] = _Kept(Address(state.venue), state.mark)
+        kept.follow(state.message_id)
+        return kept
+
+    async def _show(
+        self, kept: _Kept[_T], state: State[_T], reply: Reply | None, anew: bool
+    ) -> Report[_T]:
+        if state.venue is None and reply is None:
+            return Report()
+        if kept.newest is None or state.seq >= kept.newest.seq:
+            kept.newest = state
+        if state.venue is None and reply:
+            return await self._show_in_private(kept, reply, anew)
+        writes = kept.writes
+
+        def needed() -> bool:
+            assert kept.newest
+            # The clicked message may be out of date, unless it was written while this click waited.
+            unproven = reply is not None and kept.writes == writes
+            wanted = anew or kept.must_post or unproven or not kept.shows(kept.newest)
+            return wanted and not (kept.blocked and kept.newest.live)
+
+        by_channel = reply is None and kept.address.live_token is None and needed()
+        # Restless ones with no click since a restart go last, or they would use every turn.
+        unattended = kept.newest.restless and kept.address.allowed is None
+        turn = self._transport.channel_turn(last=unattended) if by_channel else nullcontext()
+        async with turn, kept.lock:
+            if not needed():
+                return Report(kept.newest.subject if kept.shows(kept.newest) else None)
+            kept.moving |= anew
+            return await self._write(kept, kept.newest, reply)
+
+    async def _show_in_private(self, kept: _Kept[_T], reply: Reply, anew: bool) -> Report[_T]:
+        """There may be several copies, so each click edits its own, and no more is done."""
+        async with kept.lock:
+            state, clicked = kept.newest, reply.interaction.message
+            assert state
+            if anew or clicked is None:
+                await self._sender.answer(reply, reply.tell, state.content())
+                return Report(state.subject)
+            address = Address(None, clicked.id)
+            sent = await self._sender.edit(address, state.content(), reply, lambda _: None)
+            return Report(failure=sent.failure) if sent.failure else Report(state.subject)
+
+    async def _write(self, kept: _Kept[_T], state: State[_T], reply: Reply | None) -> Report[_T]:
+        kept.shown_seq, before, began = None, kept.address, self._clock.now()
+        sent = await self._edit_or_post(kept, state, reply)
+        if kept.address.id == before.id:  # Or else a click has shown us a newer message meanwhile.
+            kept.address = sent.address._replace(allowed=kept.address.allowed)
+        if sent.failure:
+            return Report(failure=self._after_failure(kept, state, sent.failure))
+        kept.moving, kept.pings, kept.failures = False, (), 0
+        kept.shown_seq = state.seq if kept.address.id == sent.address.id else None
+        kept.writes += 1
+        self._deadlines.cancel(self._retry(state.key))
+        if before.id and before.id != sent.address.id:
+            # Only now, or its deletion would look like the loss of the current message.
+            self._transport.start(self._transport.delete(before))
+        at = (sent.stamped or 0) - self._clock.skew
+        shown_at = at if began <= at <= self._clock.now() else None
+        return Report(state.subject, kept.address.id, shown_at)
+
+    async def _edit_or_post(self, kept: _Kept[_T], state: State[_T], reply: Reply | None) -> Sent:
+        address, content, venue = kept.address, state.content(), state.venue
+        assert venue
+        on_late = partial(self._await_late_edit, kept, state.key)
+        if not kept.must_post:
+            clicked = reply and reply.interaction.message
+            on_it = reply if clicked and clicked.id == address.id else None
+            sent = await self._sender.edit(address, content, on_it, on_late)
+            # An archived thread refuses an edit, and a post opens it again.
+            reopen = self._reopens_threads and venue.parent_id and sent.failure is Failure.BLOCKED
+            if sent.failure is not Failure.MESSAGE_GONE and not reopen:
+                return sent
+            address = sent.address
+        if reply is None and kept.reposts >= self._most_reposts:
+            return Sent(address, Failure.BLOCKED)
+        if reply is None and kept.mark:
+            if isinstance(found := await self._transport.find(venue, kept.mark), Failure):
+                return Sent(address, found)
+            if found > (address.id or 0):
+                kept.moving = False
+                return await self._sender.edit(Address(venue, found), content, None, on_late)
+        nonce = f"{state.key}-{(address.id or 0) % 10**12}"
+        sent = await self._sender.post(address, content, reply, kept.pings, nonce)
+        kept.reposts += reply is None and not sent.failure
+        return sent
+
+    def _after_failure(self, kept: _Kept[_T], state: State[_T], failure: Failure) -> Failure:
+        if failure is Failure.PASSING and (state.live or kept.failures < len(_RETRY_AFTER)):
+            if self._deadlines.due_at(retry := self._retry(state.key)) is None:
+                wait = _RETRY_AFTER[min(kept.failures, len(_RETRY_AFTER) - 1)]
+                self._deadlines.set(retry, self._clock.now() + wait)
+                kept.failures += 1
+            return failure
+        if failure is Failure.CHANNEL_GONE:
+            return failure
+        kept.blocked = True
+        _log.warning("The message of %s waits for a click (%s)", state.key, failure)
+        return Failure.BLOCKED
+
+    def _await_late_edit(self, kept: _Kept[_T], key: str, edit: asyncio.Task[Any]) -> None:
+        """It may land on top of a newer edit, so the message is written again once it has ended."""
+
+        async def write_again() -> None:
+            async with kept.lock:
+                kept.busy -= 1
+                kept.doubt()
+                if not edit.cancelled() and not isinstance(edit.result(), Failure):
+                    kept.blocked = False
+                self._deadlines.set(self._retry(key), self._clock.now())
+
+        kept.busy += 1
+        edit.add_done_callback(lambda _: self._transport.start(write_again()))
