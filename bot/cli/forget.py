@@ -1,6 +1,7 @@
 """`warbot forget`."""
 
 import time
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -10,7 +11,7 @@ from bot.storage import migrate as migrations
 from bot.storage import startup
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database
-from bot.storage.errors import Unusable
+from bot.storage.errors import Damaged, Unusable
 from cogs.privacy import requests
 from cogs.privacy.queries import Erasure
 from cogs.privacy.receipts import Receipts
@@ -31,8 +32,9 @@ def forget(
     settings = settings_from(config)
 
     async def work(database: Database) -> None:
-        if await migrations.inspect(database) is None:
-            raise Unusable(f"There is no database yet at {database}.")
+        with suppress(Damaged):  # It is rebuilt next, if it can be.
+            if await migrations.inspect(database) is None:
+                raise Unusable(f"There is no database yet at {database}.")
         await startup.prepare(database, settings)
         erasure = Erasure(database, USER_DATA)
         known, receipts = await erasure.is_known(user_id), Receipts(erasure, settings)
@@ -41,8 +43,8 @@ def forget(
         everywhere = await requests.carried_out(database, user_id)
         if not await database.erase_deleted(compact):
             raise Unusable(
-                f"User {user_id} is deleted, but {database} is too busy for its files to be "
-                "cleared. Run this again."
+                f"User {user_id} is deleted, but {database} is too busy, or its disk too full, "
+                "for its files to be cleared. Run this again."
             )
         print(f"User {user_id} is forgotten." if known else f"Nothing is kept on user {user_id}.")
         if not everywhere:

@@ -200,6 +200,9 @@ def migrate(
         if source:
             counts = await backups.copy_into_empty(source, database)
             print(f"Copied and checked {counted(sum(counts.values()), 'row')} from {source}.")
+            left = await startup.left_behind(source, settings)
+            print("These still hold names. Delete them once you need no way back:")
+            print(*(f"  {file}" for file in left), sep="\n")
         await startup.mend_and_migrate(database, settings)
         print(f"{database} is up to date.")
 

@@ -7,7 +7,6 @@ import os
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 from bot.config import Config
 from bot.runtime.jobs import Timers
@@ -27,7 +26,9 @@ class Backups:
     def __init__(
         self, config: Config, database: Database, timers: Timers, in_play: Callable[[], int]
     ) -> None:
-        self._folder = DailyBackups(config.database_url, config.backups, config.keep_backups)
+        asked = "keep_backups" in config.model_fields_set
+        self._folder = DailyBackups(config.database_url, config.backups, config.keep_backups, asked)
+        self._default_folder = config.model_copy(update={"backup_folder": None}).backups
         self._database, self._clock, self._in_play = database, timers.clock, in_play
         self._looked_on: date | None = None
         self._job = timers.job("backup", self._look)
@@ -43,7 +44,9 @@ class Backups:
         try:
             await self._clear_unused_space(today)  # First, or the backup would copy it.
             await self._back_up(today)
-            await asyncio.to_thread(old_copies.expire, self._database, self._folder, today)
+            await asyncio.to_thread(
+                old_copies.expire, self._database, self._folder, today, self._default_folder
+            )
         finally:
             self._job.wake(after=_LOOK_EVERY)
 
@@ -54,10 +57,9 @@ class Backups:
         if not database.is_sqlite or (self._in_play() and not first_today):
             return
         with suppress(Unavailable):
-            rewritten = await runs.note(database, scrub_sqlite.REWRITTEN) is not None
-            due = not rewritten and scrub_sqlite.is_large(Path(str(database)))
+            due = await runs.note(database, scrub_sqlite.DUE) is not None
             if due and not await database.erase_deleted(compact=True):
-                _log.warning("%s could not be rewritten, and is tried again later", database)
+                _log.warning("%s is too busy, or its disk too full, to be rewritten yet", database)
 
     async def _back_up(self, today: date) -> None:
         if self._folder.keep and not os.path.lexists(file := self._folder.file_for(today)):

@@ -5,6 +5,7 @@ import logging
 import os
 import secrets
 import sqlite3
+import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ from bot.storage.schema import servers
 _log = logging.getLogger(__name__)
 
 PARTIAL = ".partial-"  # In the name of the folder where a copy is being made.
+_STAMP_AT = 68  # Where SQLite's header has the `application_id`.
 
 
 @asynccontextmanager
@@ -45,6 +47,8 @@ async def bring_up_to_date(database: Database, revision: str | None) -> None:
         await back_up(database, path)
         _log.info("Backed up to %s before migrating", path)
     await migrate.upgrade(database)
+    if revision is not None:  # Older releases left names in unused space, and no sign of it.
+        await database.erase_deleted(compact=True)
 
 
 def spare_stem(database: Database) -> Path:
@@ -58,13 +62,25 @@ def spare_name(database: Database, why: str) -> Path:
     return Path(f"{spare_stem(database)}.{why}-{secrets.token_hex(3)}.bak")
 
 
-async def back_up(database: Database, path: Path) -> None:
+def is_daily(path: Path) -> bool:
+    """Whether the bot took it by itself, under this name. Any other file is the admin's."""
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(_STAMP_AT)
+        return int.from_bytes(file.read(4)) == _stamp(path)
+    return False
+
+
+def _stamp(path: Path) -> int:
+    return zlib.crc32(os.fsencode(path.name)) >> 1 | 1  # Positive, as a signed 32-bit number.
+
+
+async def back_up(database: Database, path: Path, daily: bool = False) -> None:
     """Write a consistent SQLite copy of a live database. It appears checked, or not at all."""
     with suppress(Damaged):  # The copy is rebuilt, if it can be.
         if await migrate.inspect(database) is None:
             raise Unusable(f"There is nothing to back up yet in {database}.")
     try:
-        if path.exists():
+        if path.exists() and not is_daily(path):  # The admin's own schedule may use the same name.
             raise Unusable(f"{path} already exists. Name a new file for the backup.")
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=path.name[:100] + PARTIAL, dir=path.parent) as folder:
@@ -75,6 +91,8 @@ async def back_up(database: Database, path: Path) -> None:
                 async with file_database(partial) as target:
                     await _copy(database, target)
                 await _finish(partial)
+            with closing(sqlite3.connect(partial)) as file:
+                file.execute(f"PRAGMA application_id = {_stamp(path) if daily else 0}")
             allowed = Path(str(database)).stat().st_mode if database.is_sqlite else 0
             partial.chmod(allowed & 0o666 | 0o600)  # No easier to read than the database.
             put_in_place(partial, path)
@@ -93,6 +111,7 @@ async def _copy_or_rebuild(file: Path, copy: Path) -> None:
         await asyncio.to_thread(sqlite_file.rebuild, file, copy)
         await _finish(copy)
     except Unusable:
+        await asyncio.to_thread(sqlite_file.refuse_misfit_log, file)
         raise Damaged(
             f"{file} is damaged beyond repair, or is not a database. Restore it from a backup."
         ) from None

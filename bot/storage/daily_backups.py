@@ -17,7 +17,6 @@ from bot.storage.errors import Unavailable, Unusable
 
 IDENTITY = "database id"  # A note that tells its backups from those of one that came before it.
 ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
-_ROOM_FOR_MOVES = 32 * 2**20  # What a backup must leave free, or it could stop every match.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +26,7 @@ class DailyBackups:
     url: URL
     folder: Path
     keep: int
+    rotates_any: bool = False  # Even files that it did not take, as an admin who sets `keep` asks.
 
     def file_for(self, day: date) -> Path:
         return self.folder / f"{self._stem}-{day.isoformat()}.db"
@@ -57,27 +57,28 @@ class DailyBackups:
     async def _take(self, file: Path) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for left_by_a_kill in self._named(f"{backup.PARTIAL}*"):
-            shutil.rmtree(left_by_a_kill)
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)  # `old_copies` logs what stays.
         database = Database(self.url)
         try:
-            needed, free = await _size(database), shutil.disk_usage(self.folder).free
-            if needed + _ROOM_FOR_MOVES > free:
+            if not sqlite_file.has_room(self.folder, needed := await _size(database)):
                 raise Unusable(f"The disk of {self.folder} is too full for {needed:,} more bytes.")
-            await backup.back_up(database, file)
+            await backup.back_up(database, file, daily=True)
         finally:
             await database.close()
         self._rotate(file)
 
     def _rotate(self, new: Path) -> None:
         """The last backup of each database stays, until `old_copies` finds it too old."""
-        # The new one is first, though a wrong clock may have named others after it.
-        newest_first = [new, *sorted(set(self._named()) - {new}, reverse=True)]
+        files = {file for file in self._named() if self.rotates_any or backup.is_daily(file)}
         backed_up = set()
-        for place, file in enumerate(newest_first):
+        # The new one is first, though a wrong clock may have named others after it.
+        for place, file in enumerate([new, *sorted(files - {new}, reverse=True)]):
             identity = _identity(file)
-            if place >= self.keep and identity in backed_up:
-                file.unlink()
-            backed_up.add(identity)
+            if place >= self.keep and (identity in backed_up or not backup.is_daily(file)):
+                with suppress(OSError):
+                    file.unlink()
+            else:
+                backed_up.add(identity)
 
     def _named(self, ending: str = "") -> list[Path]:
         return list(self.folder.glob(f"{glob.escape(self._stem)}-{ANY_DAY}.db{ending}"))

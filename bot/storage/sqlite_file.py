@@ -1,6 +1,7 @@
 """Looking at a SQLite file without changing it, and saving the rows of a damaged one."""
 
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -19,6 +20,7 @@ _DAMAGE = (
 _HARMLESS = re.compile(r"ok$|[\w-]+ value in ")
 _MAGIC = b"SQLite format 3\0"
 _MODE_AT, _WITHOUT_A_LOG = 18, b"\1\1"  # In the header. Every backup is written so.
+_ROOM_FOR_MOVES = 32 * 2**20  # What a copy must leave free, or it could stop every match.
 
 
 def log_of(path: Path) -> Path:
@@ -32,10 +34,14 @@ def size_of(path: Path) -> int:
         return 0
 
 
-def open_to_read(path: Path) -> sqlite3.Connection:
+def has_room(folder: Path, needed: int) -> bool:
+    return needed + _ROOM_FOR_MOVES <= shutil.disk_usage(folder).free
+
+
+def open_to_read(path: Path, without_log: bool = False) -> sqlite3.Connection:
     """On closing, `rw` would fold a log into the file, and `ro` would leave a new one behind."""
     mode = "ro" if log_of(path).exists() else "rw"
-    spare_the_log = has_lost_its_file(path)
+    spare_the_log = without_log or has_lost_its_file(path)
     options = f"mode={mode}&immutable={spare_the_log:d}"
     return sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True)
 
@@ -61,6 +67,18 @@ def refuse_stray_log(path: Path) -> None:
                 f"{path} is a backup, but the log {log_of(path).name} belongs to the database "
                 "that it was copied over, and would spoil it. Run `warbot restore FILE` with "
                 "that backup, which sets the log aside."
+            )
+
+
+def refuse_misfit_log(path: Path) -> None:
+    """For a file that reads as damaged. A plain copy of a database has no sign that it is one."""
+    with suppress(Damaged), noticing_damage(path), closing(open_to_read(path, True)) as alone:
+        if size_of(log_of(path)):
+            check(alone, thorough=True)
+            raise Unusable(
+                f"{path} is sound by itself, but its log {log_of(path).name} does not fit it. "
+                "Run `warbot restore FILE` with a backup, or with the copy that you put in its "
+                "place, which sets the log aside."
             )
 
 

@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -81,6 +82,14 @@ async def _rebuild(database: Database) -> None:
         await backup.back_up(database, rebuilt)
         kept = restore.replace_file(database, rebuilt, "damaged")
     _log.warning("%s has been rebuilt from its rows. The damaged file is %s.", database, kept)
+
+
+async def left_behind(source: Path, config: Config) -> list[Path]:
+    """A SQLite file that has been moved from, and the copies of it that no bot expires any more."""
+    async with backup.file_database(source) as old:
+        folders = {source.resolve().with_name("backups"), config.backups.resolve()}
+        daily = (DailyBackups(old.url, folder, 0).by_day().values() for folder in folders)
+        return [source, *sorted(chain(*daily, spare_copies(old, "*")))]
 
 
 def _newest_backup(database: Database, config: Config) -> Path | None:

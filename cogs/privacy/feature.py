@@ -16,10 +16,11 @@ from bot.ui.i18n import N_
 from cogs.privacy import requests, screens
 from cogs.privacy.queries import Erasure
 from cogs.privacy.receipts import Receipts
-from cogs.privacy.requests import Request
+from cogs.privacy.requests import PutOff, Request
 
 ERASURES = Allowance(per_minute=3)
 _LOOK_EVERY, _COPY_EVERY = 2, 3_600
+_FIRST_WAIT, _LONGEST_WAIT = 2, 3_600
 
 
 class Privacy(Feature):
@@ -28,6 +29,7 @@ class Privacy(Feature):
         self.routes = {screens.FORGET: self._forget_me}
         self._erasure = Erasure(core.database, core.user_data)
         self._receipts = Receipts(self._erasure, core.config)
+        self._put_off: dict[Request, tuple[float, float]] = {}  # Since when, and for how long.
 
     async def cog_load(self) -> None:
         """Before any timer or click can show someone whom a backup has brought back."""
@@ -49,7 +51,7 @@ class Privacy(Feature):
         await self._receipts.forget(user_id, core.clock.on_discord())
         core.avatars.forget(user_id)  # We may have seen it in a server where they never played.
         await self._answer_requests(user_id)
-        everywhere = await requests.carried_out(core.database, user_id)
+        everywhere = await requests.carried_out(core.database, user_id, self._put_off)
         await core.database.erase_deleted()
         await reply.edit(screens.forgotten(reply.t, everywhere))
 
@@ -66,15 +68,27 @@ class Privacy(Feature):
         return _COPY_EVERY
 
     async def _answer_requests(self, user_id: int | None = None) -> bool:
-        """Returns whether there were any. None is every user."""
+        """Returns whether any were carried out. None is every user."""
         ours = [
             request
             for request in await requests.waiting(self.core.database)
             if self.core.shards.has(request.guild_id) and user_id in (None, request.user_id)
         ]
         # Together, or one table could still name them while another was being painted.
-        await asyncio.gather(*map(self._answer, ours))
-        return bool(ours)
+        return any(await asyncio.gather(*map(self._answer_if_due, ours)))
+
+    async def _answer_if_due(self, request: Request) -> bool:
+        since, wait = self._put_off.get(request, (0, 0))
+        if 0 <= self.core.clock.now() - since < wait:
+            return False
+        try:
+            await self._answer(request)
+        except PutOff:
+            wait = min(2 * wait or _FIRST_WAIT, _LONGEST_WAIT)
+            self._put_off[request] = self.core.clock.now(), wait
+            return False
+        self._put_off.pop(request, None)
+        return True
 
     async def _answer(self, request: Request) -> None:
         self.core.avatars.forget(request.user_id)

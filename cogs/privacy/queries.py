@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, exists, or_, select, true, update
 
+from bot.storage import scrub_sqlite
 from bot.storage.damage import LARGEST_ID, as_text
 from bot.storage.database import Database, upsert
 from bot.storage.members import hold_user
@@ -57,6 +58,7 @@ class Erasure:
             left += (await connection.execute(seated.where(matches.c.live, _seats(user_id)))).all()
             await requests.add(connection, {Request(user_id, *row) for row in left})
             await connection.execute(damaged, {"snapshot": None})
+            await scrub_sqlite.note_due(connection)
         return servers
 
     async def finish(self, request: Request, now: float) -> None:
@@ -66,6 +68,7 @@ class Erasure:
         result = (results.c.match_id == subject) & (results.c.user_id == user_id)
         async with self.database.write() as connection:
             await connection.execute(update(matches).where(this), {"snapshot": None})
+            await scrub_sqlite.note_due(connection)
             too_late = await connection.scalar(select(exists().where(result)))
         if too_late:  # Otherwise any results since then are theirs to keep.
             await self.erase(user_id, now)

@@ -77,12 +77,17 @@ class Receipts:
                     _log.warning("Cannot note who was forgotten in %s: %s", file, error.strerror)
 
     async def _lacking(self, *folders: Path, also: Iterable[str] = ()) -> set[str]:
-        """A file under another name may be this database's from before, or another bot's."""
+        """A file under another name may be this database's from before, or another bot's.
+
+        Its key tells which. Only a restore, which gives `folders`, takes it for want of a key.
+        """
         key, nearby = await self._key(), set[str]()
         for folder in {*folders, *(file.parent for file in self._files)}:
             with suppress(OSError):
                 nearby |= _in_files(folder.glob("*.forgotten"))
-        ours = {receipt for receipt in nearby if key in (None, receipt.split()[1])}
+        ours = {receipt for receipt in nearby if receipt.split()[1] == key}
+        if folders and key is None:
+            ours = nearby
         return ours.union(_in_files(self._files), also) - await self._stored()
 
     async def _erase_again(self, receipts: set[str], now: float) -> int:

@@ -17,6 +17,10 @@ _KEY = re.compile(r"forget (\d{1,19}) (\d{1,19}) (\S+)", re.ASCII)
 _WAITS, _WAIT_SECONDS = 32, 0.25
 
 
+class PutOff(Exception):
+    """From `Feature.forget`: Discord failed for now, so the request stays and is tried again."""
+
+
 class Request(NamedTuple):
     user_id: int
     guild_id: int
@@ -46,10 +50,11 @@ async def remove(database: Database, requests: Collection[Request]) -> None:
         await connection.execute(delete(notes).where(notes.c.key.in_(keys)))
 
 
-async def carried_out(database: Database, user_id: int) -> bool:
+async def carried_out(database: Database, user_id: int, put_off: Collection[Request] = ()) -> bool:
     """Wait for this user's requests. False if some are left for a process that is down."""
     for _ in range(_WAITS):
-        if not (left := {each for each in await waiting(database) if each.user_id == user_id}):
+        theirs = {each for each in await waiting(database) if each.user_id == user_id}
+        if not (left := theirs.difference(put_off)):
             return True
         await asyncio.sleep(_WAIT_SECONDS)
     needless = {each for each in left if each.subject == AVATAR}  # It was only in memory.

@@ -54,9 +54,9 @@ class SeasonAnnouncer:
     ) -> list[Holder]:
         """None is every user, or every server. Returns those whom Discord left their role."""
         holders = await queries.holders(self._database, guild_id, user_id)
-        return [holder for holder in holders if await self._take_role(holder)]
+        return [holder for holder in holders if await self.take_role(holder)]
 
-    async def _take_role(self, holder: Holder) -> Failure | None:
+    async def take_role(self, holder: Holder) -> Failure | None:
         if (failure := await self._roles.set(*holder, held=False)) is None:
             await queries.drop_holder(self._database, holder)
         return failure
@@ -122,7 +122,7 @@ class SeasonAnnouncer:
         for holder in await queries.holders(self._database, guild_id, None):
             if holder in new:
                 continue
-            if (failure := await self._take_role(holder)) is Failure.PASSING:
+            if (failure := await self.take_role(holder)) is Failure.PASSING:
                 return failure
             if holder.role_id == role_id:
                 outcome = outcome or failure

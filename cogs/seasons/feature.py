@@ -1,5 +1,7 @@
 """/war-admin seasons."""
 
+import logging
+
 import discord
 from discord.ext import commands
 
@@ -9,11 +11,15 @@ from bot.storage.schema import champions
 from bot.storage.user_data import UserData
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command
+from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
 from bot.ui.i18n import N_
+from cogs.privacy.requests import PutOff
 from cogs.seasons import queries, roles, screens
 from cogs.seasons.announcer import SeasonAnnouncer, faults_of
 from cogs.standings.boards import Season
+
+_log = logging.getLogger(__name__)
 
 
 class Seasons(Feature):
@@ -28,9 +34,19 @@ class Seasons(Feature):
         self.announcer.wake()
 
     async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
-        if subject == queries.ROLE:
-            for left_with_it in await self.announcer.take_roles_from(user_id, guild_id):
-                await queries.drop_holder(self.core.database, left_with_it)
+        if subject != queries.ROLE:
+            return
+        for holder in await queries.holders(self.core.database, guild_id, user_id):
+            if (failure := await self.announcer.take_role(holder)) is Failure.PASSING:
+                raise PutOff
+            if failure:
+                _log.warning(
+                    "Discord refused to take role %s off a forgotten champion. "
+                    "An admin of server %s must take it off",
+                    holder.role_id,
+                    guild_id,
+                )
+                await queries.drop_holder(self.core.database, holder)
 
     @command(
         "war-admin seasons",

@@ -122,3 +122,11 @@ def test_a_backup_of_any_release_forgets_them_too(warbot, address, release):
     assert str(users["Bob"]) in str(tables["members"])
     left = {name for name, rows in tables.items() if str(users["Alice"]) in str(rows)}
     assert left == {"matches", "notes"}  # Live matches, and the requests to unseat her.
+
+
+def test_a_database_with_no_key_yet_takes_no_other_bot_s_file(warbot, monkeypatch):
+    for name, user in (("one.db", ALICE), ("two.db", 5)):
+        play(name)
+        monkeypatch.setenv("WARBOT_DATABASE", name)
+        warbot.says("forget", user)
+    assert (held("one.db"), held("two.db")) == ({BOB}, {ALICE, BOB})

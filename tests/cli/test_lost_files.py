@@ -212,3 +212,42 @@ def test_a_database_that_lacks_a_table_or_column_is_refused(
     on(either_database, lose)
     for command in (*OPENERS, "backup copy.db"):
         assert named in warbot.refuses(*command.split())
+
+
+@pytest.mark.parametrize("sector", [0, 7])
+def test_forgetting_mends_an_index_as_a_start_would(warbot, sector):
+    play("war.db")
+    zero_a_sector("members_by_user", sector)
+    assert "Nothing is kept" in warbot.says("forget", 5)
+    assert "sound" in warbot.says("check")
+
+
+def test_a_plain_copy_beside_a_newer_log_is_told_its_cure(warbot):
+    played = play("war.db")
+    shutil.copy(DATABASE, "mine.db")
+
+    async def work(database):
+        for _ in range(40):
+            await store_of(database).save(finished(BOB, ALICE))
+
+    on("war.db", work)
+    kill()
+    shutil.copy("mine.db", DATABASE)
+    before = files()
+    for command in (*OPENERS, "backup copy.db", "forget 1"):
+        assert "`warbot restore FILE`" in warbot.refuses(*command.split())
+        assert files() == before
+    warbot.says("restore", "mine.db")
+    assert rows() == played
+
+
+def test_moving_to_another_database_names_the_copies_that_are_left(warbot, postgres, monkeypatch):
+    play("war.db")
+    left = ["backups/war-2027-01-01.db", "disk/war-2027-01-02.db", "war.db.replaced-abcdef.bak"]
+    for name in left:
+        warbot.says("backup", name)
+    monkeypatch.setenv("WARBOT_DATABASE", postgres)
+    monkeypatch.setenv("WARBOT_BACKUP_FOLDER", "disk")
+    said = warbot.says("migrate", "--from", "war.db").splitlines()
+    named = [Path(line.strip()).resolve() for line in said if line.startswith("  ")]
+    assert named == [Path(name).resolve() for name in ("war.db", *left)]

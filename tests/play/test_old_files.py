@@ -1,6 +1,7 @@
 """With no setting changed, a forgotten name leaves every file, and the bot plays on."""
 
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -9,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.client import USER_DATA
 from bot.storage import backup
 from bot.storage.old_copies import KEPT_DAYS
+from cogs.privacy.queries import Erasure
 from tests.support.club import open_club
+from tests.support.released import FIXTURES
 
 DAY = 86_400
 NAME = "Zebedee"
@@ -78,3 +82,40 @@ async def test_while_people_play_it_is_cleared_only_as_the_day_turns(club):
             assert holds_the_name(path) == holds
     await club.click(club.alice, "Play to the end")
     assert club.over
+
+
+async def test_a_file_is_not_rewritten_until_there_is_room(club, monkeypatch, caplog):
+    path = Path(club.config.database)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("INSERT INTO notes VALUES ('large', hex(zeroblob(9000000)))")
+        leave_the_name_in_unused_space(file)
+    await club.env.bot.database.erase_deleted()
+    usage = shutil.disk_usage(path)
+    for free, holds in ((60 * 2**20, True), (90 * 2**20, False)):
+        monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: usage._replace(free=free))
+        await club.wait(3_601)
+        assert holds_the_name(path) == holds
+    assert "too full" in caplog.text
+
+
+@pytest.mark.parametrize("erased", [False, True])
+async def test_a_start_rewrites_the_file_only_if_a_kill_came_after_an_erasure(club, erased):
+    if erased:
+        await Erasure(club.env.bot.database, USER_DATA).erase(club.alice.id, now=0)
+    path = Path(club.config.database)
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("INSERT INTO notes VALUES ('large', hex(zeroblob(9000000)))")
+        leave_the_name_in_unused_space(file)
+    await club.restart()
+    await club.wait(1)
+    assert holds_the_name(path) != erased
+
+
+async def test_an_older_release_s_file_is_rewritten_as_it_is_migrated(tmp_path):
+    path = shutil.copy(FIXTURES / "1.0.0.db", tmp_path / "war.db")
+    with closing(sqlite3.connect(path)) as file:
+        file.executescript("INSERT INTO notes VALUES ('large', hex(zeroblob(9000000)))")
+        leave_the_name_in_unused_space(file)
+    async with backup.file_database(path) as database:
+        await backup.prepare(database)
+    assert not holds_the_name(path)

@@ -9,6 +9,7 @@ import pytest
 from bot.cli.forget import forget
 from cogs.privacy import feature as privacy
 from cogs.privacy import requests as forget_requests
+from cogs.seasons.roles import Roles
 from tests.cogs.seasons.test_seasons import arranged, holders
 from tests.support import phases
 from tests.support.club import open_club
@@ -92,3 +93,42 @@ async def test_a_backup_put_back_by_hand_forgets_them_again_at_the_start(club):
     await club.beat(club.alice, club.bob)
     await club.restart()
     assert "Alice" in await club.board()
+
+
+async def champion_is_forgotten_during(club, monkeypatch, **error):
+    """Returns the attempts to take her role, which grow as more are made."""
+    await arranged(club)
+    await club.wait(610)
+    monkeypatch.setattr(privacy, "_LOOK_EVERY", 2)
+    await club.restart()
+    attempts, set_role = [], Roles.set
+
+    async def counted(*given, **named):
+        attempts.append(given)
+        return await set_role(*given, **named)
+
+    monkeypatch.setattr(Roles, "set", counted)
+    club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", **error)
+    question = (await club.slash(club.alice, "forget-me")).response
+    assert "Done." in (await club.click(club.alice, "Forget me", question)).response.content
+    return attempts
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_role_is_asked_for_ever_more_slowly_until_discord_takes_it(
+    club, monkeypatch, restart
+):
+    attempts = await champion_is_forgotten_during(club, monkeypatch, status=503, code=0, times=5)
+    await club.wait(20)
+    assert (holders(club), len(attempts)) == (["Alice"], 4)
+    if restart:
+        await club.restart()
+    await club.wait(60)
+    assert (holders(club), club.traces_of(club.alice)) == ([], [])
+
+
+async def test_a_role_that_discord_refuses_to_take_is_logged_once(club, monkeypatch, caplog):
+    attempts = await champion_is_forgotten_during(club, monkeypatch, status=403, code=50013)
+    await club.wait(60)
+    assert (holders(club), len(attempts), club.traces_of(club.alice)) == (["Alice"], 1, [])
+    assert caplog.text.count("off a forgotten champion") == 1
