@@ -84,7 +84,7 @@ class PairingOpener:
             return _SOON
         if self._live.in_channel(int(thread_id)):  # They are having a rematch there.
             return None
-        failure = await self._threads.archive(int(thread_id))
+        failure = await self._threads.archive(int(thread_id), screens.without_players)
         return _AFTER_A_REFUSAL if failure is Failure.PASSING else None
 
     async def _playable(self, id: str, number: int) -> Tournament | None:
@@ -140,7 +140,7 @@ class PairingOpener:
                 self._on_change(id)
                 return None
         if isinstance(place, int):
-            await self._threads.archive(place)
+            await self._threads.archive(place, screens.without_players)
         return None
 
     async def _thread(self, tournament: Tournament, number: int) -> int | Failure:

@@ -162,6 +162,11 @@ def thread_names(t: Translator, tournament: Tournament, number: int) -> tuple[st
     return start, f"{start}{stage} · {players}", f"{start}{stage}"
 
 
+def without_players(thread_name: str) -> str:
+    """For a finished thread, whose name /forget-me could no longer reach."""
+    return " · ".join(thread_name.split(" · ")[:2])
+
+
 def confirm_cancelling(t: Translator, tournament: Tournament) -> Frame:
     if tournament.plan.status is Status.SIGN_UP:
         question = t(

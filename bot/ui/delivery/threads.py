@@ -1,6 +1,7 @@
 """Making public threads, and archiving them."""
 
 import time
+from collections.abc import Callable
 from typing import Final
 
 import discord
@@ -82,13 +83,16 @@ class Threads:
         allowed = rights_in(self._client, venue)
         return allowed is not None and self.can_make(venue, allowed)
 
-    async def archive(self, thread_id: int) -> Failure | None:
+    async def archive(
+        self, thread_id: int, rename: Callable[[str], str] | None = None
+    ) -> Failure | None:
         """Whoever made a thread may archive it. None once it is not open, for whatever reason."""
         thread = self._just_made.pop(thread_id, None) or self._client.get_channel(thread_id)
         if not isinstance(thread, discord.Thread) or thread.archived:
             # Once the cache has been filled, it holds every open thread.
             return None if self._client.is_ready() else Failure.PASSING
-        result = await self._transport.paced(lambda: thread.edit(archived=True))
+        name = rename(thread.name) if rename else discord.utils.MISSING
+        result = await self._transport.paced(lambda: thread.edit(archived=True, name=name))
         return result if isinstance(result, Failure) and result != Failure.CHANNEL_GONE else None
 
     def _parent(self, venue: Venue) -> discord.TextChannel | None:

@@ -156,6 +156,7 @@ async def test_finished_threads_are_archived_once_they_show_how_it_ended(club, e
     await club.wait(6)
     for thread in club.threads():
         assert is_archived(club, thread)
+        assert re.fullmatch(r"🏟️ \d · (Semi-final|Final)", club.env.backend.channels[thread.id].name)
         assert "Flip" not in labels(club.table_in(thread))
 
 

@@ -83,8 +83,9 @@ class Routes:
                 return self.make_thread(parent, call.body["name"], minutes).wire
             case "PATCH", ["channels", channel_id]:
                 thread = self._channel(channel_id, call)
-                if not thread.parent or set(call.body) != {"archived"}:
+                if not thread.parent or set(call.body) - {"name"} != {"archived"}:
                     raise Refusal(50013)
+                thread.name = call.body.get("name", thread.name)
                 self.messages.archive(thread, call.body["archived"])
                 return thread.wire
             case "GET", ["guilds", guild_id, "threads", "active"]:
