@@ -162,6 +162,6 @@ def test_any_request_fits_in_a_buttons_id_and_comes_back_whole(end):
     for parts in itertools.product(
         Mode, [whole, HouseRules()], Level, [None, 2**63 - 1], [None, "0" * 12]
     ):
-        custom_id = Request(*parts).click("replace-variant").custom_id
+        custom_id = Request(*parts).click("thread").custom_id
         assert len(custom_id) <= 100
         assert Request.parse(Click.parse(custom_id)) == Request(*parts)
