@@ -66,7 +66,9 @@ async def stock(rig: Rig, matches: Sequence[Seated]) -> None:
         venue, nobody = Venue(channel.guild.id, channel.id), Person(0, "")
         match_id = seating.propose(venue, match.mode, match.house, match.settings, nobody, []).id
         players = [Player(member.id, member.name) for member in members]
-        await live.open(replace(match, id=match_id, venue=venue, players=players))
+        await live.open(
+            replace(match, id=match_id, venue=venue, place=venue.guild_id, players=players)
+        )
 
     async with opened(rig) as database:  # As a bot that stopped an hour ago saw it.
         timers = Timers(Clock(time.time() - _DOWN_FOR))

@@ -38,6 +38,7 @@ from bot.storage.database import Database, Shards
 from bot.storage.errors import Unavailable
 from bot.storage.matches import MatchStore
 from bot.tables.clicks import TableClicks
+from bot.tables.contents import TableContents
 from bot.tables.core import Core
 from bot.tables.panels import Panels
 from bot.tables.pings import Pings
@@ -147,10 +148,9 @@ class WarBot(commands.Bot):
         self._running.callback(reviewer.close)
         avatars, sender = Avatars(transport, self.config.pictures), Sender(transport, renderer)
         tables = Keeper[MatchView](sender, transport, timers, retry=Kind.REPAINT, most_reposts=3)
-        pings = Pings(live, tables, SideMessages(self, sender, transport), languages)
-        presenter = Presenter(
-            live, clock, tables, Panels(transport), pings, languages, avatars, self.config.pictures
-        )
+        contents = TableContents(languages, avatars, self.config.pictures)
+        pings = Pings(live, tables, SideMessages(self, sender, transport), contents, languages)
+        presenter = Presenter(live, clock, tables, Panels(transport), pings, contents)
         return Core(
             client=self,
             config=self.config,
@@ -170,13 +170,15 @@ class WarBot(commands.Bot):
             sender=sender,
             threads=Threads(self, transport),
             avatars=avatars,
+            contents=contents,
             presenter=presenter,
+            clicks=TableClicks(live, presenter, self.database),
         )
 
     async def setup_hook(self) -> None:
         core = self.core
         cast(CommandTree, self.tree).boundary = core.boundary
-        routes, features = dict(TableClicks(core).routes), []
+        routes, features = dict(core.clicks.routes), []
         for kind in _FEATURES:
             features.append(feature := kind(core))
             await self.add_cog(feature, override=True)
@@ -241,7 +243,7 @@ class _FinishedMatches(MatchSteps):
         self._by_mode = {mode: metrics.finished_matches.labels(mode) for mode in Mode}
 
     def after_end(self, match: Match) -> None:
-        self._by_mode[match.mode].inc(match.stage is Stage.FINISHED)
+        self._by_mode[match.mode].inc(match.stage is Stage.FINISHED and match.place is not None)
 
 
 class _WholeBot(WarBot):

@@ -13,6 +13,10 @@ from bot.ui.delivery.click_router import Routes
 _F = TypeVar("_F", bound="Feature")
 
 
+class PutOff(Exception):
+    """From `Feature.forget`: Discord failed for now, so the request stays and is tried again."""
+
+
 class Feature(commands.Cog, MatchSteps):
     """Its slash commands are its methods with `@command`, and its jobs come from `timers.job`."""
 

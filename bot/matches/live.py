@@ -1,15 +1,16 @@
-"""The live matches of this process. Every change goes: lock, copy, change, commit, adopt."""
+"""The matches that this process has in hand. A change goes: lock, copy, change, commit, adopt."""
 
 import asyncio
 import logging
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ParamSpec
 from weakref import WeakValueDictionary
 
 from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.match import Match, Venue
+from bot.matches.match import Match, Pace, Venue
 from bot.matches.scorecard import Scorecard
 from bot.matches.steps import MatchSteps
 from bot.matches.thinker import Thinker
@@ -21,7 +22,7 @@ from bot.runtime.refusals import Reason, Refused
 from bot.storage.database import Shards
 from bot.storage.errors import Overtaken, Unavailable
 from bot.storage.formats import Newer
-from bot.storage.matches import Change, MatchStore, SavedMatch
+from bot.storage.matches import Change, MatchStore, SavedMatch, Write
 
 _log = logging.getLogger(__name__)
 _P = ParamSpec("_P")
@@ -41,16 +42,18 @@ class LiveMatches:
         self.failing_since: float | None = None  # Until a heartbeat is written again.
         self._thinker = Thinker()
         self._matches: dict[str, Match] = {}
+        self._unhurried: WeakValueDictionary[str, Match] = WeakValueDictionary()  # While in use.
         self._by_channel: dict[int, str] = {}
         self._by_member: dict[int, tuple[str, ...]] = {}
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @property
     def matches(self) -> Collection[Match]:
+        """Those of a live pace."""
         return self._matches.values()
 
     def get(self, match_id: str) -> Match | None:
-        return self._matches.get(match_id)
+        return self._matches.get(match_id) or self._unhurried.get(match_id)
 
     def in_channel(self, channel_id: int) -> Match | None:
         return self._matches.get(self._by_channel.get(channel_id, ""))
@@ -70,13 +73,17 @@ class LiveMatches:
         await self._store.drain()
         self._thinker.close()
 
-    async def find(self, match_id: str, guild_id: int, prompt: int = 0) -> Match | None:
-        """A match of this server, live or finished; None if it was closed or pruned."""
-        match = self._matches.get(match_id)
+    async def find(self, match_id: str, place: int | None, prompt: int = 0) -> Match | None:
+        """A match of this place or of none, live or finished; None if it was closed or pruned."""
+        match = self.get(match_id)
         if match is None or prompt > match.prompt:  # Then another process has moved it on.
-            async with self._lock(match_id):
-                match = await self._reload(match_id, guild_id)
-        return match if match and match.venue.guild_id == guild_id else None
+            match = await self.read(match_id, place)
+        return match if match and match.place in (place, None) else None
+
+    async def read(self, match_id: str, place: int | None = None) -> Match | None:
+        """As it is stored. Any process may have played an unhurried match since we last did."""
+        async with self._lock(match_id):
+            return await self._reload(match_id, place)
 
     async def last_finished(self, venue: Venue) -> Match | None:
         saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id)
@@ -85,20 +92,25 @@ class LiveMatches:
     async def scorecard(self, match: Match) -> Scorecard | None:
         return next(filter(None, [await step.scorecard(match) for step in self.steps]), None)
 
-    async def open(self, match: Match) -> Match:
-        """Give a proposed match its channel. Raises Busy or Refused."""
-        channel_id, host = match.venue.channel_id, match.host
+    async def open(
+        self, match: Match, seed: str | None = None, writes: Sequence[Write] = ()
+    ) -> Match:
+        """Save a proposed match, along with these writes. Raises Busy or Refused."""
+        channel_id, host = match.channel_id, match.host
+        create = partial(self._create, match, seed, writes)
+        if channel_id is None:
+            return await create()
         # The host's lock keeps commands that arrive together within their limit.
         async with self._lock(channel_id), self._lock(("host", host and host.user_id)):
             if other := self.in_channel(channel_id):
                 raise Busy(view_of(other, self._clock.skew))
             try:
-                return await self._create(match)
+                return await create()
             except Overtaken:
                 saved = await self._store.live_in(channel_id)
                 if saved and (other := await self.find(saved.id, saved.guild_id)):
                     raise Busy(view_of(other, self._clock.skew)) from None
-                return await self._create(match)
+                return await create()
 
     async def act(
         self,
@@ -109,7 +121,7 @@ class LiveMatches:
     ) -> MatchUpdate:
         """Change a match. If this raises, the match is as it was."""
         async with self._lock(match_id):
-            before = self._matches.get(match_id)
+            before = self.get(match_id)
             if before is None:
                 raise Refused(Reason.OVER)
             update = MatchUpdate(before, self._clock.now(), self._clock.skew)
@@ -122,7 +134,7 @@ class LiveMatches:
                 await self._commit(update, operation.cause)
             except Overtaken:
                 _log.warning("Match %s was changed by another process; reloading it", match_id)
-                await self._reload(match_id, before.venue.guild_id)
+                await self._reload(match_id, before.place)
                 raise Refused(Reason.STALE) from None
             except Unavailable:
                 self._adopt(timeouts.restart_idle_clocks(before, self._clock.now()))
@@ -150,7 +162,7 @@ class LiveMatches:
 
     async def credit_downtime(self, by_shard: Mapping[int, float]) -> list[Match]:
         """Put back the clocks of these shards' matches by so many seconds, and return them."""
-        shard_of = {match.id: self._shards.of(match.venue.guild_id) for match in self.matches}
+        shard_of = {match.id: self._shards.of(match.place) for match in self.matches}
         owed = {each: by_shard[shard] for each, shard in shard_of.items() if shard in by_shard}
         for match_id, downtime in owed.items():
             async with self._lock(match_id):
@@ -168,15 +180,16 @@ class LiveMatches:
             )
 
     def _limit_seats(self, match: Match, already: Collection[int]) -> None:
-        for user_id in () if match.fixture else _seated(match).difference(already):
+        limited = match.pace is Pace.LIVE and not match.terms.summoned
+        for user_id in _seated(match).difference(already) if limited else ():
             self.check_room_for(user_id)
 
-    async def _create(self, match: Match) -> Match:
+    async def _create(self, match: Match, seed: str | None, writes: Sequence[Write]) -> Match:
         update = MatchUpdate(match, self._clock.now(), self._clock.skew)
         self._limit_seats(match, ())
-        seating.open_table(update)
+        seating.open_table(update, seed)
         await self._play_on(update)
-        await self._commit(update, _OPEN)
+        await self._commit(update, _OPEN, writes)
         return update.match
 
     async def _play_on(self, update: MatchUpdate) -> None:
@@ -188,13 +201,13 @@ class LiveMatches:
         match.places = own_cards.places(match)
         timeouts.update_idle_clocks(update)
 
-    async def _commit(self, update: MatchUpdate, cause: str) -> None:
+    async def _commit(self, update: MatchUpdate, cause: str, writes: Sequence[Write] = ()) -> None:
         match = update.match
         steps, ended_at = () if match.live else self.steps, update.now + update.skew
         change = Change(
             match_id=match.id,
-            guild_id=match.venue.guild_id,
-            channel_id=match.venue.channel_id,
+            guild_id=match.place,
+            channel_id=match.channel_id,
             seq=match.seq,
             # Whichever process comes later prunes it, so its end is dated by Discord's clock.
             at=update.now if match.live else ended_at,
@@ -202,7 +215,7 @@ class LiveMatches:
             lines=update.lines,
             live=match.live,
             snapshot=snapshot.encode(match),
-            writes=[write for step in steps for write in step.at_end(match, ended_at)],
+            writes=[*writes, *(write for step in steps for write in step.at_end(match, ended_at))],
         )
         try:
             await self._store.save(change)
@@ -218,6 +231,11 @@ class LiveMatches:
             self._deadlines.set(HEARTBEAT, self._clock.now())
 
     def _adopt(self, match: Match) -> None:
+        if (channel_id := match.channel_id) is None:
+            self._drop(match.id)
+            if match.live:
+                self._unhurried[match.id] = match
+            return
         old = self._matches.get(match.id)
         if not (old and match.live and old.user_ids == match.user_ids):
             self._drop(match.id)
@@ -226,17 +244,18 @@ class LiveMatches:
             for user_id in match.user_ids:
                 self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
         self._matches[match.id] = match
-        self._by_channel[match.venue.channel_id] = match.id
+        self._by_channel[channel_id] = match.id
         self._deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
         if self._deadlines.due_at(HEARTBEAT) is None:
             self._deadlines.set(HEARTBEAT, self._clock.now())
 
     def _drop(self, match_id: str) -> None:
+        self._unhurried.pop(match_id, None)
         match = self._matches.pop(match_id, None)
         if match is None:
             return
-        if self._by_channel.get(match.venue.channel_id) == match_id:
-            del self._by_channel[match.venue.channel_id]
+        if match.channel_id and self._by_channel.get(match.channel_id) == match_id:
+            del self._by_channel[match.channel_id]
         for user_id in match.user_ids:
             if others := tuple(
                 other for other in self._by_member.pop(user_id) if other != match_id
@@ -244,13 +263,13 @@ class LiveMatches:
                 self._by_member[user_id] = others
         self._deadlines.cancel(Deadline(Kind.MATCH, match_id))
 
-    async def _reload(self, match_id: str, guild_id: int) -> Match | None:
+    async def _reload(self, match_id: str, place: int | None) -> Match | None:
         try:
             saved = await self._store.find(match_id)
         except Newer:
             self._drop(match_id)  # It is for that release's process to play on.
             raise
-        if saved and saved.guild_id != guild_id:
+        if saved and saved.guild_id not in (place, None):
             return None
         match = await self._restore(saved) if saved else None
         if match is None:

@@ -72,12 +72,23 @@ class Label(NamedTuple):
     code: str
 
 
-class Fixture(NamedTuple):
-    """A match's place in a tournament."""
+class Pace(StrEnum):
+    LIVE = "live"  # It holds its channel, and has idle clocks.
+    UNHURRIED = "unhurried"  # It holds nothing, and is in memory only while it is in use.
 
-    tournament_id: str
-    players_left: int  # When its round began: 2 in the final.
-    replay: bool
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the feature that opened a match asks of it. An ordinary match has the defaults."""
+
+    owner: str = ""  # That feature, which alone reads the next two.
+    subject: str = ""
+    details: tuple[int, ...] = ()
+    # Its players did not ask for it just now. They are called, whatever else they are playing, and
+    # have five minutes to come. Its time limit runs from the first card.
+    summoned: bool = False
+    closing_decides: bool = False  # So its players are always warned first.
+    seed_secret_until: float = 0  # On Discord's clock, even if it has ended.
 
 
 @dataclass(slots=True)
@@ -163,10 +174,12 @@ class Race:
     unpaid: tuple[int, ...] = ()  # They slapped it wrongly, and had no card to pay with.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class Match:
+    """Its fields' names are stored."""
+
     id: str
-    venue: Venue
+    venue: Venue | None  # Of its public table. Without one, it is shown only in private.
     mode: Mode
     house: HouseRules
     settings: TableSettings
@@ -182,7 +195,9 @@ class Match:
     host_seen: float | None = None  # The lobby's host's last click.
     level: Level = Level.NORMAL  # Of the computer's own seats.
     variant: Label | None = None
-    fixture: Fixture | None = None
+    place: int | None = None  # The server in whose standings it counts, if any.
+    pace: Pace = Pace.LIVE
+    terms: Terms = Terms()
 
     game: State | None = None
     story: Tally | None = None  # Saved snapshots have it under this name.
@@ -198,7 +213,7 @@ class Match:
     resignations: tuple[Forfeit, ...] = ()  # Unknown if it was dealt before format 4.
     absent: tuple[int, ...] = ()  # Seats of people who have made no move of their own.
     shot_clock_from: float | None = None
-    reminded_at: float | None = None  # That a tournament's match is about to close.
+    reminded_at: float | None = None  # That it is about to close.
 
     # For a person who plays alone.
     places: tuple[Card | None, ...] = ()  # Their wilds or their hand, button by button.
@@ -207,6 +222,11 @@ class Match:
     @property
     def live(self) -> bool:
         return self.stage not in _ENDED
+
+    @property
+    def channel_id(self) -> int | None:
+        """The channel that it holds while it is live."""
+        return self.venue.channel_id if self.venue and self.pace is Pace.LIVE else None
 
     @property
     def rules(self) -> Rules:

@@ -42,7 +42,7 @@ def show_up(update: MatchUpdate, user_id: int) -> None:
     """A click that makes no move still takes a seat back, or answers a ping."""
     seat = update.seat_in_play(user_id)
     player, before = update.match.players[seat], update.before.players[seat]
-    arrives = update.match.fixture is not None and not before.came
+    arrives = update.match.terms.summoned and not before.came
     if player.automatic:
         player.order = Order.NONE
     elif player.pinged and not player.reprieved:

@@ -37,7 +37,7 @@ def invited(person: Person) -> Player:
 
 
 def propose(
-    venue: Venue,
+    venue: Venue | None,
     mode: Mode,
     house: HouseRules,
     settings: TableSettings,
@@ -50,7 +50,9 @@ def propose(
     make_rules(mode, house, max(len(players), MIN_SEATS))
     match_id = id_from(secrets.token_hex())
     stage = Stage.CHALLENGE if guests else Stage.LOBBY
-    return Match(match_id, venue, mode, house, settings, stage, players, last_click=0, level=level)
+    match = Match(match_id, venue, mode, house, settings, stage, players, last_click=0, level=level)
+    match.place = venue.guild_id if venue else None
+    return match
 
 
 def propose_rematch(old: Match, venue: Venue, settings: TableSettings, host: Person) -> Match:
@@ -68,9 +70,9 @@ def propose_rematch(old: Match, venue: Venue, settings: TableSettings, host: Per
     return match
 
 
-def open_table(update: MatchUpdate) -> None:
+def open_table(update: MatchUpdate, seed: str | None = None) -> None:
     update.match.last_click = update.match.host_seen = update.now
-    _deal_if_agreed(update)
+    _deal_if_agreed(update, seed)
 
 
 @operation("accept")
@@ -240,21 +242,17 @@ def _add(match: Match, player: Player) -> None:
     match.players.append(player)
 
 
-def _deal_if_agreed(update: MatchUpdate) -> None:
+def _deal_if_agreed(update: MatchUpdate, seed: str | None = None) -> None:
     match = update.match
     if match.stage is Stage.CHALLENGE and all(player.accepted for player in match.players):
-        _deal(update)
+        _deal(update, seed)
 
 
-def _deal(update: MatchUpdate) -> None:
-    deal_from(update, new_seed())
-
-
-def deal_from(update: MatchUpdate, seed: str) -> None:
+def _deal(update: MatchUpdate, seed: str | None = None) -> None:
     match = update.match
-    match.game = deal(match.rules, len(match.players), seed)
+    match.game = deal(match.rules, len(match.players), seed or new_seed())
     match.story = Tally.begin(match.game)
     match.stage, match.stand_ins, match.absent = Stage.PLAYING, (), tuple(match.people)
     match.prompt += 1
-    if not match.fixture:  # Its players have yet to come, so its time runs from the first card.
+    if not match.terms.summoned:
         update.start_the_clock()

@@ -8,12 +8,11 @@ snapshots in `decode`. A new field needs only a default. A release with either r
 from dataclasses import replace
 
 import msgspec
-from pydantic import TypeAdapter, ValidationError
 
 from bot.matches.match import Match, Player, Stage
 from bot.matches.soundness import fault_in
 
-_JSON = TypeAdapter(Match)
+_DECODER = msgspec.json.Decoder(Match)
 
 
 class Unreadable(Exception):
@@ -27,16 +26,18 @@ def encode(match: Match) -> str | None:
     if match.stage is Stage.FINISHED:
         players = [Player(computer=player.computer) for player in match.players]
         match = replace(match, players=players, memory=None, places=())
-    return msgspec.json.encode(match).decode()  # What pydantic writes, in a fifth of the time.
+    return msgspec.json.encode(match).decode()
 
 
 def decode(text: str) -> Match:
     try:
-        match = _JSON.validate_json(text)
-    except ValidationError as error:
-        # Pydantic's own message quotes the input, which holds hidden cards.
-        first = error.errors(include_input=False)[0]
-        raise Unreadable(f"{first['type']} at {'.'.join(map(str, first['loc']))!r}") from None
+        match = _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        # The library's message can quote a value, and so a hidden card.
+        where = str(error).rpartition(" - at ")[2] if " - at `$" in str(error) else "its JSON"
+        raise Unreadable(f"a fault in {where}") from None
+    if match.venue and match.place is None:  # Before format 4, that was its table's server.
+        match.place = match.venue.guild_id
     if part := fault_in(match):
         raise Unreadable(f"nonsense in its {part}")
     if match.story:

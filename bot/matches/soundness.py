@@ -8,7 +8,7 @@ from bot.engine.modes import MODES
 from bot.engine.moves import deciding
 from bot.engine.rules import MAX_ROUNDS, MAX_SEATS, MIN_SEATS, Pickup
 from bot.engine.state import Layer, Phase, Round, State, WildPlayed
-from bot.matches.match import Match, Stage
+from bot.matches.match import Match, Pace, Stage
 from bot.matches.settings import idle_times_fit, shot_clock_fits
 from bot.storage.damage import LARGEST_ID, LATEST_TIME
 
@@ -31,7 +31,8 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "stage", match.stage is not Stage.CLOSED and dealt == bool(game) == bool(story)
     yield "players", (1 if match.stage is Stage.LOBBY else MIN_SEATS) <= seats <= MAX_SEATS
     yield "players", dealt or match.host is not None
-    ids = [*match.venue, match.table_id, match.ping_id, *(player.user_id for player in players)]
+    ids = [*(match.venue or ()), match.place, match.table_id, match.ping_id, *match.user_ids]
+    yield "pace", match.pace is Pace.UNHURRIED or match.venue is not None
     yield "ids", _between(ids, 1, LARGEST_ID)
     yield "counters", _between([match.seq, match.prompt], 0, _MOST_STEPS)
     times = [match.last_click, match.ends_at, match.race.shown_at, match.race.closes_at]

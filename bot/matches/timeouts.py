@@ -135,7 +135,8 @@ def credit_downtime(match: Match, downtime: float, now: float) -> Match:
         return None if time is None else min(time + downtime, at_most)
 
     players = [replace(p, awaited_since=later(p.awaited_since, now)) for p in match.players]
-    if match.fixture and downtime > _WARN_AGAIN_AFTER:  # The time that they were told has moved.
+    # The time that they were told has moved.
+    if match.terms.closing_decides and downtime > _WARN_AGAIN_AFTER:
         match, players = (
             replace(match, reminded_at=None),
             [replace(p, pinged=False) for p in players],
@@ -164,7 +165,7 @@ def restart_idle_clocks(match: Match, now: float) -> Match:
 
 def closes_at(match: Match) -> float:
     wait = match.settings.close_after if match.stage is Stage.PLAYING else LAPSE_AFTER
-    if match.fixture and not any(player.came for player in match.players):
+    if match.terms.summoned and not any(player.came for player in match.players):
         wait = min(wait, LAPSE_AFTER)
     return match.last_click + wait + _GRACE
 
@@ -177,7 +178,7 @@ def warned(match: Match) -> list[int]:
 
 
 def _unshown(match: Match) -> bool:
-    return bool(match.fixture) and not (match.table_id or any(p.came for p in match.players))
+    return match.terms.summoned and not (match.table_id or any(p.came for p in match.players))
 
 
 def _reminded(match: Match) -> bool:
@@ -185,8 +186,7 @@ def _reminded(match: Match) -> bool:
 
 
 def _reminder_due(match: Match) -> float | None:
-    """Closing decides a tournament's match, so it never comes unannounced."""
-    if not match.fixture or _unshown(match) or _reminded(match):
+    if not match.terms.closing_decides or _unshown(match) or _reminded(match):
         return None
     closes = closes_at(match)
     return closes - min(_REMINDER_LEAVES, (closes - match.last_click) / 2)

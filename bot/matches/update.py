@@ -91,7 +91,7 @@ class MatchUpdate:
             match.resignations += (Forfeit(game.rounds, move.seat),)
             match.left_early += () if game.rounds else (move.seat,)
         finished = play(game, move)
-        if match.fixture and game.rounds:
+        if match.terms.summoned and game.rounds:
             self.start_the_clock()
         self.lines.append(notation.write(move, game, finished))
         self.memory.watch(move, game, finished)

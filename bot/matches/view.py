@@ -15,7 +15,6 @@ from bot.matches import orders, own_cards, timeouts
 from bot.matches.match import (
     Closure,
     Event,
-    Fixture,
     Forfeit,
     Label,
     Match,
@@ -24,6 +23,7 @@ from bot.matches.match import (
     Person,
     Recap,
     Stage,
+    Terms,
     Venue,
 )
 from bot.matches.scorecard import Scorecard
@@ -66,7 +66,7 @@ class MatchView:
     id: str
     seq: int
     prompt: int
-    venue: Venue
+    venue: Venue | None  # None if it is shown only in private.
     table_id: int | None
     mode: Mode
     rules: Rules
@@ -83,7 +83,7 @@ class MatchView:
     ends_at: float | None
     level: Level
     variant: Label | None
-    fixture: Fixture | None
+    terms: Terms
 
     # From the deal on.
     dealt: View | None
@@ -120,11 +120,18 @@ class MatchView:
 
 
 def view_of(
-    match: Match, skew: float, *, user_id: int | None = None, scorecard: Scorecard | None = None
+    match: Match,
+    skew: float,
+    now: float = 0,
+    *,
+    user_id: int | None = None,
+    scorecard: Scorecard | None = None,
 ) -> MatchView:
     """The match as the channel sees it or, given a user, as they do in private."""
     viewer = match.alone if user_id is None else match.seat_of(user_id)
     game = match.view(viewer) if match.game else None
+    if game and (until := match.terms.seed_secret_until) and now + skew < until:
+        game = replace(game, seed=None)
     playing = game is not None and match.stage is Stage.PLAYING
     in_the_lobby = match.stage is Stage.LOBBY
     shot_clock_ends = timeouts.shot_clock_ends(match)
@@ -157,7 +164,7 @@ def view_of(
         ends_at=None if match.ends_at is None else match.ends_at + skew,
         level=match.level,
         variant=match.variant,
-        fixture=match.fixture,
+        terms=match.terms,
         dealt=game,
         viewer=viewer,
         awaited=tuple(orders.awaited(match, game)) if game and playing else (),

@@ -34,8 +34,8 @@ class Shards:
     count: int = 1
     ids: Collection[int] = (0,)
 
-    def of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % self.count
+    def of(self, guild_id: int | None) -> int:
+        return ((guild_id or 0) >> 22) % self.count
 
     def has(self, guild_id: int) -> bool:
         return self.of(guild_id) in self.ids

@@ -77,8 +77,7 @@ class Stored(NamedTuple):
 
 
 SNAPSHOT = Versions(4)  # A row of `matches` has columns for these.
-ATTEMPTS = Stored(schema.daily_attempts.c.snapshot, SNAPSHOT)
 SETTINGS = Stored(schema.servers.c.settings, Versions(1))
 TOURNAMENTS = Stored(schema.tournaments.c.snapshot, Versions(2))
 VARIANTS = Stored(schema.variants.c.definition, Versions(1))
-STAMPED = (ATTEMPTS, SETTINGS, TOURNAMENTS, VARIANTS)
+STAMPED = (SETTINGS, TOURNAMENTS, VARIANTS)

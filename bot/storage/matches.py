@@ -47,8 +47,8 @@ class Change:
     """One update of a match. All of it is committed, or none."""
 
     match_id: str
-    guild_id: int
-    channel_id: int
+    guild_id: int | None
+    channel_id: int | None  # The one that it holds.
     seq: int  # 0 creates the match.
     at: float
     cause: str
@@ -121,7 +121,8 @@ class MatchStore:
 
     async def _write(self, connection: AsyncConnection, changes: list[Change]) -> None:
         # For results too, or a match could never end once its server's row was damaged.
-        if guilds := [{"guild_id": c.guild_id} for c in changes if c.seq == 0 or c.writes]:
+        placed = [c for c in changes if c.guild_id and (c.seq == 0 or c.writes)]
+        if guilds := [{"guild_id": c.guild_id} for c in placed]:
             await upsert(connection, servers, *guilds, keep_old=True)
         try:
             await self._write_matches(connection, changes)
@@ -189,7 +190,7 @@ class MatchStore:
             yield saved_match(row), fault_in(row)
 
     async def _live_rows(self, shards: Shards) -> AsyncIterator[Row[*tuple[Any, ...]]]:
-        query = self._rows.where(matches.c.live, shards.own(matches.c.guild_id))
+        query = self._rows.where(runs.HOLDS_A_CHANNEL, shards.own(matches.c.guild_id))
         async with self._database.read(_LOADING_SECONDS) as connection:
             async for rows in (await connection.stream(query)).partitions(_LOADED_AT_ONCE):
                 for row in rows:
@@ -241,11 +242,17 @@ class MatchStore:
             await _SAVE.run(connection, [{"match_id": match_id, "live": False}])
 
     async def prune(self, before: float, shards: Shards) -> None:
-        """Drop the logs and snapshots of matches that ended before then. Results stay."""
+        """Drop the logs and snapshots of matches that ended before then. Results stay.
+
+        A match of no server is for the feature that opened it to delete.
+        """
         first_move = (moves.c.match_id == matches.c.id) & (moves.c.seq == 0)
         old = select(matches.c.id).join(moves, first_move)
         old = old.where(
-            ~matches.c.live, matches.c.saved_at < before, shards.own(matches.c.guild_id)
+            matches.c.guild_id.is_not(None),
+            ~matches.c.live,
+            matches.c.saved_at < before,
+            shards.own(matches.c.guild_id),
         )
         async with self._database.long_read() as connection:
             ids = list(await connection.scalars(old))

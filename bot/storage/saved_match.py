@@ -14,7 +14,7 @@ _MOST_SAVES = 2**31 - 1
 
 class SavedMatch(NamedTuple):
     id: str
-    guild_id: int
+    guild_id: int | None
     live: bool
     snapshot: str | None
     downtime: float
@@ -24,7 +24,8 @@ class _Heading(BaseModel):
     """The part of a snapshot that its row repeats."""
 
     id: str
-    venue: list[int | None]  # The server, the channel, and a thread's parent.
+    venue: list[int | None] | None  # The server, the channel, and a thread's parent.
+    place: int | None = None
     stage: str
     seq: int = 0
 
@@ -56,7 +57,8 @@ def fault_in(row: Row[*tuple[Any, ...]]) -> str | None:
         heading = _Heading.model_validate_json(row.snapshot)
     except ValidationError:
         return None  # Decoding it will say what is wrong.
-    if [heading.id, *heading.venue[:2]] != [row.id, row.guild_id, row.channel_id]:
+    told = [heading.id, *(heading.venue or [None, None])[:2]]
+    if told != [row.id, row.guild_id, row.channel_id] or heading.place not in (row.guild_id, None):
         return "its snapshot is of another match or channel"
     if row.live and (heading.stage == "finished" or row.scored):
         return "it is already over"

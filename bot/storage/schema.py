@@ -44,8 +44,8 @@ matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    _server(primary_key=False),
-    Column("channel_id", BigInteger, nullable=False),
+    Column("guild_id", ForeignKey("servers.guild_id", ondelete="CASCADE")),  # Its place, if any.
+    Column("channel_id", BigInteger),  # The one that it holds, if any.
     Column("live", Boolean, nullable=False),
     Column("format", Integer, nullable=False),
     Column("rules_version", Integer, nullable=False),
@@ -145,11 +145,10 @@ daily_attempts = Table(
     metadata,
     _key("user_id"),
     _key("day", Integer),
-    Column("seq", Integer, nullable=False),
-    Column("snapshot", Text),  # This and the move log are null once pruned.
-    Column("lines", Text),
     Column("score", Integer),  # Null until it is finished.
     Column("late", Boolean, nullable=False),  # Finished after its day, so it is on no board.
+    Column("match_id", Text),  # Null once its match has been pruned.
+    Index("daily_attempts_by_match", "match_id"),
 )
 
 # The servers in which an attempt has been opened, and so is on the board.

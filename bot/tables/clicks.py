@@ -4,12 +4,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.matches import orders, seating, slaps
+from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Order, Stage
 from bot.matches.settings import load_settings
 from bot.matches.update import MatchUpdate
 from bot.runtime.refusals import Reason, Refused
-from bot.tables.core import Core
-from bot.tables.screens import closed
+from bot.storage.database import Database
+from bot.tables.presenter import Presenter
+from bot.tables.screens.match_screens import Screens
 from bot.ui.delivery.click_router import Routes
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.reply import Reply
@@ -26,8 +28,8 @@ _SEATING = ("accept", "decline", "join", "leave", "computer", "no-computer", "st
 
 
 class TableClicks:
-    def __init__(self, core: Core) -> None:
-        self._live, self._presenter, self._database = core.live, core.presenter, core.database
+    def __init__(self, live: LiveMatches, presenter: Presenter, database: Database) -> None:
+        self._live, self._presenter, self._database = live, presenter, database
         on_the_table = [*ORDERS, *map(Action, _SEATING), Action.SLAP, Action.PANEL, Action.LAY]
         self.routes: Routes = {
             **dict.fromkeys(on_the_table, self.table),
@@ -42,7 +44,7 @@ class TableClicks:
         match = await self._find(reply, click)
         if match is None:
             t = reply.in_public((await load_settings(self._database, reply.venue.guild_id)).table)
-            await reply.edit(Draft(t, closed.closed_frame(t, None)))
+            await reply.edit(Draft(t, Screens().closed(t, None)))
             return
         if self._presenter.is_replaced(match, message.id):
             t = reply.languages.of(match.settings.language)
@@ -56,7 +58,7 @@ class TableClicks:
         except Refused as refusal:
             await self._refuse(match, reply, click, refusal.reason)
         if message.flags.suppress_embeds:  # It was stripped while the bot was down.
-            await self._presenter.revive(match.venue.channel_id, [message.id])
+            await self._presenter.revive(reply.venue.channel_id, [message.id])
 
     async def _act(self, match: Match, reply: Reply, click: Click) -> MatchUpdate:
         act, person, prompt = self._live.act, reply.person, click.number

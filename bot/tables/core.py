@@ -15,6 +15,8 @@ from bot.runtime.metrics import Metrics
 from bot.storage.database import Database, Shards
 from bot.storage.matches import MatchStore
 from bot.storage.user_data import UserData
+from bot.tables.clicks import TableClicks
+from bot.tables.contents import TableContents
 from bot.tables.presenter import Presenter
 from bot.ui.delivery.avatars import Avatars
 from bot.ui.delivery.error_boundary import ErrorBoundary
@@ -44,4 +46,6 @@ class Core:
     sender: Sender
     threads: Threads
     avatars: Avatars
+    contents: TableContents
     presenter: Presenter
+    clicks: TableClicks

@@ -8,11 +8,12 @@ from typing import TypeVarTuple
 from bot.engine.state import Round
 from bot.matches import timeouts
 from bot.matches.live import LiveMatches
-from bot.matches.match import Match, Order
+from bot.matches.match import Match, Order, Stage
 from bot.matches.update import MatchUpdate
 from bot.matches.view import MatchView
 from bot.runtime.refusals import Refused
 from bot.storage.errors import Unavailable
+from bot.tables.contents import TableContents
 from bot.tables.screens import calls, wars
 from bot.tables.side_messages import SideMessages
 from bot.ui.delivery.address import Address
@@ -31,10 +32,11 @@ class Pings:
         live: LiveMatches,
         tables: Keeper[MatchView],
         beside: SideMessages,
+        contents: TableContents,
         languages: Languages,
     ) -> None:
         self._live, self._tables, self._beside = live, tables, beside
-        self._languages = languages
+        self._contents, self._languages = contents, languages
 
     def note_message(self, channel_id: int, message_id: int) -> None:
         if self._live.in_channel(channel_id):
@@ -53,10 +55,15 @@ class Pings:
             await self._beside.post(table, self._content(view, _kept_war, war))
 
         stayed = [seat for seat in _not_away(match) if match.players[seat].user_id != watcher]
-        if unseen:
+        if unseen and match.stage is Stage.CLOSED:
+            screens = await self._contents.screens(view)
+            await self._beside.post(
+                table, self._content(view, calls.it_has_closed, screens.why_closed)
+            )
+        elif unseen:
             await self._beside.post(table, self._content(view, calls.it_is_over, stayed))
         elif match.live and update.pings:
-            await self._ping(match, table, self._content(view, calls.your_move, update.pings))
+            await self._ping(match, table, await self._warning(view, calls.your_move, update.pings))
         elif match.live and update.sat_in:
             playing = [
                 s for s in stayed if s in update.game.playing and not view.players[s].automatic
@@ -70,7 +77,7 @@ class Pings:
             return
         await self._beside.take_down(table, match.ping_id)
         if warned := timeouts.warned(match):
-            await self._ping(match, table, self._content(view, _silent_warning, warned))
+            await self._ping(match, table, await self._warning(view, _silent_warning, warned))
 
     async def _ping(self, match: Match, table: Address, content: Content) -> None:
         """Its id is saved with the match, so that it comes down after a restart too."""
@@ -89,6 +96,15 @@ class Pings:
                 await self._beside.take_down(table, ping_id)
             else:
                 self._tables.looks_the_same(match.id, noted.match.seq)
+
+    async def _warning(
+        self,
+        view: MatchView,
+        screen: Callable[[Translator, MatchView, Sequence[int], str], Frame],
+        seats: Sequence[int],
+    ) -> Content:
+        warning = (await self._contents.screens(view)).warning(view, seats)
+        return self._content(view, screen, seats, warning)
 
     def _table(self, view: MatchView) -> Address | None:
         return self._tables.address(view.id, Address(view.venue, view.table_id))
@@ -109,8 +125,8 @@ def _kept_war(t: Translator, view: MatchView, war: Round) -> Frame:
     return Frame(embeds=[wars.finished_war(t, war, view)])
 
 
-def _silent_warning(t: Translator, view: MatchView, seats: Sequence[int]) -> Frame:
-    return replace(calls.your_move(t, view, seats), pings=())
+def _silent_warning(t: Translator, view: MatchView, seats: Sequence[int], warning: str) -> Frame:
+    return replace(calls.your_move(t, view, seats, warning), pings=())
 
 
 def _not_away(match: Match) -> list[int]:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import discord
-
 from bot.matches import seating
 from bot.matches.live import LiveMatches
 from bot.matches.match import Closure, Match, Stage
@@ -16,19 +14,15 @@ from bot.matches.view import MatchView, view_of
 from bot.runtime.clock import Clock
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.errors import Unavailable
+from bot.tables.contents import TableContents
 from bot.tables.panels import Panels
 from bot.tables.ping_limit import PingLimit
 from bot.tables.pings import Pings
-from bot.tables.screens import choose_screen, illustration
 from bot.tables.screens.panel import panel_frame
-from bot.ui.delivery.avatars import Avatars
-from bot.ui.delivery.content import Content, Picture
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.keeper import Keeper, Report, State
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import notices
-from bot.ui.frames.frame import Frame
-from bot.ui.i18n import Languages
 
 _log = logging.getLogger(__name__)
 
@@ -43,23 +37,22 @@ class Presenter:
         tables: Keeper[MatchView],
         panels: Panels,
         pings: Pings,
-        languages: Languages,
-        avatars: Avatars,
-        pictures: bool,
+        contents: TableContents,
     ) -> None:
-        self._clock, self._languages, self._avatars = clock, languages, avatars
         self._live, self._tables, self._panels, self._pings = live, tables, panels, pings
-        self._pictures, self._ping_limit = pictures, PingLimit(clock)
+        self._clock, self._contents, self._ping_limit = clock, contents, PingLimit(clock)
 
     def view(self, match: Match, user_id: int | None = None) -> MatchView:
-        return view_of(match, self._clock.skew, user_id=user_id)
+        return view_of(match, self._clock.skew, self._clock.now(), user_id=user_id)
 
     async def open(self, proposed: Match, reply: Reply | None = None) -> Match:
         """Give a match its channel and its table, whoever asked. Raises Busy or Refused."""
         match = await self._live.open(proposed)
         guests = [p.user_id for p in match.players if p.user_id and not p.accepted]
         pings = self._ping_limit.allowed(match.players[0].user_id or 0, guests)
-        return await self._first_post(match, reply, [*match.user_ids] if match.fixture else pings)
+        return await self._first_post(
+            match, reply, [*match.user_ids] if match.terms.summoned else pings
+        )
 
     async def see_to_table(self, match: Match) -> None:
         """A restart may have come just before its table was posted, or just after."""
@@ -92,7 +85,7 @@ class Presenter:
             return
         if match.stage is Stage.FINISHED:
             self._ping_limit.played_together(match.user_ids)
-        if update.pings and not update.sat_in and not match.fixture:  # Its table has a deadline.
+        if update.pings and not update.sat_in and not match.terms.closing_decides:
             self._tables.looks_the_same(match.id, match.seq)
         view = self.view(match)
         with self._tables.holding(self._state(view)):
@@ -187,7 +180,7 @@ class Presenter:
     async def newest(self, match: Match) -> MatchView:
         live = self._live
         if match.live:
-            match = await live.find(match.id, match.venue.guild_id) or _closed(match)
+            match = await live.find(match.id, match.place) or _closed(match)
         if match.stage is not Stage.FINISHED:
             return self.view(match)
         try:
@@ -195,34 +188,13 @@ class Presenter:
         except Unavailable as error:
             _log.warning("The summary of match %s goes without ratings: %s", match.id, error)
             return self.view(match)
-        return view_of(match, self._clock.skew, scorecard=scorecard)
+        return view_of(match, self._clock.skew, self._clock.now(), scorecard=scorecard)
 
     def _state(self, view: MatchView, reply: Reply | None = None) -> State[MatchView]:
-        content = partial(self._content, view, reply if view.venue is None else None)
+        content = partial(self._contents.of, view, reply)
         return State(
             view.id, view.seq, view, content, view.venue, view.table_id, view.live, view.racing
         )
-
-    def _content(self, view: MatchView, private_to: Reply | None) -> Content:
-        """All that a match's table shows. A private one is in its reader's language."""
-        t = private_to.t if private_to else self._languages.of(view.settings.language)
-        venue, picture = private_to.venue if private_to else view.venue, None
-        if self._pictures and view.settings.pictures:
-            # Asked for from the lobby on, so that they are there by the deal.
-            people = [player.user_id for player in view.players if player.user_id]
-            portraits = self._avatars.of(venue.guild_id, people)
-            if illustration.has_picture(view):
-                scene = illustration.scene(t, view, portraits)
-                picture = Picture(scene, illustration.alt_text(t, view))
-
-        def frame(allowed: discord.Permissions, pictured: bool) -> Frame:
-            in_thread = venue.parent_id is not None
-            lacking = notices.missing_permissions(t, allowed, in_thread, picture is not None)
-            return choose_screen.frame_for(t, view, pictured).footnoted(
-                [] if private_to else lacking
-            )
-
-        return Content(t, frame, picture, lambda: self._content(view.without_names(), private_to))
 
     async def _posted(self, match: Match, report: Report[MatchView], reply: Reply | None) -> None:
         await self._record(match, report)

@@ -54,5 +54,5 @@ class Removals(commands.Cog):
 
     def _close(self, gone: Callable[[Venue], bool]) -> None:
         for match in self._live.matches:
-            if gone(match.venue):
+            if match.venue and gone(match.venue):
                 self._timers.chore(self._presenter.close, match, Closure.GONE)

@@ -60,7 +60,7 @@ class MatchTimers(commands.Cog):
         if self._outages.pauses(match):
             return False
         at = timeouts.deadline(match) - (_FLIP_ON_SILENCE_FOR if match.racing else 0)
-        if await self._gateway.heard_since(self._shards.of(match.venue.guild_id), at):
+        if await self._gateway.heard_since(self._shards.of(match.place), at):
             return True
         if live.get(match.id) is match:
             self._deadlines.set(

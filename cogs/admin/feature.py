@@ -30,6 +30,7 @@ from cogs.seasons.feature import Seasons
 from cogs.standings.queries import reset
 from cogs.tournaments import table_screens as fixtures
 from cogs.tournaments.feature import Tournaments
+from cogs.tournaments.fixture import tournament_of
 
 _Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
@@ -58,7 +59,7 @@ class Admin(Feature):
     async def end(self, reply: Reply) -> None:
         if (match := self.core.live.in_channel(reply.venue.channel_id)) is None:
             await self.other(Tournaments).offer_to_cancel(reply)
-        elif match.fixture:
+        elif tournament_of(match.terms):
             await self.core.sender.answer(
                 reply, reply.tell, _ending(reply, self.core.presenter.view(match))
             )
@@ -71,7 +72,7 @@ class Admin(Feature):
         _require_moderator(reply)
         match_id, _, promised = click.subject.partition(".")
         match = self.core.live.get(match_id)
-        if match is None or match.venue.guild_id != reply.venue.guild_id:
+        if match is None or match.place != reply.venue.guild_id:
             await reply.edit(errors.refusal(reply.t, Reason.OVER))
         elif fixtures.outcome_code(view := self.core.presenter.view(match)) != promised:
             await self.core.sender.answer(reply, reply.edit, _ending(reply, view))

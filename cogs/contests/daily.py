@@ -1,46 +1,35 @@
-"""The daily deal: one attempt each at the same cards, kept in the database and nowhere else.
+"""The daily deal: one attempt each at the same cards.
 
-An attempt is a Match that `LiveMatches` never sees, so it holds no channel and has no timer.
+An attempt is an unhurried match at a private table, and of no server: it is on the board of each
+server in which it is opened. Players know it by its day's id, which is the same for everyone.
 """
 
 import asyncio
 import logging
 import re
-from contextlib import closing
-from dataclasses import replace
+from contextlib import closing, suppress
 from datetime import UTC, datetime
-from typing import NamedTuple, ParamSpec
+from functools import partial
+from typing import NamedTuple
 
 from bot.analysis.simulation import hards_score
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import MODES, Mode
-from bot.matches import orders, own_cards, seating, snapshot
-from bot.matches.match import Match, Person, Venue
+from bot.matches import seating
+from bot.matches.match import Match, Pace, Person, Terms
 from bot.matches.settings import TableSettings
-from bot.matches.update import MatchUpdate, Operation
-from bot.matches.view import MatchView, view_of
-from bot.runtime.clock import Clock
-from bot.runtime.refusals import Reason, Refused
+from bot.runtime.refusals import Refused
 from bot.runtime.workers import Workers, WorkFailed
-from bot.storage.database import Database
 from bot.storage.errors import Overtaken
-from bot.storage.formats import ATTEMPTS
+from bot.tables.core import Core
 from cogs.contests import queries
-from cogs.contests.queries import DAY, SavedAttempt, day_of
-from cogs.contests.refusals import DAILY_GONE, DAILY_SPENT
-from cogs.standings.queries import stats
+from cogs.contests.queries import DAY, Attempt, day_of
+from cogs.contests.refusals import DAILY_GONE
 
 _log = logging.getLogger(__name__)
-_P = ParamSpec("_P")
+OWNER = "daily"
 _MODE = Mode.WILD
 _WAIT_FOR_HARD, _MOST_SECONDS = 1.5, 30  # How long a result waits, and how long its game may take.
-
-
-class Attempt(NamedTuple):
-    day: int
-    match: Match
-    lines: list[str]
-    late: bool
 
 
 class ScoreNotes(NamedTuple):
@@ -48,6 +37,7 @@ class ScoreNotes(NamedTuple):
 
     hard_score: int | None
     streak: int
+    late: bool
 
 
 def date_of(day: int) -> datetime:
@@ -68,87 +58,38 @@ def day_in(match_id: str) -> int | None:
         return None
 
 
-def _score(match: Match) -> int:
-    return match.view().seats[0].cards
-
-
-def _encode(match: Match) -> str | None:
-    text = snapshot.encode(match)
-    return text and ATTEMPTS.stamped(text)
-
-
 class Daily:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database, self._clock = database, clock
+    def __init__(self, core: Core) -> None:
+        self._database, self._clock, self._live = core.database, core.clock, core.live
         self._hards_games: dict[str, asyncio.Task[int | None]] = {}  # By seed, until saved.
 
     @property
     def today(self) -> int:
         return day_of(self._clock.on_discord())
 
-    async def open(self, venue: Venue, person: Person, settings: TableSettings) -> Attempt:
-        """Today's attempt as it stands, dealt now if need be."""
-        database, day = self._database, self.today
-        if await queries.attempt(database, day, person.id) is None:
-            seed, _ = await queries.deal(database, day, seating.new_seed())
-            guests = [seating.computer()]
-            match = seating.propose(venue, _MODE, HouseRules(), settings, person, guests)
-            match.id = id_of(day)
-            match.hints = await stats.is_newcomer(database, person.id)
-            update = MatchUpdate(match, self._clock.now())
-            seating.deal_from(update, seed)
-            dealt = SavedAttempt(0, _encode(update.match), "")
-            await queries.begin(database, day, person.id, seed, dealt)
-        attempt = await self.find(day, person, otherwise=DAILY_SPENT)
-        await queries.enter(database, venue.guild_id, day, person.id, person.name)
-        return attempt
+    async def begin(self, day: int, person: Person, settings: TableSettings) -> None:
+        """Deal their attempt, unless they have had one."""
+        if await queries.attempt(self._database, day, person.id):
+            return
+        seed, _ = await queries.deal(self._database, day, seating.new_seed())
+        match = seating.propose(None, _MODE, HouseRules(), settings, person, [seating.computer()])
+        match.id, match.pace = f"{id_of(day)}-{match.id}", Pace.UNHURRIED
+        match.terms = Terms(OWNER, id_of(day), seed_secret_until=(day + 1) * DAY)
+        noted = partial(queries.begin, day, person.id, seed, match.id)
+        with suppress(Overtaken):
+            await self._live.open(match, seed, [noted])
 
-    async def is_going(self, day: int, user_id: int) -> bool:
-        saved = await queries.attempt(self._database, day, user_id)
-        return saved is not None and saved.score is None
-
-    async def find(self, day: int, person: Person, otherwise: str = DAILY_GONE) -> Attempt:
-        saved = await queries.attempt(self._database, day, person.id)
-        if saved is None or saved.snapshot is None:
+    async def find(self, day: int, user_id: int, otherwise: str = DAILY_GONE) -> Match:
+        attempt = await queries.attempt(self._database, day, user_id)
+        if attempt is None or attempt.match_id is None:
             raise Refused(otherwise)
-        try:
-            match = snapshot.decode(ATTEMPTS.checked(saved.snapshot))
-        except snapshot.Unreadable as error:
-            _log.error("An attempt at the daily deal cannot be read (%s)", error)
-            raise Refused(DAILY_GONE) from None
-        match.players[0].user_id, match.players[0].name = person
-        return Attempt(day, match, (saved.lines or "").splitlines(), saved.late)
+        if (match := await self._live.read(attempt.match_id)) is None:
+            raise Refused(DAILY_GONE)
+        return match
 
-    async def act(
-        self, before: Attempt, operation: Operation[_P], *args: _P.args, **kwargs: _P.kwargs
-    ) -> Attempt:
-        """Change an attempt and save it. If this raises, it is as it was."""
-        update = MatchUpdate(before.match, self._clock.now())
-        match, user_id = update.match, before.match.players[0].user_id or 0
-        match.places = own_cards.places(match)  # As shown, before a card can leave a gap.
-        operation.run(update, *args, **kwargs)
-        for _ in orders.advance(update, may_think=False):
-            pass
-        match.seq += 1
-        after = Attempt(before.day, match, before.lines + update.lines, before.day < self.today)
-        score = None if match.live else _score(match)
-        saved = SavedAttempt(match.seq, _encode(match), "\n".join(after.lines), score, after.late)
-        try:
-            await queries.save(self._database, before.day, user_id, saved)
-        except Overtaken:
-            raise Refused(Reason.STALE) from None
-        return after
-
-    def view(self, attempt: Attempt) -> MatchView:
-        """The seed stays out of it until the day is over, when it can help nobody."""
-        view = view_of(attempt.match, self._clock.skew)
-        if attempt.day < self.today:
-            return view
-        return replace(view, dealt=replace(view.game, seed=None))
-
-    async def score_notes(self, attempt: Attempt, user_id: int) -> ScoreNotes:
-        streak = await queries.streak(self._database, user_id, self.today)
-        return ScoreNotes(await self.hard_score(attempt.day), streak)
+    async def score_notes(self, attempt: Attempt) -> ScoreNotes:
+        streak = await queries.streak(self._database, attempt.user_id, self.today)
+        return ScoreNotes(await self.hard_score(attempt.day), streak, attempt.late)
 
     async def hard_score(self, day: int) -> int | None:
         """What `hard` ends with from the player's seat, or None if that is not known in a moment.

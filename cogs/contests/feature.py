@@ -1,44 +1,40 @@
 """/war daily and its buttons."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from weakref import WeakValueDictionary
+from functools import partial
 
 from discord.ext import commands
 
 from bot.feature import Feature
-from bot.matches import orders
-from bot.matches.match import Order
+from bot.matches.match import Match, Stage
 from bot.matches.settings import load_settings
+from bot.matches.view import MatchView
 from bot.runtime.refusals import Reason, Refused
 from bot.runtime.sweeper import SWEEP_EVERY
+from bot.storage.matches import Write
 from bot.storage.schema import daily_attempts
 from bot.storage.user_data import UserData
 from bot.tables.allowed_channels import may_play_here
-from bot.tables.clicks import ORDERS
 from bot.tables.core import Core
-from bot.tables.screens import illustration
+from bot.tables.screens.match_screens import Screens
 from bot.ui.delivery.commands import command
-from bot.ui.delivery.content import Content, Picture, naming
-from bot.ui.delivery.draft import Draft
+from bot.ui.delivery.content import naming
 from bot.ui.delivery.reply import Reply
-from bot.ui.frames.buttons import Click
+from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_
-from cogs.contests import queries as storage
-from cogs.contests import screens
-from cogs.contests.daily import Attempt, Daily, day_in
+from cogs.contests import queries, screens
+from cogs.contests.daily import OWNER, Daily, day_in
+from cogs.contests.refusals import DAILY_SPENT
 
-_ORDERS: dict[int, Order] = {slot: ORDERS[action] for action, slot in screens.SLOTS.items()}
+_ACTIONS = {slot: action for action, slot in screens.SLOTS.items()}
 
 
 class Contests(Feature):
-    user_data = UserData([daily_attempts.c.user_id], storage.erase)
+    user_data = UserData([daily_attempts.c.user_id], queries.erase)
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self.daily = Daily(core.database, core.clock)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.daily = Daily(core)
+        core.contents.owners[OWNER] = self._screens
         self.routes = {screens.DAILY: self._play, screens.SHARE: self._share}
         self._pruning = core.timers.job("prune daily deals", self._prune)
 
@@ -47,81 +43,77 @@ class Contests(Feature):
         self._pruning.wake()
 
     async def _prune(self, _: str) -> float:
-        await storage.prune(self.core.database, self.daily.today, self.core.config.keep_moves_days)
+        await queries.prune(self.core.database, self.daily.today, self.core.config.keep_moves_days)
         return SWEEP_EVERY
+
+    def at_end(self, match: Match, now: float) -> list[Write]:
+        if match.terms.owner != OWNER or match.stage is not Stage.FINISHED:
+            return []
+        return [partial(queries.finish, match.id, match.view().seats[0].cards, queries.day_of(now))]
+
+    async def recall_players(self, match: Match) -> None:
+        database, player = self.core.database, match.players[0]
+        if match.terms.owner == OWNER and (attempt := await queries.attempt_in(database, match.id)):
+            player.user_id = attempt.user_id
+            player.name = await queries.latest_name(database, attempt.user_id)
+
+    async def _screens(self, match: MatchView) -> Screens:
+        attempt = None if match.live else await queries.attempt_in(self.core.database, match.id)
+        notes = await self.daily.score_notes(attempt) if attempt else None
+        return screens.AttemptScreens(day_in(match.terms.subject) or 0, self.daily.today, notes)
 
     @command("war daily", N_("Play today's deal, which is the same for everyone"))
     async def open(self, reply: Reply) -> None:
-        settings = await load_settings(self.core.database, reply.venue.guild_id)
-        async with self._locks.setdefault(reply.person.id, asyncio.Lock()):
-            attempt = await self.daily.open(reply.venue, reply.person, settings.table)
-            await self._show(reply, reply.tell, attempt)
-        if await self.daily.is_going(attempt.day - 1, reply.person.id):
-            await reply.tell(screens.unfinished_frame(reply.t, attempt.day - 1))
-        await self.daily.hard_score(attempt.day)  # So that no result has to wait for it.
+        database, guild_id, day = self.core.database, reply.venue.guild_id, self.daily.today
+        await self.daily.begin(day, reply.person, (await load_settings(database, guild_id)).table)
+        await queries.enter(database, guild_id, day, *reply.person)
+        match = await self.daily.find(day, reply.person.id, otherwise=DAILY_SPENT)
+        await self.core.presenter.post(match, reply)
+        yesterdays = await queries.attempt(database, day - 1, reply.person.id)
+        if yesterdays and yesterdays.score is None:
+            await reply.tell(screens.unfinished_frame(reply.t, day - 1))
+        await self.daily.hard_score(day)  # So that no result has to wait for it.
 
     async def _play(self, reply: Reply, click: Click) -> None:
-        user_id, act = reply.person.id, self.daily.act
-        async with self._locks.setdefault(user_id, asyncio.Lock()):
-            attempt = await self._find(reply, click)
-            with suppress(Refused):  # A stale click is answered with the table as it stands.
-                if order := _ORDERS.get(click.slot):
-                    attempt = await act(attempt, orders.give_order, user_id, click.number, order)
-                else:
-                    attempt = await act(attempt, orders.lay_card, user_id, click.number, click.slot)
-            await self._show(reply, reply.edit, attempt)
+        """Say which match and button are meant. From there on it is a click like any other."""
+        match = await self.daily.find(_day(click), reply.person.id)
+        if click.slot == screens.REOPEN:
+            await self.core.presenter.show(match, reply)
+            return
+        action = _ACTIONS.get(click.slot, Action.LAY)
+        await self.core.clicks.table(reply, click._replace(action=action, subject=match.id))
 
     async def _share(self, reply: Reply, click: Click) -> None:
-        attempt, guild_id = await self._find(reply, click), reply.venue.guild_id
-        if attempt.match.live:
+        database, guild_id, day = self.core.database, reply.venue.guild_id, _day(click)
+        match = await self.daily.find(day, reply.person.id)
+        if match.live or (attempt := await queries.attempt_in(database, match.id)) is None:
             raise Refused(Reason.STALE)
         if attempt.late:
             raise Refused(
                 "You finished after the day was over, so that result cannot be shared. "
                 "`/war daily` opens today's deal."
             )
-        settings = await load_settings(self.core.database, guild_id)
+        settings = await load_settings(database, guild_id)
         if not await may_play_here(reply, settings):
             return
-        entry = (self.core.database, guild_id, attempt.day, reply.person.id)
-        if not await storage.is_entered(*entry):
+        entry = (database, guild_id, attempt.day, reply.person.id)
+        if not await queries.is_entered(*entry):
             raise Refused("That result was taken off this server's board.")
-        notes = await self.daily.score_notes(attempt, reply.person.id)
-        if not await storage.mark_shared(*entry):
+        notes = await self.daily.score_notes(attempt)
+        if not await queries.mark_shared(*entry):
             raise Refused("You have already shared that result here.")
         try:
-            t, view = reply.in_public(settings.table), self.daily.view(attempt)
-            content = naming(
-                t,
-                lambda it: screens.shared_frame(t, it, attempt.day, notes),
-                view,
-                view.without_names(),
-            )
+            match.players[0].name = reply.person.name  # As this server knows them.
+            t, view = reply.in_public(settings.table), self.core.presenter.view(match)
+            shared = partial(screens.shared_frame, t, day=attempt.day, notes=notes)
+            content = naming(t, shared, view, view.without_names())
             await self.core.sender.answer(reply, reply.post, content)
         except Exception:
-            await storage.mark_shared(*entry, shared=False)
+            await queries.mark_shared(*entry, shared=False)
             raise
 
-    async def _find(self, reply: Reply, click: Click) -> Attempt:
-        if (day := day_in(click.subject)) is None:
-            raise Refused(Reason.UNKNOWN_BUTTON)
-        return await self.daily.find(day, reply.person)
 
-    async def _show(
-        self, reply: Reply, send: Callable[[Draft], Awaitable[object]], attempt: Attempt
-    ) -> None:
-        t, view, day = reply.t, self.daily.view(attempt), attempt.day
-        today = self.daily.today
-        if view.live:
-            plain, pictured = (screens.table_frame(t, view, day, today, p) for p in (False, True))
-        else:
-            notes = await self.daily.score_notes(attempt, reply.person.id)
-            plain = pictured = screens.result_frame(t, view, day, notes, attempt.late, today)
-        picture = None
-        if view.settings.pictures:
-            portraits = self.core.avatars.of(reply.venue.guild_id, [reply.person.id])
-            picture = Picture(
-                illustration.scene(t, view, portraits), illustration.alt_text(t, view)
-            )
-        content = Content(t, lambda _, shown: pictured if shown else plain, picture)
-        await self.core.sender.answer(reply, send, content)
+def _day(click: Click) -> int:
+    if (day := day_in(click.subject)) is None:
+        raise Refused(Reason.UNKNOWN_BUTTON)
+    return day

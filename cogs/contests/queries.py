@@ -11,7 +11,14 @@ from bot.storage.damage import as_text, within
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.members import enrol, hold_user
-from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent
+from bot.storage.schema import (
+    daily_attempts,
+    daily_deals,
+    daily_entries,
+    daily_spent,
+    matches,
+    members,
+)
 
 DAY = 86_400
 
@@ -21,12 +28,12 @@ class Deal(NamedTuple):
     hard_score: int | None
 
 
-class SavedAttempt(NamedTuple):
-    seq: int
-    snapshot: str | None
-    lines: str | None
-    score: int | None = None
-    late: bool = False
+class Attempt(NamedTuple):
+    user_id: int
+    day: int
+    match_id: str | None  # None once it has been pruned.
+    score: int | None
+    late: bool
 
 
 def day_of(time: float) -> int:
@@ -53,29 +60,46 @@ async def save_hard_score(database: Database, day: int, score: int) -> None:
         )
 
 
-async def attempt(database: Database, day: int, user_id: int) -> SavedAttempt | None:
-    query = select(*daily_attempts.c["seq", "snapshot", "lines", "score", "late"])
+async def attempt(database: Database, day: int, user_id: int) -> Attempt | None:
+    return await _attempt(database, _theirs(daily_attempts, day, user_id))
+
+
+async def attempt_in(database: Database, match_id: str) -> Attempt | None:
+    return await _attempt(database, daily_attempts.c.match_id == match_id)
+
+
+async def _attempt(database: Database, which: ColumnElement[bool]) -> Attempt | None:
+    query = select(*daily_attempts.c[Attempt._fields]).where(which)
     async with database.read() as connection:
-        row = (await connection.execute(query.where(_theirs(daily_attempts, day, user_id)))).first()
-    return SavedAttempt(*row) if row else None
+        row = (await connection.execute(query)).first()
+    return Attempt(*row) if row else None
 
 
-async def begin(database: Database, day: int, user_id: int, seed: str, dealt: SavedAttempt) -> None:
-    """Does nothing if they have, or have had, an attempt."""
-    async with database.write() as connection:
-        await hold_user(connection, user_id)
-        if not await connection.scalar(select(_spent(day, _token(seed, user_id)))):
-            row = {"day": day, "user_id": user_id, **dealt._asdict()}
-            await upsert(connection, daily_attempts, row, keep_old=True)
-
-
-async def save(database: Database, day: int, user_id: int, saved: SavedAttempt) -> None:
-    """Raises Overtaken unless it follows on from what is stored."""
-    before = _theirs(daily_attempts, day, user_id) & (daily_attempts.c.seq == saved.seq - 1)
-    async with database.write() as connection:
-        changed = await connection.execute(update(daily_attempts).where(before), saved._asdict())
-    if not changed.rowcount:
+async def begin(
+    day: int, user_id: int, seed: str, match_id: str, connection: AsyncConnection
+) -> None:
+    """Raises Overtaken if they have, or have had, an attempt."""
+    await hold_user(connection, user_id)
+    row = {"day": day, "user_id": user_id, "match_id": match_id, "late": False}
+    await upsert(connection, daily_attempts, row, keep_old=True)
+    ours = exists().where(daily_attempts.c.match_id == match_id)
+    if not await connection.scalar(select(ours & ~_spent(day, _token(seed, user_id)))):
         raise Overtaken
+
+
+async def finish(match_id: str, score: int, today: int, connection: AsyncConnection) -> None:
+    this = update(daily_attempts).where(daily_attempts.c.match_id == match_id)
+    await connection.execute(this.values(score=score, late=daily_attempts.c.day < today))
+
+
+async def latest_name(database: Database, user_id: int) -> str:
+    """In the server where they last opened a deal."""
+    entered = (daily_entries.c.guild_id == members.c.guild_id) & (
+        daily_entries.c.user_id == user_id
+    )
+    query = select(as_text(members.c.name)).where(members.c.user_id == user_id, entered)
+    async with database.read() as connection:
+        return await connection.scalar(query.order_by(daily_entries.c.day.desc()).limit(1)) or ""
 
 
 async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
@@ -151,6 +175,7 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     for day, seed in (await connection.execute(open_deals)).all():
         row = {"day": day, "token": _token(seed, user_id)}
         await upsert(connection, daily_spent, row, keep_old=True)
+    await _delete_matches(connection, theirs)
     await connection.execute(delete(daily_attempts).where(theirs))
     await connection.execute(delete(daily_entries).where(daily_entries.c.user_id == user_id))
     return []
@@ -163,13 +188,19 @@ async def prune(database: Database, today: int, keep_days: int) -> None:
     async with database.long_write() as connection:
         await connection.execute(delete(daily_spent).where(daily_spent.c.day < today))
         await connection.execute(delete(daily_deals).where(daily_deals.c.day < old))
+        await _delete_matches(connection, attempts)
         await connection.execute(
             delete(daily_attempts).where(attempts, daily_attempts.c.score.is_(None))
         )
         await connection.execute(
-            update(daily_attempts).where(attempts, daily_attempts.c.snapshot.is_not(None)),
-            {"snapshot": None, "lines": None},
+            update(daily_attempts).where(attempts, daily_attempts.c.match_id.is_not(None)),
+            {"match_id": None},
         )
+
+
+async def _delete_matches(connection: AsyncConnection, attempts: ColumnElement[bool]) -> None:
+    theirs = matches.c.id.in_(select(daily_attempts.c.match_id).where(attempts))
+    await connection.execute(delete(matches).where(theirs, matches.c.guild_id.is_(None)))
 
 
 def _theirs(table: Table, day: int, user_id: int) -> ColumnElement[bool]:

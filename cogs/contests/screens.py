@@ -6,7 +6,8 @@ import discord
 
 from bot.engine.computer import Level
 from bot.matches.view import MatchView
-from bot.tables.screens import hints, last_round, table
+from bot.tables.screens import hints, last_round
+from bot.tables.screens.match_screens import Screens
 from bot.ui.frames import computers, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, Frame
@@ -17,34 +18,45 @@ DAILY = "daily"
 SHARE = "share"
 # The slot of a DAILY click. Those below them are the places of the wilds.
 SLOTS: dict[str, int] = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
-_NO_WILD = 6  # A click on this place plays nothing, and is answered with the table as it stands.
+REOPEN = 6
 _TOO_LATE = N_("Its day is over: finishing it counts for your streak, but on no board.")
 
 
-def table_frame(t: Translator, match: MatchView, day: int, today: int, pictured: bool) -> Frame:
-    def as_daily(button: Button) -> Button:
-        action, subject, prompt, place = button.click
-        return button._replace(click=Click(DAILY, subject, prompt, SLOTS.get(action, place)))
+class AttemptScreens(Screens):
+    """Its buttons name the day, so that only the attempt of whoever clicks can be meant."""
 
-    frame = table.table_frame(t, match, pictured)
-    heading = f"📅 **{_title(t, day)}**"
-    if day < today:
-        heading += "\n" + t(_TOO_LATE)
-    elif not match.game.round:
-        heading += "\n" + t(
-            "One try, and the same cards for everyone. End with as many as you can."
+    def __init__(self, day: int, today: int, notes: ScoreNotes | None) -> None:
+        self._day, self._today, self._notes = day, today, notes
+
+    def table(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
+        def as_daily(button: Button) -> Button:
+            action, _, prompt, place = button.click
+            click = Click(DAILY, id_of(self._day), prompt, SLOTS.get(action, place))
+            return button._replace(click=click)
+
+        frame, heading = super().table(t, match, pictured), f"📅 **{_title(t, self._day)}**"
+        if self._day < self._today:
+            heading += "\n" + t(_TOO_LATE)
+        elif not match.game.round:
+            heading += "\n" + t(
+                "One try, and the same cards for everyone. End with as many as you can."
+            )
+        return replace(frame, content=heading, rows=[[*map(as_daily, row)] for row in frame.rows])
+
+    def summary(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
+        return _result_frame(
+            t, match, self._day, self._notes or ScoreNotes(None, 0, False), self._today
         )
-    return replace(frame, content=heading, rows=[[*map(as_daily, row)] for row in frame.rows])
 
 
 def unfinished_frame(t: Translator, day: int) -> Frame:
-    reopen = Button(t("Reopen"), Click(DAILY, id_of(day), slot=_NO_WILD))
+    reopen = Button(t("Reopen"), Click(DAILY, id_of(day), slot=REOPEN))
     words = t("You have not finished yesterday's deal.")
     return Frame(f"{words} {t(_TOO_LATE)}", rows=[[reopen]])
 
 
-def result_frame(
-    t: Translator, match: MatchView, day: int, notes: ScoreNotes, late: bool, today: int
+def _result_frame(
+    t: Translator, match: MatchView, day: int, notes: ScoreNotes, today: int
 ) -> Frame:
     own, rival = match.game.seats
     words = N_("You beat {name}, {own} to {other}.")
@@ -57,7 +69,7 @@ def result_frame(
         *_beside_the_score(t, notes),
         *hints.after_the_match(t, match),
     ]
-    if late:
+    if notes.late:
         lines.append(t("You finished after the day was over, so this is on no board."))
     if day < today:
         lines.append("⏭️ " + t("`/war daily` opens today's deal."))
@@ -66,10 +78,10 @@ def result_frame(
         lines.append("⏭️ " + t("The next deal: {when}", when=text.moment(turns_over)))
         lines.append(t("`/leaderboard by:daily` has everyone's scores."))
     embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
-    embed.set_footer(text=t("Match {id}", id=match.id))
-    share = Button(t("Share"), Click(SHARE, match.id), discord.ButtonStyle.success)
-    review = Button(t("Review"), Click(Action.REVIEW, match.id))
-    return Frame(embeds=[embed], rows=[[review] if late else [share, review]])
+    embed.set_footer(text=t("Match {id}", id=id_of(day)))
+    share = Button(t("Share"), Click(SHARE, id_of(day)), discord.ButtonStyle.success)
+    review = Button(t("Review"), Click(Action.REVIEW, id_of(day)))
+    return Frame(embeds=[embed], rows=[[review] if notes.late else [share, review]])
 
 
 def shared_frame(t: Translator, match: MatchView, day: int, notes: ScoreNotes) -> Frame:

@@ -55,6 +55,7 @@ class ThreadOpener:
             self._taken_up.pop(_clicked(reply), None)
             await attempt(reply.tell(self._boundary.explain(t, error)))
         else:
+            assert match.venue
             await attempt(reply.edit(screens.in_a_thread(t, match.venue.channel_id)))
             if told:  # They have looked away by now, and an edit notifies nobody.
                 public = reply.in_public(match.settings)

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from bot.feature import Feature
+from bot.feature import Feature, PutOff
 from bot.matches import seating
 from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Refused
@@ -16,7 +16,7 @@ from bot.ui.i18n import N_
 from cogs.privacy import requests, screens
 from cogs.privacy.queries import Erasure
 from cogs.privacy.receipts import Receipts
-from cogs.privacy.requests import PutOff, Request
+from cogs.privacy.requests import Request
 
 ERASURES = Allowance(per_minute=3)
 _LOOK_EVERY, _COPY_EVERY = 2, 3_600

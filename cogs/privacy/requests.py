@@ -17,10 +17,6 @@ _KEY = re.compile(r"forget (\d{1,19}) (\d{1,19}) (\S+)", re.ASCII)
 _WAITS, _WAIT_SECONDS = 32, 0.25
 
 
-class PutOff(Exception):
-    """From `Feature.forget`: Discord failed for now, so the request stays and is tried again."""
-
-
 class Request(NamedTuple):
     user_id: int
     guild_id: int

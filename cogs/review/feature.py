@@ -1,6 +1,7 @@
 """/war verify, and the Review button."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -19,7 +20,7 @@ from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_, Translator
-from cogs.contests.daily import day_in
+from cogs.contests.daily import day_in, id_of
 from cogs.contests.feature import Contests
 from cogs.review import odds_screens, verification, verify_screens
 from cogs.review.odds_screens import Analysis
@@ -49,7 +50,7 @@ class Review(Feature):
             match = await verification.dealt_match(self.core.live, reply.venue, match_id)
             lines = [] if match.live else await self.core.store.lines(match.id)
         elif day < self._daily.today:
-            _, match, lines, _ = await self._daily.find(day, reply.person)
+            match, lines = await self._attempt(reply, day)
         else:
             raise Refused("A daily deal's seed and records stay secret until its day is over.")
         if match.live:
@@ -63,11 +64,16 @@ class Review(Feature):
         )
         await self.core.sender.answer(reply, reply.tell, content)
 
+    async def _attempt(self, reply: Reply, day: int) -> tuple[Match, list[str]]:
+        """Under the id that its player knows it by."""
+        match = await self._daily.find(day, reply.person.id)
+        return replace(match, id=id_of(day)), await self.core.store.lines(match.id)
+
     async def _finished(self, reply: Reply, match_id: str) -> tuple[Match, MatchView, list[str]]:
         if (day := day_in(match_id)) is not None:
-            attempt = await self._daily.find(day, reply.person)
-            if not attempt.match.live:
-                return attempt.match, self._daily.view(attempt), attempt.lines
+            attempt, lines = await self._attempt(reply, day)
+            if not attempt.live:
+                return attempt, self.core.presenter.view(attempt), lines
         match = await self.core.live.find(match_id, reply.venue.guild_id)
         if match is None or match.stage is not Stage.FINISHED:
             raise Refused(Reason.NO_RECORD)
@@ -106,8 +112,8 @@ def _content(reply: Reply, match: MatchView, found: Analysis | None) -> Content:
 
 
 def _for(reply: Reply, match: MatchView) -> Translator:
-    """A daily deal's table is private, and so already in their own language."""
-    return reply.beside(match.settings) if day_in(match.id) is None else reply.t
+    """A private table is already in their own language."""
+    return reply.beside(match.settings) if match.venue else reply.t
 
 
 def _to_analyse(match: Match, user_id: int) -> Analysis | None:

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands
 
-from bot.feature import Feature
+from bot.feature import Feature, PutOff
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.schema import champions
 from bot.storage.user_data import UserData
@@ -14,7 +14,6 @@ from bot.ui.delivery.commands import command
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
 from bot.ui.i18n import N_
-from cogs.privacy.requests import PutOff
 from cogs.seasons import queries, roles, screens
 from cogs.seasons.announcer import SeasonAnnouncer, faults_of
 from cogs.standings.boards import Season

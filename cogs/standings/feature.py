@@ -77,7 +77,7 @@ class Standings(Feature):
         return scoring.record_results(self._known_names, match, now)
 
     async def recall_players(self, match: Match) -> None:
-        for finisher in await stats.finishers(self.core.database, match.id):
+        for finisher in await stats.finishers(self.core.database, match.id) if match.place else ():
             player = match.players[finisher.seat]
             player.user_id, player.name = finisher.user_id, finisher.name
 

@@ -17,7 +17,7 @@ _OUT_OF_CARDS = (Ending.LAST_CARD, Ending.DEADLOCK)
 
 async def scorecard(database: Database, match: Match) -> Scorecard:
     """The head-to-head is the best-placed person's, against each of the others."""
-    if len(present := _present(match)) < 2:
+    if match.place is None or len(present := _present(match)) < 2:
         return Scorecard()
     people = [person for person in await stats.finishers(database, match.id) if person.placed]
     if not people:
@@ -25,7 +25,7 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
     places = match.view().seats
     best = min(people, key=lambda person: places[person.seat].place or 0)
     seats = {person.user_id: person.seat for person in people}
-    rivals = await stats.head_to_head(database, match.venue.guild_id, best.user_id, list(seats))
+    rivals = await stats.head_to_head(database, match.place, best.user_id, list(seats))
     ratings = {
         person.seat: (person.rating_before, person.rating_after)
         for person in people
@@ -42,7 +42,9 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
 
 def record_results(names: Names, match: Match, now: float) -> list[Write]:
     """For `LiveMatches` to commit with a match's last move."""
-    return [partial(record, _results(names, match, now))] if match.stage is Stage.FINISHED else []
+    if match.place is None or match.stage is not Stage.FINISHED:
+        return []
+    return [partial(record, _results(names, match, match.place, now))]
 
 
 def _were_there(match: Match) -> list[int]:
@@ -65,7 +67,7 @@ def _too_short(match: Match) -> bool:
     return len({*_present(match)} - gone) < 2
 
 
-def _results(names: Names, match: Match, now: float) -> list[Result]:
+def _results(names: Names, match: Match, guild_id: int, now: float) -> list[Result]:
     """Between people only their places count, so the computer takes no win from anyone.
 
     Resigning is always a loss. In a match that was too short, nothing else counts.
@@ -99,9 +101,9 @@ def _results(names: Names, match: Match, now: float) -> list[Result]:
         Result(
             match_id=match.id,
             seat=seat,
-            guild_id=match.venue.guild_id,
+            guild_id=guild_id,
             user_id=user_id(player),
-            name=names.latest(match.venue.guild_id, Person(player.user_id or 0, player.name)),
+            name=names.latest(guild_id, Person(player.user_id or 0, player.name)),
             mode=match.mode,
             ended_at=now,
             ranked=ranked(seat),

@@ -103,11 +103,15 @@ class BracketMessages:
         if (looks := (content.frame, content.attachment)) != readings.looks:
             readings.seq, readings.looks = readings.seq + 1, looks
             self._keeper.unblock(id)  # A bracket may never be clicked again.
+
+        async def as_read() -> Content:
+            return content
+
         readings.last = State(
             id,
             readings.seq,
             tournament,
-            lambda: content,
+            as_read,
             plan.venue,
             plan.message_id,
             mark=screens.mark(tournament),

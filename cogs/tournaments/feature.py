@@ -10,11 +10,13 @@ from discord.ext import commands
 from bot.feature import Feature
 from bot.matches.match import Match
 from bot.matches.settings import load_settings
+from bot.matches.view import MatchView
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.matches import Write
 from bot.storage.user_data import UserData
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
+from bot.tables.screens.match_screens import Screens
 from bot.ui.delivery.commands import MODE, command
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
 from bot.ui.delivery.reply import Reply
@@ -24,8 +26,10 @@ from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
+from cogs.tournaments.fixture import OWNER, tournament_of
 from cogs.tournaments.refusals import TOURNAMENT_OVER
 from cogs.tournaments.runner import TournamentRunner
+from cogs.tournaments.table_screens import FixtureScreens
 from cogs.tournaments.tournament import (
     LONGEST_SIGN_UP_MINUTES,
     Plan,
@@ -44,6 +48,7 @@ class Tournaments(Feature):
         super().__init__(core)
         self.runner = TournamentRunner(core)
         self._tournaments = self.runner.tournaments
+        core.contents.owners[OWNER] = _screens
         self.routes = {
             screens.ENTER: self._join,
             screens.WITHDRAW: self._leave,
@@ -58,8 +63,8 @@ class Tournaments(Feature):
 
     def after_end(self, match: Match) -> None:
         """Its verdict has been saved with it, so the next pass moves the winner on."""
-        if match.fixture:
-            self.runner.wake(match.fixture.tournament_id)
+        if id := tournament_of(match.terms):
+            self.runner.wake(id)
 
     async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
         self.runner.wake(subject)  # It finds nothing if that is no tournament.
@@ -241,6 +246,10 @@ class Tournaments(Feature):
             if venue and channel_id in (None, venue.channel_id, venue.parent_id):
                 with suppress(Refused):  # It has just ended.
                     await self.runner.cancel(id)
+
+
+async def _screens(_: MatchView) -> Screens:
+    return FixtureScreens()
 
 
 def _may_organise(reply: Reply) -> bool:

@@ -16,6 +16,7 @@ from bot.ui.delivery.slow_calls import if_slow
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
 from cogs.tournaments.bracket import Hitch, How
+from cogs.tournaments.fixture import tournament_of
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import PAIRING_WAITS, TABLE_WAITS, Tournament
 
@@ -165,7 +166,9 @@ class PairingOpener:
     async def _open_match(self, tournament: Tournament, number: int) -> float | None:
         id, match, now = tournament.id, tournament.match(number), self._clock.now()
         progress, shared = self._progress[id], match.venue == tournament.plan.venue
-        if shared and (now < progress.refused_until or not self._threads.may_post(match.venue)):
+        if shared and (
+            now < progress.refused_until or not self._threads.may_post(tournament.plan.venue)
+        ):
             await self._note(id, number, Hitch.REFUSED)
             return _SOON
         try:
@@ -173,7 +176,7 @@ class PairingOpener:
         except Busy as busy:
             # A pairing's thread is its own. The tournament's channel is everyone's, for a while.
             intruder = self._live.get(busy.match.id)
-            if intruder and not intruder.fixture:
+            if intruder and not tournament_of(intruder.terms):
                 if shared and progress.kept_waiting_since is None:
                     progress.kept_waiting_since = now
                 if not shared or now - (progress.kept_waiting_since or now) >= PAIRING_WAITS:
@@ -199,7 +202,7 @@ class PairingOpener:
             self._progress[id].refusing_threads += 1
             if self._progress[id].refusing_threads >= _MOST_REFUSING_THREADS:
                 await self._tournaments.change(id, Tournament.do_without_threads)
-            self._archiving.wake(f"{match.venue.channel_id}/{match.id}")
+            self._archiving.wake(f"{match.channel_id}/{match.id}")
         self._on_change(id)
 
     async def _note(self, id: str, number: int, hitch: Hitch | None) -> None:

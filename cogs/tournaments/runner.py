@@ -17,6 +17,7 @@ from bot.ui.delivery.discord_errors import Failure
 from cogs.tournaments import queries as storage
 from cogs.tournaments import screens
 from cogs.tournaments.bracket_messages import BracketMessages
+from cogs.tournaments.fixture import tournament_of
 from cogs.tournaments.pairing_opener import PairingOpener
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import Status, Tournament
@@ -46,7 +47,7 @@ class TournamentRunner:
         await self.tournaments.change(id, partial(Tournament.leave, user_id=user_id))
         self.wake(id)
         for match in self._live.of_member(user_id):
-            if not match.fixture or match.fixture.tournament_id != id:
+            if tournament_of(match.terms) != id:
                 continue
             if match.table_id is None:  # Nobody loses a match that they could not see.
                 await self._presenter.close(match, Closure.UNSHOWN)

@@ -1,15 +1,22 @@
 """What a table says because its match is part of a tournament."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.matches.view import Closure, MatchView
+from bot.tables.screens import summary, table
+from bot.tables.screens.match_screens import Screens
 from bot.ui.frames import notices, text
 from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_, Translator
 from cogs.tournaments import advancement
 from cogs.tournaments.bracket import How
+from cogs.tournaments.fixture import Fixture
 
 REALLY_END = "really-end"
 _ROUNDS = {2: N_("Final"), 4: N_("Semi-final"), 8: N_("Quarter-final")}
+_SEE_THE_BRACKET = N_("The tournament's bracket says what comes next.")
 _DECIDING: dict[Closure | None, str] = {
     Closure.ADMIN: N_("A moderator ended the match."),
     Closure.IDLE: N_("The time to play ran out."),
@@ -27,17 +34,42 @@ def round_name(t: Translator, players_left: int) -> str:
     return t(_ROUNDS.get(players_left, N_("Last {players}")), players=players_left)
 
 
-def round_of(t: Translator, match: MatchView) -> list[str]:
-    """For a footer."""
-    return [round_name(t, match.fixture.players_left)] if match.fixture else []
+class FixtureScreens(Screens):
+    def table(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
+        frame = table.table_frame(t, match, pictured, [_round(t, match)])
+        return frame if match.game.round else replace(frame, content=_call_to_the_table(t, match))
+
+    def summary(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
+        then = ["🏟️ " + _what_follows(t, match)]
+        return summary.summary_frame(t, match, pictured, then, [_round(t, match)])
+
+    def why_closed(self, t: Translator, match: MatchView | None) -> list[str]:
+        if match and match.closure in _DECIDING:
+            return [t(_DECIDING[match.closure]), _outcome(t, match)]
+        return super().why_closed(t, match)
+
+    def after_closing(self, t: Translator) -> str:
+        return t(_SEE_THE_BRACKET)
+
+    def warning(self, match: MatchView, seats: Sequence[int]) -> str:
+        if not match.game.round:
+            return N_("Your tournament match is at {link}. You forfeit it {when}.")
+        if match.players[seats[0]].sits_in_at is None:
+            return N_(
+                "It's your move at {link}. The match closes {when}, "
+                "and whoever holds more cards goes through."
+            )
+        return super().warning(match, seats)
 
 
-def call_to_the_table(t: Translator, match: MatchView) -> str:
-    """Until the first card. A mention is also what brings a player into the thread."""
-    if match.fixture is None or match.game.round:
-        return ""
+def _round(t: Translator, match: MatchView) -> str:
+    return round_name(t, Fixture.of(match.terms).players_left)
+
+
+def _call_to_the_table(t: Translator, match: MatchView) -> str:
+    """A mention is also what brings a player into the thread."""
     mentions = [f"<@{player.user_id}>" for player in match.players if player.user_id]
-    if match.fixture.replay:
+    if Fixture.of(match.terms).replay:
         dealt = t("That was a draw, so you play again.")
     else:
         dealt = t("Your tournament match is dealt.")
@@ -46,27 +78,17 @@ def call_to_the_table(t: Translator, match: MatchView) -> str:
     return " ".join([*mentions, dealt, warning])
 
 
-def what_follows(t: Translator, match: MatchView) -> list[str]:
-    """For a summary."""
-    if match.fixture is None:
-        return []
+def _what_follows(t: Translator, match: MatchView) -> str:
     how, seat = advancement.of(match)
     if how is How.DRAW:
-        return ["🏟️ " + t("A tournament's draw is played again.")]
-    if match.fixture.players_left > 2:
+        words = N_("A tournament's draw is played again.")
+    elif Fixture.of(match.terms).players_left > 2:
         words = N_("{name} goes through, and will be called to the next match.")
     elif how is How.PLAYED:
         words = N_("{name} wins the tournament!")
     else:  # Whether that earns the title depends on their earlier matches.
-        words = N_("The tournament's bracket says what comes next.")
-    return ["🏟️ " + t(words, name=text.names(t, match)[seat])]
-
-
-def why_closed(t: Translator, match: MatchView) -> list[str]:
-    """Nothing for an ordinary match, or where closing it decided nothing."""
-    if match.fixture is None or match.closure not in _DECIDING:
-        return []
-    return [t(_DECIDING[match.closure]), _outcome(t, match)]
+        words = _SEE_THE_BRACKET
+    return t(words, name=text.names(t, match)[seat])
 
 
 def confirm_ending(t: Translator, match: MatchView) -> Frame:
@@ -76,7 +98,7 @@ def confirm_ending(t: Translator, match: MatchView) -> Frame:
 
 
 def ended(t: Translator) -> Frame:
-    return Frame(t("The tournament's bracket says what comes next."))
+    return Frame(t(_SEE_THE_BRACKET))
 
 
 def outcome_code(match: MatchView) -> str:

@@ -9,7 +9,7 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.engine.rules import MIN_SEATS
 from bot.matches import seating
-from bot.matches.match import Fixture, Label, Match, Person, Player, Venue
+from bot.matches.match import Label, Match, Person, Player, Venue
 from bot.matches.settings import TableSettings
 from bot.matches.view import view_of
 from bot.runtime.refusals import Reason, Refused
@@ -17,6 +17,7 @@ from bot.storage.matches import Write
 from cogs.standings.queries.results import FIRST_RATING, rating
 from cogs.tournaments import advancement, queries
 from cogs.tournaments.bracket import Bracket, Hitch, How
+from cogs.tournaments.fixture import Fixture, tournament_of
 from cogs.tournaments.queries import Entrant, Title
 from cogs.tournaments.refusals import NOT_ENTERED, SIGN_UP_CLOSED, TOURNAMENT_OVER
 
@@ -132,7 +133,7 @@ class Tournament:
             venue = Venue(venue.guild_id, pairing.thread_id, venue.parent_id or venue.channel_id)
         match = seating.propose(venue, plan.mode, plan.house, plan.settings, Person(*first), guests)
         match.id, match.variant = self.match_id(number), plan.variant
-        match.fixture = Fixture(self.id, self.bracket.players_left(number), pairing.draws > 0)
+        match.terms = Fixture(self.id, self.bracket.players_left(number), pairing.draws > 0).terms
         return match
 
     def join(self, person: Person) -> None:
@@ -265,7 +266,7 @@ class Tournament:
 
 def record_verdict(match: Match) -> list[Write]:
     """For `LiveMatches` to commit with a match's last change."""
-    if match.fixture is None:
+    if (id := tournament_of(match.terms)) is None:
         return []
     how, seat = advancement.of(view_of(match, 0))
-    return [partial(queries.add_verdict, match.fixture.tournament_id, match.id, how, seat)]
+    return [partial(queries.add_verdict, id, match.id, how, seat)]

@@ -15,7 +15,7 @@ from bot.matches.match import Stage
 from bot.matches.update import MatchUpdate
 from bot.matches.view import view_of
 from bot.storage.schema import metadata
-from bot.tables.screens.choose_screen import frame_for
+from bot.tables.screens.match_screens import frame_for
 from bot.ui.i18n import Languages
 from cogs.review.screens import review_frame
 from cogs.standings.queries.leaderboard import Measure

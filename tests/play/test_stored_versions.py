@@ -59,7 +59,7 @@ async def test_json_of_a_newer_release_is_refused_and_left_alone(either, stored,
     await club.solo()
     await admin("save-variant", name="Friday")()
     await admin("end")()
-    knockout, daily = await Knockout(club, 3).sign_up(), await opened(club, club.alice)
+    knockout = await Knockout(club, 3).sign_up()
     assert not await club.env.bot.core.store.holds_newer()
 
     await rewrite(club, stored.column, lambda old: old | {field: old[field] + 1, "mode": "new"})
@@ -67,13 +67,22 @@ async def test_json_of_a_newer_release_is_refused_and_left_alone(either, stored,
         "servers": [club.solo, admin("settings", ping_after=50)],
         "variants": [lambda: club.solo(variant="Friday"), admin("delete-variant", name="Friday")],
         "tournaments": [lambda: club.click(club.admin, "Start", knockout.message)],
-        "daily_attempts": [
-            lambda: club.click(club.alice, "Flip", daily),
-            lambda: club.slash(club.alice, "war daily"),
-        ],
     }
     table = stored.column.table.name
     await is_refused_and_left_alone(club, [table, "entrants"], *attempts[table])
+
+
+@NEWER
+async def test_a_daily_attempt_of_a_newer_release_is_refused(either, field, faulty):
+    club, table = either, await opened(either, either.alice)
+    async with club.env.bot.database.write() as connection:
+        await connection.execute(update(matches), {field: 99})
+    await is_refused_and_left_alone(
+        club,
+        ["matches", "daily_attempts"],
+        lambda: club.click(club.alice, "Flip", table),
+        lambda: club.slash(club.alice, "war daily"),
+    )
 
 
 @NEWER

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -11,7 +12,6 @@ from sqlalchemy.util import await_only
 from bot.client import USER_DATA
 from bot.storage.errors import Overtaken
 from cogs.contests import queries as daily
-from cogs.contests.queries import SavedAttempt
 from cogs.privacy import requests as forget_requests
 from cogs.privacy.queries import Erasure
 from cogs.seasons import queries as seasons
@@ -24,10 +24,17 @@ DAY, NOW = 1, 100_000
 
 async def open_the_daily_deal(database):
     await daily.deal(database, DAY, "seed")
-    await daily.begin(database, DAY, ALICE, "seed", SavedAttempt(0, "cards", ""))
+
+    async def begin(id):
+        noted = partial(daily.begin, DAY, ALICE, "seed", id)
+        opening = change(id, snapshot=f'"user_id":{ALICE},', writes=[noted])
+        with suppress(Overtaken):
+            await store_of(database).save(replace(opening, guild_id=None, channel_id=None))
+
+    await begin("A")
 
     async def again():
-        await daily.begin(database, DAY, ALICE, "seed", SavedAttempt(0, "cards", ""))
+        await begin("B")
         await daily.enter(database, GUILD, DAY, ALICE, "Alice")
 
     return again

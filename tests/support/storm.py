@@ -93,7 +93,7 @@ class Storm:
             for who in [*self.people, club.admin][: self.chance.randint(3, 4)]:
                 await self.press(who, self.arena, "Join")
             await self.press(club.admin, self.arena, "Start")
-        elif matches := [match for match in club.env.bot.core.live.matches if match.fixture]:
+        elif matches := [match for match in club.env.bot.core.live.matches if match.terms.summoned]:
             match = self.chance.choice(matches)
             place = next(c for c in [self.arena, *club.threads()] if c.id == match.venue.channel_id)
             for who in [*self.people, club.admin]:
@@ -191,8 +191,8 @@ class Storm:
                 self.note_who_has_played(match)
 
     def note_who_has_played(self, match):
-        if match.fixture and match.game.rounds:
-            self.turned_a_card |= {(match.fixture.tournament_id, id) for id in match.user_ids}
+        if match.terms.summoned and match.game.rounds:
+            self.turned_a_card |= {(match.terms.subject, id) for id in match.user_ids}
 
     async def check_that_every_channel_frees_itself(self):
         club = self.club

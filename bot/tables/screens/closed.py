@@ -2,10 +2,9 @@
 
 import discord
 
-from bot.matches.view import Closure, MatchView
+from bot.matches.view import Closure
 from bot.ui.frames.frame import GREY, Frame
 from bot.ui.i18n import N_, Translator
-from cogs.tournaments import table_screens as fixtures
 
 _CLOSURES: dict[Closure | None, str] = {
     Closure.DECLINED: N_("The challenge was declined."),
@@ -19,19 +18,12 @@ _CLOSURES: dict[Closure | None, str] = {
         "Something went wrong on my side, so the match closed with no result. Sorry!"
     ),
 }
-_OVER = N_("This match is over.")
 
 
-def why_closed(t: Translator, match: MatchView) -> list[str]:
-    return fixtures.why_closed(t, match) or [t(_CLOSURES.get(match.closure, _OVER))]
+def why_closed(t: Translator, closure: Closure | None) -> str:
+    return t(_CLOSURES.get(closure, N_("This match is over.")))
 
 
-def closed_frame(t: Translator, match: MatchView | None) -> Frame:
-    """None for a match of which nothing is known any more."""
-    lines = why_closed(t, match) if match else [t(_OVER)]
-    if match and match.fixture:
-        lines.append(t("The tournament's bracket says what comes next."))
-    else:
-        lines.append(t("Start another with `/war play`."))
-    embed = discord.Embed(title=t("Table closed"), description="\n".join(lines), colour=GREY)
+def closed_frame(t: Translator, why: list[str], then: str) -> Frame:
+    embed = discord.Embed(title=t("Table closed"), description="\n".join([*why, then]), colour=GREY)
     return Frame(embeds=[embed])

@@ -6,7 +6,7 @@ from bot.tables.pictures.chart import chart_scene
 from bot.tables.pictures.position import Faces
 from bot.tables.pictures.table import table_scene
 from bot.tables.screens import commentary
-from bot.tables.screens.winner import verdict
+from bot.tables.screens.winner import announced
 from bot.ui.frames import text
 from bot.ui.i18n import N_, Translator
 from bot.ui.pictures import Portraits, Scene
@@ -37,7 +37,7 @@ def alt_text(t: Translator, match: MatchView) -> str:
     game, names = match.game, text.raw_names(t, match)
     if game.ending:
         chart = t("A chart of everyone's cards, round by round.")
-        return f"{chart} {verdict(t, game, names)[0]}"
+        return f"{chart} {announced(t, game, names)[0]}"
     turn = N_("Flip {round}.") if game.rules.speed else N_("Round {round}.")
     told = [t(turn, round=game.current_round), commentary.headline(t, match, names)]
     cards = commentary.face_up(game)

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine.state import Phase
 from bot.matches.view import MatchView, Stage
 from bot.tables.screens import commentary, last_round, wars
-from bot.tables.screens.winner import verdict
+from bot.tables.screens.winner import announced
 from bot.ui.frames import text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import Frame
@@ -15,7 +15,7 @@ from bot.ui.i18n import Translator
 def panel_frame(t: Translator, match: MatchView) -> Frame:
     seat = match.viewer
     if match.stage is Stage.FINISHED:
-        heading, why = verdict(t, match.game, text.names(t, match))
+        heading, why = announced(t, match.game, text.names(t, match))
         over = f"{t('The match is over.')} **{heading}** {why}"
         return Frame("\n".join([over, *last_round.in_brief(t, match)]))
     if match.stage is not Stage.PLAYING or seat is None:

@@ -1,20 +1,28 @@
 """The final summary: who won and why, places, ratings and the last round. Review has the rest."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.matches.view import Event, MatchView
 from bot.tables.screens import counting, hints, illustration, last_round
-from bot.tables.screens.winner import unplayed, verdict
+from bot.tables.screens.winner import announced, unplayed
 from bot.ui.frames import computers, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, Frame
 from bot.ui.i18n import Translator
-from cogs.tournaments import table_screens as fixtures
 
 
-def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
+def summary_frame(
+    t: Translator,
+    match: MatchView,
+    pictured: bool,
+    then: Sequence[str] = (),
+    notes: Sequence[str] = (),
+) -> Frame:
+    """`then` says what follows from it, and `notes` go in the footer."""
     game, names = match.game, text.names(t, match)
-    heading, why = verdict(t, game, names)
+    heading, why = announced(t, game, names)
     lines = [f"## {heading}", why]
     unnamed = illustration.unnamed(t, match) if pictured else []
     for seat in sorted(range(len(names)), key=lambda seat: game.seats[seat].place or 0):
@@ -23,7 +31,7 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     lines += last_round.in_brief(t, match)
     if any(item.event is Event.HEAP_TAKEN_BACK and item.round == game.round for item in match.news):
         lines.append(t("Everyone took their own cards back from the heap."))
-    lines += counting.after_the_match(t, match) + fixtures.what_follows(t, match)
+    lines += [*counting.after_the_match(t, match), *then]
     lines += hints.after_the_match(t, match)
     embed = discord.Embed(
         title=t("Match over · Round {round}", round=str(game.round)),
@@ -31,7 +39,7 @@ def summary_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         colour=GOLD,
     )
     footer = [text.game_name(t, match.mode, match.variant), *computers.at_the_table(t, match)]
-    footer += fixtures.round_of(t, match)
+    footer += notes
     embed.set_footer(text=" · ".join([*footer, t("Match {id}", id=match.id)]))
     buttons = [
         Button(t("Rematch"), Click(Action.REMATCH, match.id), discord.ButtonStyle.success),

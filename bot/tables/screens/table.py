@@ -13,7 +13,6 @@ from bot.ui.frames import computers, text
 from bot.ui.frames.frame import GREEN, PURPLE, RED, Frame
 from bot.ui.frames.rule_words import tags
 from bot.ui.i18n import N_, Translator
-from cogs.tournaments import table_screens as fixtures
 
 _HASH_DIGITS = 32  # As many as fit on one line of a phone.
 _ORDER_MARKS = {
@@ -25,8 +24,10 @@ _ORDER_MARKS = {
 }
 
 
-def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
-    """With a picture, the text leaves out what that shows."""
+def table_frame(
+    t: Translator, match: MatchView, pictured: bool, notes: Sequence[str] = ()
+) -> Frame:
+    """With a picture, the text leaves out what that shows. `notes` go in the footer."""
     game, names = match.game, text.names(t, match)
     headline = f"**{_war_won(t, match, names) or commentary.headline(t, match, names)}**"
     news = commentary.news(t, match, names)
@@ -54,7 +55,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
         text.game_name(t, match.mode, match.variant),
         *tags(t, match.mode, match.rules, len(names)),
     ]
-    footer += [*computers.at_the_table(t, match), *fixtures.round_of(t, match)]
+    footer += [*computers.at_the_table(t, match), *notes]
     if game.round == 0:
         footer.append(t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS]))
     embed.set_footer(text=" · ".join(footer))
@@ -62,7 +63,7 @@ def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
     embeds = [embed, *(wars.finished_war(t, war, match) for war in wars.just_finished(match))]
     if len(game.layers) > 1:
         embeds.append(wars.war_in_progress(t, game, names))
-    return Frame(fixtures.call_to_the_table(t, match), embeds, rows=table_buttons.rows(t, match))
+    return Frame(embeds=embeds, rows=table_buttons.rows(t, match))
 
 
 def _war_won(t: Translator, match: MatchView, names: Sequence[str]) -> str | None:

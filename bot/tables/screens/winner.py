@@ -24,7 +24,7 @@ def unplayed(game: View) -> bool:
     return game.ending is Ending.RESIGNATION and not game.round
 
 
-def verdict(t: Translator, game: View, names: Sequence[str]) -> tuple[str, str]:
+def announced(t: Translator, game: View, names: Sequence[str]) -> tuple[str, str]:
     assert game.ending
     if unplayed(game):
         return t("Nobody wins."), t("Resigning before the first card is a loss, and nobody's win.")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -29,7 +29,7 @@ class State(NamedTuple, Generic[_T]):
     key: str
     seq: int  # A newer state has a higher one.
     subject: _T
-    content: Callable[[], Content]
+    content: Callable[[], Awaitable[Content]]
     venue: Venue | None  # None for a private message, which only a click on it can edit.
     message_id: int | None = None  # As saved.
     live: bool = True  # If not, the message is forgotten once it shows this.
@@ -246,10 +246,10 @@ class Keeper(Generic[_T]):
             state, clicked = kept.newest, reply.interaction.message
             assert state
             if anew or clicked is None:
-                await self._sender.answer(reply, reply.tell, state.content())
+                await self._sender.answer(reply, reply.tell, await state.content())
                 return Report(state.subject)
             address = Address(None, clicked.id)
-            sent = await self._sender.edit(address, state.content(), reply, lambda _: None)
+            sent = await self._sender.edit(address, await state.content(), reply, lambda _: None)
             return Report(failure=sent.failure) if sent.failure else Report(state.subject)
 
     async def _write(self, kept: _Kept[_T], state: State[_T], reply: Reply | None) -> Report[_T]:
@@ -271,7 +271,7 @@ class Keeper(Generic[_T]):
         return Report(state.subject, kept.address.id, shown_at)
 
     async def _edit_or_post(self, kept: _Kept[_T], state: State[_T], reply: Reply | None) -> Sent:
-        address, content, venue = kept.address, state.content(), state.venue
+        content, address, venue = await state.content(), kept.address, state.venue
         assert venue
         on_late = partial(self._await_late_edit, kept, state.key)
         if not kept.must_post:

@@ -142,6 +142,7 @@ def moment(at: float) -> str:
 
 
 def table_link(match: MatchView) -> str:
+    assert match.venue, "a private table has no link"
     return link(match.venue, match.table_id)
 
 

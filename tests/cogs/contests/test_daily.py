@@ -1,5 +1,6 @@
 """The daily deal."""
 
+import gc
 import re
 
 import pytest
@@ -54,7 +55,11 @@ async def test_the_same_choices_give_everyone_the_same_result_in_any_server(club
             await club.click(
                 who, wilds[0] if wilds and early else offered[0] if early else step, table
             )
-        return club.sql("SELECT score, lines FROM daily_attempts WHERE user_id = ?", who.id)
+        [(cards, id)] = club.sql(
+            "SELECT score, match_id FROM daily_attempts WHERE user_id = ?", who.id
+        )
+        moves = club.sql("SELECT lines FROM moves WHERE match_id = ? ORDER BY seq", id)
+        return cards, " ".join(lines for (lines,) in moves).split()
 
     elsewhere = club.env.create_guild("Elsewhere")
     zoe, there = club.member("Zoe", elsewhere), elsewhere.create_text_channel("cards")
@@ -145,13 +150,26 @@ async def test_being_forgotten_deletes_the_attempt_and_buys_no_second_one(club):
     assert "Round 1" in text_of(await opened(club, club.alice))
 
 
+async def test_an_attempt_is_a_match_that_holds_no_channel_memory_or_timer(club):
+    table, core = await opened(club, club.alice), club.env.bot.core
+    await club.click(club.alice, "Flip", table)
+    [(id, *place)] = club.sql("SELECT id, guild_id, channel_id FROM matches WHERE live")
+    gc.collect()
+    assert place == [None, None]
+    assert not any([core.live.get(id), core.live.matches, core.presenter.is_painting(id)])
+    await club.restart(down_for=3_600)
+    await club.wait(3_600)
+    await club.click(club.alice, "Flip", table)
+    assert "Round 2 of 50" in text_of(table)
+
+
 async def test_old_moves_are_pruned_and_scores_stay(club):
     result = await finish(club, club.alice)
     await opened(club, club.bob)
     await club.restart(down_for=40 * DAY)
-    assert club.sql("SELECT snapshot, lines, score FROM daily_attempts") == [
-        (None, None, score(result))
-    ]
+    assert club.sql("SELECT match_id, score FROM daily_attempts") == [(None, score(result))]
+    assert club.sql("SELECT snapshot FROM matches WHERE snapshot NOT NULL") == []
+    assert club.sql("SELECT * FROM moves") == []
     assert club.sql("SELECT * FROM daily_deals") == []
     assert f"Alice · {score(result)} card" in await club.board(by="daily", period="all")
 

@@ -1,0 +1,51 @@
+"""All that a match's table shows: the screens of whoever opened it, and its picture."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.matches.view import MatchView
+from bot.tables.screens import illustration
+from bot.tables.screens.match_screens import Screens
+from bot.ui.delivery.avatars import Avatars
+from bot.ui.delivery.content import Content, Picture
+from bot.ui.delivery.reply import Reply
+from bot.ui.frames import notices
+from bot.ui.frames.frame import Frame
+from bot.ui.i18n import Languages
+
+
+class TableContents:
+    def __init__(self, languages: Languages, avatars: Avatars, pictures: bool) -> None:
+        self._languages, self._avatars, self._pictures = languages, avatars, pictures
+        # A feature that opens matches puts its screens here, under the owner that their terms name.
+        self.owners: dict[str, Callable[[MatchView], Awaitable[Screens]]] = {}
+
+    async def screens(self, view: MatchView) -> Screens:
+        owners_own = self.owners.get(view.terms.owner)
+        return await owners_own(view) if owners_own else Screens()
+
+    async def of(self, view: MatchView, reply: Reply | None) -> Content:
+        """A private table is shown only in answer to its reader, and in their language."""
+        return self._content(view, await self.screens(view), None if view.venue else reply)
+
+    def _content(self, view: MatchView, screens: Screens, reader: Reply | None) -> Content:
+        t = reader.t if reader else self._languages.of(view.settings.language)
+        venue, picture = reader.venue if reader else view.venue, None
+        assert venue
+        if self._pictures and view.settings.pictures:
+            # Asked for from the lobby on, so that they are there by the deal.
+            people = [player.user_id for player in view.players if player.user_id]
+            portraits = self._avatars.of(venue.guild_id, people)
+            if illustration.has_picture(view):
+                scene = illustration.scene(t, view, portraits)
+                picture = Picture(scene, illustration.alt_text(t, view))
+
+        def frame(allowed: discord.Permissions, pictured: bool) -> Frame:
+            in_thread = venue.parent_id is not None
+            lacking = notices.missing_permissions(t, allowed, in_thread, picture is not None)
+            return screens.frame(t, view, pictured).footnoted([] if reader else lacking)
+
+        return Content(
+            t, frame, picture, lambda: self._content(view.without_names(), screens, reader)
+        )
