@@ -57,8 +57,6 @@ class TableClicks:
                 await self._presenter.present(await self._act(match, reply, click), reply)
         except Refused as refusal:
             await self._refuse(match, reply, click, refusal.reason)
-        if message.flags.suppress_embeds:  # It was stripped while the bot was down.
-            await self._presenter.revive(reply.venue.channel_id, [message.id])
 
     async def _act(self, match: Match, reply: Reply, click: Click) -> MatchUpdate:
         act, person, prompt = self._live.act, reply.person, click.number

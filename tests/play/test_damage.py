@@ -15,7 +15,7 @@ from bot.matches.match import Stage
 from bot.matches.update import MatchUpdate
 from bot.matches.view import view_of
 from bot.storage.schema import metadata
-from bot.tables.screens.match_screens import frame_for
+from bot.tables.screens.match_screens import Screens
 from bot.ui.i18n import Languages
 from cogs.review.screens import review_frame
 from cogs.standings.queries.leaderboard import Measure
@@ -206,10 +206,10 @@ async def test_whatever_is_decoded_can_be_timed_shown_and_played(club, phase):
         step = MatchUpdate(match, 0)
         for _ in range(3):
             if step.match.stage is Stage.PLAYING:
-                frame_for(english, view_of(step.match, 0))
+                Screens().frame(english, view_of(step.match, 0))
                 step.play(autoplay.next_move(step.game))
         if step.match.stage is Stage.FINISHED:
-            frame_for(english, view_of(step.match, 0))
+            Screens().frame(english, view_of(step.match, 0))
             review_frame(english, view_of(step.match, 0), None)
 
 

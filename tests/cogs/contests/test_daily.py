@@ -59,7 +59,7 @@ async def test_the_same_choices_give_everyone_the_same_result_in_any_server(club
             "SELECT score, match_id FROM daily_attempts WHERE user_id = ?", who.id
         )
         moves = club.sql("SELECT lines FROM moves WHERE match_id = ? ORDER BY seq", id)
-        return cards, " ".join(lines for (lines,) in moves).split()
+        return cards, "\n".join(lines for (lines,) in moves if lines)
 
     elsewhere = club.env.create_guild("Elsewhere")
     zoe, there = club.member("Zoe", elsewhere), elsewhere.create_text_channel("cards")
@@ -67,7 +67,7 @@ async def test_the_same_choices_give_everyone_the_same_result_in_any_server(club
     await club.slash(club.admin, "war-admin settings", mode="classic", face_down="3")
     here = await by_rule(club.alice, club.channel, "Play to the end")
     assert here == await by_rule(zoe, there, "Play to the end")
-    assert "wild 1" in here[0][1]
+    assert "wild 1" in here[1]
     assert "Zoe" not in await club.board(by="daily")
 
 

@@ -1,38 +1,30 @@
 """A table with no venue is a private message, which only a click on it can edit."""
 
-from dataclasses import replace
-
 import pytest
 
-from bot.matches.view import view_of
-from bot.tables import presenter
 from tests.support.club import labels, text_of
 
 CALLBACK = "/interactions/*/callback"
 
 
-@pytest.fixture(autouse=True)
-def _no_table_has_a_venue(monkeypatch):
-    monkeypatch.setattr(
-        presenter, "view_of", lambda *given, **named: replace(view_of(*given, **named), venue=None)
-    )
-
-
 async def opened(club):
-    return (await club.solo("9S 2C 4C 5C", "QH 3D 8D 6D", mode="classic")).response
+    table = (await club.slash(club.alice, "war daily")).response
+    assert "One try" in text_of(table)  # Until its first card.
+    return table
 
 
 async def test_it_is_private_costs_a_call_a_click_and_nothing_is_kept_between_clicks(club):
     table, mark = await opened(club), club.mark
     await club.click(club.alice, "Flip", table)
     assert (table.ephemeral, club.public(), len(club.calls_since(mark))) == (True, [], 1)
-    assert "takes 2 cards" in text_of(table)
-    assert not club.env.bot.core.presenter.is_painting(club.match.id)
+    assert "One try" not in text_of(table)
+    [(match_id,)] = club.sql("SELECT id FROM matches")
+    assert not club.env.bot.core.presenter.is_painting(match_id)
 
 
 async def test_any_copy_can_be_clicked_and_none_is_deleted(club):
     first = await opened(club)
-    second = (await club.slash(club.alice, "war table")).response
+    second = (await club.slash(club.alice, "war daily")).response
     for copy in (first, second):
         await club.click(club.alice, "Flip", copy)
     assert text_of(first) == text_of(second)
@@ -50,7 +42,7 @@ async def test_a_response_that_fails_is_made_good_by_its_token(club):
     table = await opened(club)
     club.env.inject_error("POST", CALLBACK, status=503)
     await club.click(club.alice, "Flip", table)
-    assert "takes 2 cards" in text_of(table)
+    assert "One try" not in text_of(table)
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (404, 10008)])
