@@ -116,11 +116,12 @@ def _build(
         description=marked.description,
         callback=callback,
     )
+    descriptions = {}
     for name in [parameter.name for parameter in built.parameters]:
         given = marked.options.get(name) or _house_rule(HOUSE_RULES[name])
         option = Option(given) if isinstance(given, str) else given
         app_commands.rename(**{name: name.replace("_", "-")})(built)
-        app_commands.describe(**{name: localised(option.help, english)})(built)
+        descriptions[name] = localised(option.help, english)
         if option.menu:
             menu = [
                 app_commands.Choice(name=localised(words, english), value=getattr(v, "value", v))
@@ -129,7 +130,7 @@ def _build(
             app_commands.choices(**{name: menu})(built)
         if option.suggest:
             built.autocomplete(name)(_suggesting(partial(option.suggest, feature)))
-    return built
+    return app_commands.describe(**descriptions)(built)  # At once: it blanks those it is not given.
 
 
 def _suggesting(suggest: Callable[[discord.Interaction, str], Awaitable[Mapping[str, str]]]) -> Any:
