@@ -5,11 +5,12 @@ VENV ?= .venv
 UV ?= uv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: help run test lint bench soak screenshots catalogue pins venv install-demo install-dev
+.PHONY: help run test test-all lint bench soak screenshots catalogue pins venv install-demo install-dev
 
 help:
 	@echo "make run          run the bot, or the demo if there is no token"
-	@echo "make test         run the tests; ARGS='-k war' passes options to pytest"
+	@echo "make test         run the quick tests; ARGS='-k war' passes options to pytest"
+	@echo "make test-all     run the slow ones too: real processes, the browser and installing"
 	@echo "make lint         check style, types and imports"
 	@echo "make bench        measure speed"
 	@echo "make soak         kill the bot under load 200 times, run 2,000 storms, and upgrade"
@@ -21,8 +22,12 @@ run: install-demo
 	@"$(BIN)/warbot"
 
 # The tests start many programs, and should not compile the bot for each.
+PYTEST = PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" -n auto --dist worksteal
 test: install-dev
-	PYTHONDONTWRITEBYTECODE= "$(BIN)/pytest" -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: install-dev
+	$(PYTEST) $(ARGS)
 
 lint: install-dev
 	"$(BIN)/ruff" check

@@ -11,6 +11,13 @@ import pytest
 from tests.support.loopback.forks import CAN_FORK
 from tests.support.loopback.process import BotProcess
 
+_SLOW_FOLDERS = ("tests/browser/", "tests/process/", "tests/support/loopback/")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(_SLOW_FOLDERS):
+        item.add_marker("slow")
+
 
 def pytest_collection_finish():
     """Everything is imported by now, and looking through it for garbage costs minutes in all."""

@@ -16,7 +16,10 @@ from tests.browser.page import CHROMIUM, button, demo_running, messages, opened
 
 ROOT = Path(__file__).parent.parent
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a POSIX signal")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a POSIX signal"),
+]
 
 A_WHOLE_MATCH = """
 import asyncio, sys

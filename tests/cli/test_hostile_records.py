@@ -39,6 +39,7 @@ FIELDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", FIELDS.values(), ids=FIELDS)
 def test_a_huge_record_is_refused_in_one_line_under_a_memory_cap(fields, tmp_path):
     (tmp_path / "r.json").write_bytes(f"{{{fields()},".encode() + RECORD[1:])

@@ -80,6 +80,7 @@ async def everything_works(club, caplog, restart=True):
     assert "Unexpected error" not in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("table", "column"), COLUMNS)
 async def test_any_value_in_any_column_leaves_everything_working(
     club, table, column, caplog, faulty
@@ -106,6 +107,7 @@ async def test_any_value_in_any_column_leaves_everything_working(
         await everything_works(club, caplog, restart=read_at_the_start)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", OF_THE_COMMUNITY)
 async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table, caplog, faulty):
     await club.slash(club.admin, "war-admin seasons", channel_=club.channel)

@@ -11,6 +11,8 @@ from cogs.contests import daily
 from tests.cogs.contests.test_daily import finish, opened
 from tests.support.club import labels, text_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def taken(monkeypatch):

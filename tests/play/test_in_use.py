@@ -15,6 +15,7 @@ async def on_its_boards(club):
         return set(await connection.scalars(select(daily_entries.c.user_id)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["war daily", "war-admin settings", "leaderboard"])
 async def test_it_is_purged_30_days_after_its_last_command(either_database, monkeypatch, command):
     async with open_club(monkeypatch, database=either_database, pictures=False) as club:

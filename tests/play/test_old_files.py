@@ -68,6 +68,7 @@ async def test_a_large_file_is_cleared_within_the_hour_of_each_forgetting(club):
         assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+@pytest.mark.slow
 async def test_while_people_play_it_is_cleared_only_as_the_day_turns(club):
     await club.slash(club.admin, "war-admin settings", close_after=DAY)
     await club.wait(DAY / 2)

@@ -39,6 +39,7 @@ def test_a_worker_does_not_outlive_a_bot_that_is_killed():
     assert int(ran.stdout) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1, 5_000_000], ids=["awaited", "being written to"])
 def test_a_frozen_worker_is_killed_logged_and_replaced(size, caplog):
     with closing(Workers(1, seconds=3)) as workers:

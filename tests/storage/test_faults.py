@@ -101,6 +101,7 @@ async def test_a_disk_that_fails_at_the_commit_itself_refuses_the_save(sqlite):
     await plays_on(store)
 
 
+@pytest.mark.slow
 async def test_a_locked_sqlite_database_refuses_the_save(sqlite):
     store = await with_one_match(sqlite)
     with closing(sqlite3.connect(str(sqlite))) as other:
@@ -109,6 +110,7 @@ async def test_a_locked_sqlite_database_refuses_the_save(sqlite):
     await plays_on(store)
 
 
+@pytest.mark.slow
 async def test_a_locked_postgres_table_refuses_the_save(postgres, connect, admin):
     store = await with_one_match(connect(postgres))
     async with admin.transaction():

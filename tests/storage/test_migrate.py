@@ -216,6 +216,7 @@ asyncio.run(start(*sys.argv[1:]))
 """
 
 
+@pytest.mark.slow
 async def test_several_processes_can_migrate_at_once(either_database, connect, pytestconfig):
     processes = [
         await asyncio.create_subprocess_exec(

@@ -9,6 +9,8 @@ from bot.storage.errors import Fault, Unavailable
 from tests.storage.relay import Relay
 from tests.storage.saves import change, store_of
 
+pytestmark = pytest.mark.slow
+
 HUNG = 25  # Seconds, which only a wait with no deadline would reach.
 
 

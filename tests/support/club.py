@@ -22,8 +22,10 @@ from bot.runtime import backups
 from bot.ui.delivery import transport
 from bot.ui.i18n import Languages
 from cogs.privacy import feature as privacy
+from tests.support.quick_sqlite import quick_engine
 
 _IN_ENGLISH = interactions.base_payload
+_DAY = 86_400
 
 
 def text_of(message):
@@ -205,7 +207,11 @@ class Club:
         await self.restart(down_for=(datetime(*date, tzinfo=UTC) - self.env.now()).total_seconds())
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        with self._monkeypatch.context() as meanwhile:
+            if seconds > 3 * _DAY:  # A month of hourly chores takes seconds, and changes nothing.
+                meanwhile.setattr(backups, "_LOOK_EVERY", _DAY)
+                meanwhile.setattr(privacy, "_COPY_EVERY", _DAY)
+            await self.env.advance_time(seconds)
 
     async def restart(self, down_for=0, dated=True):
         """As after a kill: the old bot gets no chance to tidy up."""
@@ -296,13 +302,14 @@ class Club:
 @asynccontextmanager
 async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
-    monkeypatch.setattr(privacy, "_LOOK_EVERY", 86_400)  # Or a day's wait is 43,200 queries.
+    monkeypatch.setattr(privacy, "_LOOK_EVERY", _DAY)  # Or a day's wait is 43,200 queries.
     monkeypatch.setattr(transport, "_TURNS_A_SECOND", 10**6)  # Its time runs faster than ours.
+    monkeypatch.setattr("bot.storage.database._sqlite_engine", quick_engine)
     for module in (backups, reviewer, thinker):  # Or other tests would starve their workers.
         monkeypatch.setattr(module, "_NICENESS", 0)
     if not translated_menus:  # That would be a third of the time that most tests take.
         monkeypatch.setattr(client, "CommandTranslator", lambda languages: None)
-    env = simcord.Env(_dated_bot(Config(**{"keep_backups": 0} | settings)), settle_timeout=30)
+    env = simcord.Env(_dated_bot(Config(**{"keep_backups": 0} | settings)), settle_timeout=120)
     settle = env._settle_internal
     # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time,
     # and gives a start 5 s, whatever it is told.

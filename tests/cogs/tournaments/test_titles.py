@@ -127,6 +127,7 @@ async def test_no_clock_runs_on_a_table_that_was_never_shown(club, how, restart)
     assert knockout.text.count(" beat ") == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["no rights", "no threads", "no posts"])
 async def test_after_an_hour_without_a_table_it_is_off_and_says_why(club, how):
     knockout = await Knockout(club, 3).sign_up()
