@@ -93,8 +93,10 @@ async def test_a_slap_is_judged_by_when_it_was_made(rig, ledger):
     duel = await Duel.deal(rig, ledger, mode="speed")
     first = await duel.start_speed()
 
-    await duel.reaches_round(2)
-    assert not (await rig.click(duel.ann, first, "Slap")).failed  # Too soon to mean this flip.
+    second = await duel.reaches_round(2)
+    with rig.stamping_at(second):
+        too_soon = rig.click(duel.ann, first, "Slap")
+    assert not (await too_soon).failed
     await asyncio.sleep(1.5)
     on_its_way = rig.click(duel.bob, duel.table, "Slap", to=[])
     await duel.reaches_round(round_of(duel.table.now) + 1)
@@ -102,7 +104,9 @@ async def test_a_slap_is_judged_by_when_it_was_made(rig, ledger):
     await duel.reaches_round(round_of(duel.table.now) + 1)
     assert (await duel.saved()).moves("slap") == []
 
-    await asyncio.sleep(1.2)
-    rig.click(duel.ann, first, "Slap")
+    async with asyncio.timeout(PATIENCE):
+        while not (await duel.saved()).moves("slap"):  # A late one is too soon for the next flip.
+            await asyncio.sleep(1.2)
+            await rig.click(duel.ann, first, "Slap")
     assert await duel.first_slap() == "slap 1"
     await duel.finish()

@@ -1,12 +1,12 @@
 """The queue of deadlines, and the clock that they are on."""
 
 import random
-import time
 
 import pytest
 
 from bot.runtime.clock import Clock
 from bot.runtime.deadlines import Deadline, DeadlineQueue, Kind
+from tests.support.still_clock import StillClock
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -28,8 +28,9 @@ def test_a_deadline_comes_due_on_time_and_again_until_it_is_set_or_cancelled(see
         expected |= dict.fromkeys(due, now + 10)
 
 
-def test_the_least_delayed_event_tells_discords_time():
-    clock = Clock(time.time() + 7_200)
+def test_the_least_delayed_event_tells_discords_time(monkeypatch):
+    monkeypatch.setattr("bot.runtime.clock.time", StillClock())
+    clock = Clock(10_000 + 7_200)
     for delay in (5, 0.1, 30):
-        clock.hear(time.time() - delay)
-    assert clock.skew == pytest.approx(-7_200.1, abs=1)
+        clock.hear(10_000 - delay)
+    assert clock.skew == pytest.approx(-7_200.1)

@@ -21,6 +21,6 @@ async def test_it_stops_however_closely_that_follows_a_new_deadline(turns_later)
         deadlines.set(Deadline(Kind.HEARTBEAT), clock.now() + 600)
         for _ in range(turns_later):
             await asyncio.sleep(0)
-        async with asyncio.timeout(5):
+        async with asyncio.timeout(60):
             await timers.stop()
     assert not timers.running

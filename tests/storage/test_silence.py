@@ -66,13 +66,16 @@ async def test_connections_that_a_router_forgot_cost_no_save(relay, store):
 
 
 async def test_work_with_no_deadline_can_be_cancelled_and_the_database_closed(relay, database):
+    silent = asyncio.Event()
+
     async def migrate():
         async with database.reshape() as connection:
             relay.silence()
+            silent.set()
             await connection.exec_driver_sql("SELECT 1")
 
     task = asyncio.create_task(migrate())
-    await asyncio.sleep(0.5)
+    await asyncio.wait_for(silent.wait(), HUNG)
     task.cancel()
     await asyncio.wait([task, closing := asyncio.create_task(database.close())], timeout=HUNG)
     assert task.cancelled()

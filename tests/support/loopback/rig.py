@@ -1,7 +1,9 @@
 """What a test holds: it assembles the loopback Discord and acts as the people in it."""
 
+import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -274,6 +276,14 @@ class Rig:
     def expire_tokens(self) -> None:
         """Age every token issued so far past its 15 minutes."""
         self._interactions.expire()
+
+    @contextmanager
+    def stamping_at(self, version: Version) -> Iterator[None]:
+        """Clicks in the block bear the time of that write, however slow the test was to see it."""
+        since_ms = round((time.monotonic() - version.at) * 1000)
+        self._snowflake.skipped_ms -= since_ms
+        yield
+        self._snowflake.skipped_ms += since_ms
 
     def skip_time(self, seconds: float) -> None:
         """Let time pass for Discord, and for every process. They must all be stopped."""

@@ -9,12 +9,20 @@ import pytest
 from tests.support.loopback import CHANNEL_POST, FLOOR, until
 from tests.support.loopback.drafts import callback, posts, webhook
 from tests.support.loopback.latency import DelayQueue, Latency
+from tests.support.still_clock import StillClock
 
 HELLO = {"content": "Hello"}
 
 
 def rig_with(**options):
     return pytest.mark.parametrize("options", [options], ids=[""])
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The one on which rate limits run out."""
+    monkeypatch.setattr("tests.support.loopback.limits.time", clock := StillClock())
+    return clock
 
 
 async def identify(rig, socket):
@@ -35,20 +43,23 @@ async def test_delays_follow_the_seed_and_keep_the_order():
 
 
 @rig_with(latency=(0.2, 0.25))
-async def test_with_latency_a_player_clicks_on_what_is_no_longer_there(rig):
+async def test_with_latency_a_player_clicks_on_what_is_no_longer_there(rig, monkeypatch):
     await rig.start(FLOOR)
     ann = rig.member("Ann")
     table = (await rig.slash(ann, rig.channel(), "war play")).message
 
     assert (await rig.click(ann, table, "Flip")).latency >= 0.4
-    assert (table.on_screen.title, table.now.title) == ("Round 1", "Round 2")
-    assert (await rig.click(ann, table, "Flip")).failed
+    with monkeypatch.context() as just_then:
+        just_then.setattr("tests.support.loopback.messages.time", clock := StillClock())
+        clock.now = table.now.at
+        assert (table.on_screen.title, table.now.title) == ("Round 1", "Round 2")
+        assert (await rig.click(ann, table, "Flip")).failed
     await table.until(lambda shown: shown.title == "Round 2")
     assert not (await rig.click(ann, table, "Flip")).failed
 
 
 @rig_with(limits=True)
-async def test_a_channel_and_a_token_each_take_five_calls(rig, call, client):
+async def test_a_channel_and_a_token_each_take_five_calls(rig, call, client, clock):
     channel = rig.channel()
     command = rig.slash(rig.member("Ann"), channel, "war play")
     await call("POST", callback(command), {"type": 5})
@@ -64,12 +75,12 @@ async def test_a_channel_and_a_token_each_take_five_calls(rig, call, client):
 
     assert rig.rate_limited == 2
     assert "id" in await call("POST", posts(rig.channel()), HELLO)
-    await asyncio.sleep(refusal["retry_after"])
+    clock.now += refusal["retry_after"]
     assert "id" in await call("POST", webhook(command), HELLO)
 
 
 @rig_with(limits=True)
-async def test_the_global_limit_spares_interactions(rig, call):
+async def test_the_global_limit_spares_interactions(rig, call, clock):
     answers = await asyncio.gather(*(call("GET", "/users/@me") for _ in range(90)))
     command = rig.slash(rig.member("Ann"), rig.channel(), "war play")
 
@@ -77,12 +88,12 @@ async def test_the_global_limit_spares_interactions(rig, call):
     assert 0 < sum(answer.get("global", 0) for answer in answers) == rig.rate_limited <= 40
 
 
-async def test_a_global_429_by_fault_lasts_as_long_as_it_says(rig, call):
+async def test_a_global_429_by_fault_lasts_as_long_as_it_says(rig, call, clock):
     rig.faults.limit_globally("POST", CHANNEL_POST, 1)
 
     assert (await call("POST", posts(rig.channel()), HELLO))["retry_after"] == 1
     assert (await call("GET", "/users/@me"))["global"]
-    await asyncio.sleep(1)
+    clock.now += 1
     assert "id" in await call("GET", "/users/@me")
 
 

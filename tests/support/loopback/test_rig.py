@@ -3,6 +3,7 @@
 import asyncio
 import json
 import signal
+import time
 
 import aiohttp
 import discord
@@ -24,10 +25,11 @@ async def test_a_process_is_played_killed_restarted_and_stopped(rig):
     assert rig.commands.puts == 1
     assert floor.rss > 10_000_000
 
+    before = time.time() - 0.001  # An id holds whole milliseconds.
     command = rig.slash(ann, channel, "war play", opponent=rig.bot_user, mode="low", rounds=5)
     table = (await command).message
     assert table.now.text == "Round 1\nlow, 5 rounds, with warbot"
-    assert (discord.utils.utcnow() - discord.Object(command.id).created_at).total_seconds() < 3
+    assert before <= discord.Object(command.id).created_at.timestamp() <= time.time()
 
     answers = await asyncio.gather(*(rig.click(ann, table, "Flip") for _ in range(50)))
     assert {(answer.kind, answer.version.title) for answer in answers} == {(Kind.UPDATE, "Round 2")}
@@ -58,11 +60,12 @@ async def test_responses_can_be_doubled_slow_limited_lost_and_late(rig, monkeypa
     doubled = rig.send(rig.click(ann, table, "Flip"))
     assert await until(lambda: doubled.refusals) == [40060]
 
-    held = rig.faults.delay("POST", CALLBACK, 0.7)
+    held = rig.faults.hold("POST", CALLBACK, times=1)
     slow = rig.click(ann, table, "Flip")
     await held.hit()
     await rig.click(ann, table, "Flip")
     await rig.click(ann, table, "Flip")
+    held.release()
     await slow
     assert [version.title for version in table.versions[-2:]] == ["Round 4", "Round 3"]
 

@@ -1,12 +1,31 @@
 """Calls are held to a number a second."""
 
 import asyncio
-import time
+
+import pytest
 
 from bot.ui.delivery.pacer import Pacer
+from tests.support.still_clock import StillClock
 
 
-async def test_a_place_is_free_a_second_after_its_call_ends_and_the_last_go_last():
+@pytest.fixture
+async def time(monkeypatch):
+    """The pacer's and the event loop's. It moves on by a hundredth at each turn of the loop."""
+    clock, loop = StillClock(), asyncio.get_running_loop()
+    monkeypatch.setattr("bot.ui.delivery.pacer.time", clock)
+    monkeypatch.setattr(loop, "time", clock.time)
+
+    async def tick():
+        while True:
+            clock.now += 0.01
+            await asyncio.sleep(0)
+
+    ticking = asyncio.create_task(tick())
+    yield clock
+    ticking.cancel()
+
+
+async def test_a_place_is_free_a_second_after_its_call_ends_and_the_last_go_last(time):
     pacer, began = Pacer(2), {}
 
     async def call(name, last=False):
@@ -23,7 +42,7 @@ async def test_a_place_is_free_a_second_after_its_call_ends_and_the_last_go_last
     assert began["urgent"] - began["a"] >= 1.19
 
 
-async def test_a_call_that_is_kept_waiting_gives_up_its_place():
+async def test_a_call_that_is_kept_waiting_gives_up_its_place(time):
     pacer = Pacer(1)
 
     async with pacer.turn():
