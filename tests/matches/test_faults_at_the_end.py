@@ -14,7 +14,7 @@ async def test_a_refused_step_is_logged_and_told(either_database, monkeypatch, c
 
         await club.solo(rounds=3)
         with monkeypatch.context() as broken:
-            broken.setattr(club.env.bot.core.live, "_on_end", [lambda *_: [clash]])
+            broken.setattr(club.env.bot.core.live.steps[0], "at_end", lambda *_: [clash])
             assert "something went wrong" in said(await club.click(club.alice, "Play to the end"))
         assert "IntegrityError" in caplog.text
         assert "another process" not in caplog.text

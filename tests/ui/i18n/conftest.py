@@ -1,0 +1,1 @@
+from tests.support.club_fixtures import *  # noqa: F403
