@@ -29,6 +29,11 @@ def test_the_command_list_is_whole_and_holds_nothing_else(commands):
     assert set(re.findall(r"^\| `/([a-z -]+)` \|", page("playing.md"), re.MULTILINE)) == leaves
 
 
+def test_every_command_is_offered_only_in_servers(commands):
+    tops = [command for command in commands if command.parent is None]
+    assert {tuple(command.allowed_contexts.to_array()) for command in tops} == {(0,)}
+
+
 def test_every_option_is_described_in_discord_and_in_the_manual(commands):
     manual = page("playing.md") + page("settings.md")
     for command in commands:

@@ -88,10 +88,8 @@ def add_commands(
 def _group(tree: app_commands.CommandTree[Any], name: str) -> app_commands.Group:
     if not isinstance(group := tree.get_command(name), app_commands.Group):
         hidden = discord.Permissions(manage_messages=True) if name == "war-admin" else None
-        group = app_commands.Group(
-            name=name, description=_GROUPS[name], guild_only=True, default_permissions=hidden
-        )
-        tree.add_command(group)
+        group = app_commands.Group(name=name, description=_GROUPS[name], default_permissions=hidden)
+        tree.add_command(app_commands.guild_only(group))
     return group
 
 
