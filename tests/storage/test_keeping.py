@@ -175,6 +175,7 @@ async def test_a_reset_keeps_only_seats_and_only_until_their_match_is_pruned(dat
         stored = await everything(database)
         return len(stored["results"]), {row[1] for row in stored["members"]}
 
+    store.on_prune.append(reset.drop_void_results)
     await store.save(finished(CAROL, ALICE, at=5))
     await store.prune(10, ALL)
     await store.save(finished(ALICE, BOB, match_id="A", at=20))
