@@ -83,7 +83,7 @@ class LiveMatches:
     async def read(self, match_id: str, place: int | None = None) -> Match | None:
         """As it is stored. Any process may have played an unhurried match since we last did."""
         async with self._lock(match_id):
-            return await self._reload(match_id, place)
+            return await self._reload(match_id, (place, None))
 
     async def last_finished(self, venue: Venue) -> Match | None:
         saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id)
@@ -121,8 +121,8 @@ class LiveMatches:
     ) -> MatchUpdate:
         """Change a match. If this raises, the match is as it was."""
         async with self._lock(match_id):
-            before = self.get(match_id)
-            if before is None:
+            before = self.get(match_id) or await self._reload(match_id)
+            if before is None or not before.live:
                 raise Refused(Reason.OVER)
             update = MatchUpdate(before, self._clock.now(), self._clock.skew)
             update.match.seq += 1
@@ -134,7 +134,7 @@ class LiveMatches:
                 await self._commit(update, operation.cause)
             except Overtaken:
                 _log.warning("Match %s was changed by another process; reloading it", match_id)
-                await self._reload(match_id, before.place)
+                await self._reload(match_id)
                 raise Refused(Reason.STALE) from None
             except Unavailable:
                 self._adopt(timeouts.restart_idle_clocks(before, self._clock.now()))
@@ -263,13 +263,14 @@ class LiveMatches:
                 self._by_member[user_id] = others
         self._deadlines.cancel(Deadline(Kind.MATCH, match_id))
 
-    async def _reload(self, match_id: str, place: int | None) -> Match | None:
+    async def _reload(self, match_id: str, places: Collection[int | None] = ()) -> Match | None:
+        """With `places`, a match of any other is left alone."""
         try:
             saved = await self._store.find(match_id)
         except Newer:
             self._drop(match_id)  # It is for that release's process to play on.
             raise
-        if saved and saved.guild_id not in (place, None):
+        if saved and places and saved.guild_id not in places:
             return None
         match = await self._restore(saved) if saved else None
         if match is None:

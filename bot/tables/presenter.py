@@ -205,7 +205,7 @@ class Presenter:
             await reply.tell(notice(reply.t))
 
     async def _record(self, match: Match, report: Report[MatchView]) -> None:
-        if report.failure is Failure.CHANNEL_GONE:
+        if report.failure is Failure.CHANNEL_GONE and match.venue:  # A private table has many.
             await self.close(match, Closure.GONE)
         if (shown := report.shown) is None or not shown.live:
             return

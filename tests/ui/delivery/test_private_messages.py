@@ -1,7 +1,11 @@
 """A table with no venue is a private message, which only a click on it can edit."""
 
+import gc
+
 import pytest
 
+from bot.matches import orders
+from bot.matches.match import Order
 from tests.support.club import labels, text_of
 
 CALLBACK = "/interactions/*/callback"
@@ -55,3 +59,20 @@ async def test_it_is_never_retried_reposted_or_edited_by_a_timer(club, status, c
     mark = club.mark
     await club.wait(3_600)
     assert (club.calls_since(mark), "Flip" in labels(table)) == ([], True)
+
+
+async def test_the_match_outlives_the_channel_in_which_it_was_shown(club):
+    table = await opened(club)
+    club.env.inject_error("*", "*", status=404, code=10003, times=None)
+    await club.alice.click(table, label="Flip")
+    club.env.backend.faults.clear()
+    assert "Flip" in labels((await club.slash(club.alice, "war daily")).response)
+
+
+async def test_a_match_that_has_left_memory_is_read_for_a_click_that_was_waiting(club):
+    await opened(club)
+    [(match_id,)], live = club.sql("SELECT id FROM matches"), club.env.bot.core.live
+    gc.collect()
+    assert live.get(match_id) is None
+    update = await live.act(match_id, orders.give_order, club.alice.id, 1, Order.FLIP)
+    assert update.lines
