@@ -26,8 +26,8 @@ from cogs.variants.rules_asked_for import rules_asked_for
 class Game(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._new_matches = NewMatches(core)
-        self.routes = self._new_matches.routes
+        self.new_matches = NewMatches(core)
+        self.routes = self.new_matches.routes
 
     @command(
         "war play",
@@ -67,7 +67,7 @@ class Game(Feature):
             opponent.id if opponent else None,
             label.code if label else None,
         )
-        await self._new_matches.play(reply, request, opponent, label, settings)
+        await self.new_matches.play(reply, request, opponent, label, settings)
 
     @command("war table", N_("Bring this channel's table down to the bottom"), public=True)
     async def table(self, reply: Reply) -> None:

@@ -14,7 +14,7 @@ from bot.ui.delivery.click_router import Routes
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import errors
 from bot.ui.frames.buttons import Action, Click
-from bot.ui.frames.request import Request
+from bot.ui.frames.request import COMPUTER, Request
 from bot.ui.i18n import N_
 from cogs.game.thread_opener import ThreadOpener
 from cogs.variants import variants
@@ -30,6 +30,7 @@ class NewMatches:
         self._threads, self._allowances = core.threads, core.allowances
         self._opener = ThreadOpener(core)
         self.routes: Routes = {
+            Action.PLAY: self._play,
             Action.REMATCH: self._rematch,
             _THREAD: self._play_in_a_thread,
             _REMATCH_IN_THREAD: self._rematch_in_a_thread,
@@ -45,10 +46,13 @@ class NewMatches:
     ) -> None:
         match = _proposed(reply, request, opponent, settings)
         match.variant = variant
+        await self._open(reply, match, request.click(_THREAD))
+
+    async def _open(self, reply: Reply, match: Match, in_a_thread: Click) -> None:
         try:
             await self._presenter.open(match, reply)
         except Busy as busy:
-            await self._offer_a_thread(reply, busy, request.click(_THREAD))
+            await self._offer_a_thread(reply, busy, in_a_thread)
 
     async def _rematch(self, reply: Reply, click: Click) -> None:
         """The first click proposes it on a new table. The others accept there, or here."""
@@ -68,19 +72,25 @@ class NewMatches:
         possible = self._threads.can_make(reply.venue, reply.allowed)
         await reply.tell(errors.busy(reply.t, busy.match, click if possible else None))
 
+    async def _play(self, reply: Reply, click: Click) -> None:
+        if match := await self._proposed_by(reply, click):
+            await self._open(reply, match, click._replace(action=_THREAD))
+
     async def _play_in_a_thread(self, reply: Reply, click: Click) -> None:
+        if match := await self._proposed_by(reply, click):
+            await self._open_in_a_thread(reply, match)
+
+    async def _proposed_by(self, reply: Reply, click: Click) -> Match | None:
         if (request := Request.parse(click)) is None:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        settings = await load_settings(self._database, reply.venue.guild_id)
-        if await may_play_here(reply, settings):
-            opponent = await _look_up(reply, request.opponent_id)
-            match = _proposed(reply, request, opponent, settings)
-            if request.variant:
-                database, guild_id = self._database, reply.venue.guild_id
-                match.variant = (
-                    await variants.with_code(database, guild_id, request.variant)
-                ).label
-            await self._open_in_a_thread(reply, match)
+        database, guild_id = self._database, reply.venue.guild_id
+        settings = await load_settings(database, guild_id)
+        if not await may_play_here(reply, settings):
+            return None
+        match = _proposed(reply, request, await _look_up(reply, request.opponent_id), settings)
+        if request.variant:
+            match.variant = (await variants.with_code(database, guild_id, request.variant)).label
+        return match
 
     async def _rematch_in_a_thread(self, reply: Reply, click: Click) -> None:
         if match := await self._proposed_again(reply, click):
@@ -123,10 +133,10 @@ def _proposed(
 
 async def _look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None:
     client, guild = reply.interaction.client, reply.interaction.guild
+    if client.user and user_id in (COMPUTER, client.user.id):
+        return client.user
     if user_id is None or guild is None:
         return None
-    if client.user and user_id == client.user.id:
-        return client.user
     try:
         return await guild.fetch_member(user_id)
     except discord.NotFound:

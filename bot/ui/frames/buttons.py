@@ -27,6 +27,7 @@ class Action(StrEnum):
     REFRESH = "refresh"
     RESIGN = "resign"
     DISMISS = "dismiss"
+    PLAY = "play"  # Opens the match that its `Request` asks for.
     REMATCH = "rematch"
     REVIEW = "review"
     LAY = "lay"  # A card on a lone player's table.

@@ -7,12 +7,14 @@ from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode
 from bot.ui.frames.buttons import Click
 
+COMPUTER = 1  # For a screen, which does not know the bot's id.
+
 
 class Request(NamedTuple):
     mode: Mode
     house: HouseRules
     level: Level
-    opponent_id: int | None  # The bot's own for the computer, and None for a lobby.
+    opponent_id: int | None  # COMPUTER or the bot's own for the computer, and None for a lobby.
     variant: str | None = None  # Its code.
 
     def click(self, action: str) -> Click:
