@@ -1,0 +1,1 @@
+"""Badges, and the ladder of computers."""
