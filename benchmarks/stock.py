@@ -18,9 +18,9 @@ from bot.matches.match import Match, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Timers
-from bot.storage import backup
 from bot.storage.database import Database, Shards
 from bot.storage.matches import MatchStore
+from tests.support.databases import prepare
 from tests.support.loopback import Channel, Member, Rig
 
 TO_THE_LAST_CARD = HouseRules(rounds=0)
@@ -40,7 +40,7 @@ async def opened(rig: Rig) -> AsyncIterator[Database]:
     rig.folder.mkdir(parents=True, exist_ok=True)
     database = Database(Config(database=str(database_file(rig))).database_url)
     try:
-        await backup.prepare(database)
+        await prepare(database)
         yield database
     finally:
         await database.close()

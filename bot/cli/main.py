@@ -28,8 +28,6 @@ from bot.storage.errors import Damaged, Unavailable, Unusable
 from bot.storage.matches import MatchStore
 from bot.ui.i18n import Languages
 
-__all__ = ["main"]
-
 _NO_TOKEN = (
     "No token is set: put it in config.toml, or as DISCORD_TOKEN in .env or the environment."
 )

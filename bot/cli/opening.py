@@ -26,10 +26,7 @@ def settings_from(file: Path | None) -> Config:
 
 def with_database(settings: Config, work: Callable[[Database], Awaitable[_T]]) -> _T:
     async def opened() -> _T:
-        database = Database(settings.database_url, settings.folder)
-        try:
+        async with Database(settings.database_url, settings.folder) as database:
             return await work(database)
-        finally:
-            await database.close()
 
     return asyncio.run(opened())

@@ -1,4 +1,4 @@
-"""The engine's front door: deal a game, and apply moves to it."""
+"""The engine's front door: deal a game, and play moves in it."""
 
 from collections.abc import Sequence
 
@@ -56,14 +56,8 @@ def lay_out(
     return state
 
 
-def apply(state: State, move: Move) -> tuple[State, Round | None]:
-    """The game after this move, and the round that it finished, if any."""
-    after = state.copy()
-    return after, play(after, move)
-
-
 def play(state: State, move: Move) -> Round | None:
-    """`apply` in place, for a caller who owns the state and has many moves to make."""
+    """Make the move in place, and return the round that it finished, if any."""
     if move not in legal_moves(state, move.seat):
         raise IllegalMove("that move is not possible now")
     before = state.last

@@ -6,8 +6,7 @@ import os
 import secrets
 import sqlite3
 import zlib
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,21 +24,12 @@ PARTIAL = ".partial-"  # In the name of the folder where a copy is being made.
 _STAMP_AT = 68  # Where SQLite's header has the `application_id`.
 
 
-@asynccontextmanager
-async def file_database(path: Path) -> AsyncIterator[Database]:
-    database = Database(URL.create("sqlite+aiosqlite", database=str(path.absolute())))
-    try:
-        yield database
-    finally:
-        await database.close()
-
-
-async def prepare(database: Database) -> None:
-    """Make a database ready for this release, backing it up first if it must be migrated."""
-    await bring_up_to_date(database, await migrate.inspect(database))
+def file_database(path: Path) -> Database:
+    return Database(URL.create("sqlite+aiosqlite", database=str(path.absolute())))
 
 
 async def bring_up_to_date(database: Database, revision: str | None) -> None:
+    """Make a database ready for this release, backing it up first if it must be migrated."""
     if revision == migrate.revisions()[-1]:
         return
     if revision is not None:
@@ -54,7 +44,7 @@ async def bring_up_to_date(database: Database, revision: str | None) -> None:
 def spare_stem(database: Database) -> Path:
     """Copies that nobody asked for go beside a SQLite file, or else beside the settings."""
     if database.is_sqlite:
-        return Path(str(database)).resolve()
+        return database.file.resolve()
     return database.folder / "warbot-postgresql"
 
 
@@ -86,14 +76,14 @@ async def back_up(database: Database, path: Path, daily: bool = False) -> None:
         with TemporaryDirectory(prefix=path.name[:100] + PARTIAL, dir=path.parent) as folder:
             partial = Path(folder, "backup")
             if database.is_sqlite:
-                await _copy_or_rebuild(Path(str(database)), partial)
+                await _copy_or_rebuild(database.file, partial)
             else:
                 async with file_database(partial) as target:
                     await _copy(database, target)
                 await _finish(partial)
             with closing(sqlite3.connect(partial)) as file:
                 file.execute(f"PRAGMA application_id = {_stamp(path) if daily else 0}")
-            allowed = Path(str(database)).stat().st_mode if database.is_sqlite else 0
+            allowed = database.file.stat().st_mode if database.is_sqlite else 0
             partial.chmod(allowed & 0o666 | 0o600)  # No easier to read than the database.
             put_in_place(partial, path)
     except (OSError, sqlite3.DatabaseError, Unavailable) as error:

@@ -58,13 +58,10 @@ class DailyBackups:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for left_by_a_kill in self._named(f"{backup.PARTIAL}*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)  # `old_copies` logs what stays.
-        database = Database(self.url)
-        try:
+        async with Database(self.url) as database:
             if not sqlite_file.has_room(self.folder, needed := await _size(database)):
                 raise Unusable(f"The disk of {self.folder} is too full for {needed:,} more bytes.")
             await backup.back_up(database, file, daily=True)
-        finally:
-            await database.close()
         self._rotate(file)
 
     def _rotate(self, new: Path) -> None:

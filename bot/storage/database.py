@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import aiosqlite
 from sqlalchemy import URL, ColumnElement, Connection, QueuePool, Table, event, func, select, true
@@ -62,9 +62,20 @@ class Database:
         self._long_reads = asyncio.Semaphore(_LONG_READERS)
         self._erasing_later: asyncio.Task[None] | None = None
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     def __str__(self) -> str:
         url = self.url
         return str(url.database) if self.is_sqlite else f"{url.database} on {url.host}"
+
+    @property
+    def file(self) -> Path:
+        """Only SQLite has one."""
+        return Path(str(self))
 
     @property
     def is_open(self) -> bool:
@@ -145,7 +156,7 @@ class Database:
         with suppress(Unavailable):
             # Holding the one writer makes moves queue, instead of finding the file locked.
             async with self._connected(self._writer, None):
-                return await asyncio.to_thread(scrub_sqlite.erase, Path(str(self)), compact)
+                return await asyncio.to_thread(scrub_sqlite.erase, self.file, compact)
         return False
 
     async def _erase_later(self) -> None:

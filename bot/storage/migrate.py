@@ -48,10 +48,9 @@ async def inspect(database: Database, *, thorough: bool = False) -> str | None:
     `thorough` also holds a SQLite file's indexes against its tables.
     """
     if database.is_sqlite:
-        path = Path(str(database))
         if not database.is_open:
-            sqlite_file.refuse_stray_log(path)
-        columns, revision = await asyncio.to_thread(_inspect_file, path, thorough)
+            sqlite_file.refuse_stray_log(database.file)
+        columns, revision = await asyncio.to_thread(_inspect_file, database.file, thorough)
     else:
         async with database.read() as connection:
             columns, revision = await connection.run_sync(_described)
@@ -101,7 +100,7 @@ async def upgrade(database: Database, revision: str = "head") -> None:
     """Migrate in one transaction. Of several processes, one does it and the rest find it done."""
     if database.is_sqlite:
         with sorted_faults():
-            Path(str(database)).parent.mkdir(parents=True, exist_ok=True)
+            database.file.parent.mkdir(parents=True, exist_ok=True)
     async with database.reshape() as connection:
         await connection.run_sync(upgrade_in, revision)
 

@@ -51,8 +51,8 @@ async def restore(path: Path, database: Database) -> Path | None:
 
 
 async def _swap(database: Database, source: Database) -> Path | None:
-    file = Path(str(database)).resolve()
-    if file.exists() and file.samefile(str(source)):
+    file = database.file.resolve()
+    if file.exists() and file.samefile(source.file):
         raise Unusable(f"{source} is the database itself. Name a backup of it.")
     _refuse_if_open(file)
     try:
@@ -79,7 +79,7 @@ def scratch_file(beside: Path) -> Iterator[Path]:
 
 def replace_file(database: Database, ready: Path, why: str) -> Path | None:
     """Put `ready` in a SQLite file's place. Returns where the old one is kept, if there was one."""
-    file, kept = Path(str(database)).resolve(), backup.spare_name(database, why)
+    file, kept = database.file.resolve(), backup.spare_name(database, why)
     _refuse_if_open(file)
     if existed := file.exists():
         _hand_over(file, ready)

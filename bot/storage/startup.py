@@ -49,8 +49,8 @@ async def inspect(database: Database, config: Config) -> str | None:
 
 async def start_afresh(database: Database) -> None:
     """Make an empty database where one was lost. Its backups and its log stay until they expire."""
-    if database.is_sqlite and sqlite_file.has_lost_its_file(file := Path(str(database))):
-        with sorted_faults(), restore.scratch_file(file.resolve()) as empty:
+    if database.is_sqlite and sqlite_file.has_lost_its_file(database.file):
+        with sorted_faults(), restore.scratch_file(database.file.resolve()) as empty:
             empty.touch()
             restore.replace_file(database, empty, "replaced")
     if await migrate.inspect(database) is not None:
@@ -68,17 +68,15 @@ async def try_rebuilding(database: Database) -> None:
 async def left_unchanged(database: Database) -> AsyncIterator[None]:
     """The last connection to close folds a log into its file, unless it is a read-only one."""
     with ExitStack() as last:
-        if database.is_sqlite and sqlite_file.log_of(file := Path(str(database))).exists():
-            reader = last.enter_context(closing(sqlite_file.open_to_read(file)))
+        if database.is_sqlite and sqlite_file.log_of(database.file).exists():
+            reader = last.enter_context(closing(sqlite_file.open_to_read(database.file)))
             reader.execute("PRAGMA schema_version").fetchall()
-        try:
+        async with database:
             yield
-        finally:
-            await database.close()
 
 
 async def _rebuild(database: Database) -> None:
-    with sorted_faults(), restore.scratch_file(Path(str(database)).resolve()) as rebuilt:
+    with sorted_faults(), restore.scratch_file(database.file.resolve()) as rebuilt:
         await backup.back_up(database, rebuilt)
         kept = restore.replace_file(database, rebuilt, "damaged")
     _log.warning("%s has been rebuilt from its rows. The damaged file is %s.", database, kept)

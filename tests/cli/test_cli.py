@@ -26,12 +26,12 @@ from bot.engine.rules import Rules
 from bot.matches import seating, snapshot
 from bot.matches.match import Person, Venue
 from bot.matches.settings import TableSettings
-from bot.storage import backup
 from bot.storage.database import Database
 from bot.storage.formats import SNAPSHOT
 from bot.storage.matches import MatchStore
 from tests.engine.table import play_out
 from tests.storage.saves import ALICE, BOB, CAROL, GUILD, change, everything, finished, url
+from tests.support.databases import prepare
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "sample.secret.token"
@@ -81,7 +81,7 @@ def on(address, work):
 
 def play(address, versions=SNAPSHOT):
     async def work(database):
-        await backup.prepare(database)
+        await prepare(database)
         store = MatchStore(database, "run", versions)
         venue, host = Venue(GUILD, int("LIVE", 36)), Person(CAROL, "Carol")
         lobby = seating.propose(venue, Mode.WILD, HouseRules(), TableSettings(), host, [])

@@ -12,6 +12,12 @@ def written(cards):
     return " ".join(map(code, cards))
 
 
+def apply(state, move):
+    """The game after this move, and the round that it finished, if any."""
+    after = state.copy()
+    return after, game.play(after, move)
+
+
 def rules_of(**chosen):
     """Rules from plain values: `rules_of(face_down="3", ties="all")`."""
     return Rules(**{name: type(getattr(Rules(), name))(value) for name, value in chosen.items()})
@@ -54,7 +60,7 @@ class Table:
 
     def play(self, *lines):
         for line in lines:
-            self.state, _ = game.apply(self.state, notation.read(line))
+            self.state, _ = apply(self.state, notation.read(line))
         return self
 
     def flip(self, times=1):

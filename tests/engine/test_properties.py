@@ -28,7 +28,7 @@ from bot.engine.moves import (
 from bot.engine.rules import FaceDown, OutOfCards, Pickup, Ranking, Rules, Ties
 from bot.engine.state import Phase, State
 from bot.engine.view import view
-from tests.engine.table import play_out
+from tests.engine.table import apply, play_out
 
 SNAPSHOT = TypeAdapter(State)
 MOST_MOVES = 5_000
@@ -80,7 +80,7 @@ class Match:
             upsets = [move for move in moves if isinstance(move, Resign | TimeUp)]
             usual = [move for move in moves if move not in upsets]
             move = random.choice(upsets if random.random() < self.upsets else usual)
-            after, finished = game.apply(state, move)
+            after, finished = apply(state, move)
             yield state, move, after, finished
             state = after
             if state.ending:
@@ -151,7 +151,7 @@ def test_exactly_the_offered_moves_are_accepted(match):
         assert set(moves) <= set(tried)
         for move in tried:
             if move in moves:
-                assert game.apply(state, move)[0] != state
+                assert apply(state, move)[0] != state
             else:
                 with pytest.raises(game.IllegalMove):
                     game.play(state, move)

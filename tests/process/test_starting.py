@@ -8,9 +8,9 @@ import discord
 from yarl import URL
 
 from bot.config import Config
-from bot.storage import backup
 from bot.storage.database import Database
 from tests.process.duel import PATIENCE, Duel
+from tests.support.databases import prepare
 from tests.support.loopback import COMMANDS, GATEWAY, until
 
 
@@ -84,7 +84,7 @@ async def test_a_corrupt_database_is_one_line_and_is_left_untouched(rig, tmp_pat
 async def test_a_newer_database_is_one_line_and_is_left_untouched(rig, tmp_path):
     file = tmp_path / "war.db"
     database = Database(Config(database=file).database_url)
-    await backup.prepare(database)
+    await prepare(database)
     await database.close()
     with closing(sqlite3.connect(file)) as newer, newer:
         newer.execute("UPDATE alembic_version SET version_num = '9999'")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.storage import backup
 from bot.storage.database import Database
 from bot.storage.matches import MatchStore
 from tests.storage.saves import VERSIONS, url
+from tests.support.databases import prepare
 
 
 @pytest.fixture
@@ -25,14 +25,14 @@ async def connect():
 @pytest.fixture
 async def database(either_database, connect):
     database = connect(either_database)
-    await backup.prepare(database)
+    await prepare(database)
     return database
 
 
 @pytest.fixture
 async def sqlite(tmp_path, connect):
     database = connect(tmp_path / "file.db")
-    await backup.prepare(database)
+    await prepare(database)
     return database
 
 

@@ -10,6 +10,7 @@ from bot.storage.errors import Unusable
 from bot.storage.schema import metadata
 from cogs.standings.queries import stats
 from tests.storage.saves import ALICE, BOB, GUILD, change, everything, finished, store_of
+from tests.support.databases import prepare
 
 
 def sample(column):
@@ -44,7 +45,7 @@ async def test_a_backup_is_one_file_that_holds_everything(database, connect, tmp
     assert await everything(copy) == rows
     assert list(file.parent.iterdir()) == [file]
 
-    await backup.prepare(copy)
+    await prepare(copy)
     await store_of(copy).save(change("LIVE", 1))
     assert await store_of(copy).lines("LIVE") == ["move 0", "move 1"]
 
@@ -88,7 +89,7 @@ async def test_a_moved_database_is_whole_and_its_results_go_on(
     await sqlite.close()
     original = file.read_bytes()
     if started_once:
-        await backup.prepare(target)
+        await prepare(target)
         await runs.save_note(target, "commands", "other")
 
     assert await backup.copy_into_empty(file, target) == {name: len(rows[name]) for name in rows}
@@ -112,7 +113,7 @@ async def test_a_used_database_is_not_copied_into(sqlite, database, store):
 async def test_a_copy_that_differs_is_not_kept(sqlite, postgres, connect):
     await fill(sqlite)
     target = connect(postgres)
-    await backup.prepare(target)
+    await prepare(target)
     async with target.write() as connection:
         await connection.exec_driver_sql("ALTER TABLE members ALTER mu TYPE real")
     with pytest.raises(Unusable, match="`members` differs"):

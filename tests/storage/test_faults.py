@@ -11,10 +11,11 @@ import asyncpg
 import pytest
 from sqlalchemy import exc, insert
 
-from bot.storage import backup, runs
+from bot.storage import runs
 from bot.storage.errors import Fault, Unavailable
 from bot.storage.schema import notes
 from tests.storage.saves import change, everything, files_up_to, store_of, url
+from tests.support.databases import prepare
 
 LARGE = "hidden cards " * 50_000
 
@@ -35,7 +36,7 @@ async def pragma(database, text):
 
 
 async def with_one_match(database):
-    await backup.prepare(database)
+    await prepare(database)
     store = store_of(database)
     await store.save(change("A"))
     return store
@@ -192,7 +193,7 @@ async def test_an_unreachable_server_is_used_again_when_it_returns(postgres, con
     database = connect(moved.render_as_string(hide_password=False))
     store = store_of(database)
     assert await refusal(store.save(change("A", 1))) is Fault.UNREACHABLE
-    assert await refusal(backup.prepare(database)) is Fault.UNREACHABLE
+    assert await refusal(prepare(database)) is Fault.UNREACHABLE
     assert moved.password not in str(database)
 
     async def pour(reader, writer):
@@ -211,7 +212,7 @@ async def test_an_unreachable_server_is_used_again_when_it_returns(postgres, con
 
 @pytest.mark.parametrize("mistake", ["_missing", "?target_session_attrs=standby"])
 async def test_a_server_that_will_not_have_us_is_unreachable(postgres, connect, mistake):
-    assert await refusal(backup.prepare(connect(postgres + mistake))) is Fault.UNREACHABLE
+    assert await refusal(prepare(connect(postgres + mistake))) is Fault.UNREACHABLE
 
 
 async def test_our_own_mistake_is_not_blamed_on_the_database(database):

@@ -19,6 +19,7 @@ from bot.storage.database import Shards
 from bot.storage.errors import Overtaken, Unusable
 from bot.storage.schema import metadata
 from tests.storage.saves import ALICE, BOB, change, everything, finished, store_of
+from tests.support.databases import prepare
 
 TRIAL = """
 import sqlalchemy as sa
@@ -111,7 +112,7 @@ async def test_the_first_start_makes_the_file_and_its_folders_and_no_backup(tmp_
     assert await migrate.inspect(database) is None
     assert not file.parent.exists()
     for _ in range(2):
-        await backup.prepare(database)
+        await prepare(database)
     await database.close()
     assert await migrate.inspect(database) == migrate.revisions()[-1]
     assert list(file.parent.iterdir()) == [file]
@@ -171,7 +172,7 @@ async def test_a_file_we_cannot_use_is_refused_and_left_untouched(sqlite, spoil,
 
     before = folder()
     with pytest.raises(Unusable, match=reason):
-        await backup.prepare(sqlite)
+        await prepare(sqlite)
     await sqlite.close()
     assert folder() == before
 
@@ -185,7 +186,7 @@ async def test_another_programs_database_is_refused_even_if_it_uses_alembic(
     if revision:
         await execute(database, f"CREATE TABLE alembic_version AS SELECT '{revision}' version_num")
     with pytest.raises(Unusable, match="another program"):
-        await backup.prepare(database)
+        await prepare(database)
     async with database.read() as connection:
         assert set(await connection.run_sync(described)) <= {"servers", "alembic_version"}
 
@@ -193,7 +194,7 @@ async def test_another_programs_database_is_refused_even_if_it_uses_alembic(
 async def test_a_newer_schema_is_refused(database):
     await execute(database, "UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(Unusable, match="newer release"):
-        await backup.prepare(database)
+        await prepare(database)
 
 
 STARTER = """
@@ -207,7 +208,7 @@ async def start(address, name):
     try:
         print("ready", flush=True)
         input()
-        await backup.prepare(database)
+        await prepare(database)
         await store_of(database).save(change(name))
     finally:
         await database.close()
@@ -239,7 +240,7 @@ async def test_a_new_file_is_switched_to_wal_once_another_process_lets_go(tmp_pa
     with closing(sqlite3.connect(str(database))) as other:
         other.execute("BEGIN IMMEDIATE")
         asyncio.get_running_loop().call_later(0.3, other.rollback)
-        await backup.prepare(database)
+        await prepare(database)
     assert await migrate.inspect(database) == migrate.revisions()[-1]
 
 
@@ -248,7 +249,7 @@ async def test_a_backup_precedes_a_migration(database, store, next_release, conn
     await store.save(finished(ALICE, BOB))
     before, old = await everything(database), next_release()
     for _ in range(2):
-        await backup.prepare(database)
+        await prepare(database)
     assert await migrate.inspect(database) == "trial"
     assert await everything(database) == before
     (kept,) = tmp_path.glob(f"*.schema-{old}-*.bak")
@@ -261,7 +262,7 @@ async def test_a_migration_that_fails_changes_nothing(database, next_release):
         before = await connection.run_sync(described)
     old = next_release(then="op.execute('DROP TABLE nowhere')")
     with pytest.raises(exc.DBAPIError):
-        await backup.prepare(database)
+        await prepare(database)
     assert await migrate.inspect(database) == old
     async with database.read() as connection:
         assert await connection.run_sync(described) == before
@@ -274,7 +275,7 @@ async def test_a_migration_that_rebuilds_a_table_keeps_the_rows_that_refer_to_it
     before = await everything(database)
     rebuild = "batch.alter_column('run_id', nullable=True)"
     next_release(then=f"with op.batch_alter_table('matches') as batch: {rebuild}")
-    await backup.prepare(database)
+    await prepare(database)
     assert await everything(database) == before
     with pytest.raises(Overtaken):  # Foreign keys are enforced again.
         await store.save(change("GONE", 1))
@@ -284,6 +285,6 @@ async def test_a_copy_takes_in_the_tables_of_later_releases(
     sqlite, next_release, connect, tmp_path
 ):
     next_release(then="op.execute(\"INSERT INTO trials VALUES ('kept')\")")
-    await backup.prepare(sqlite)
+    await prepare(sqlite)
     counts = await backup.copy_into_empty(Path(str(sqlite)), connect(tmp_path / "copy.db"))
     assert counts["trials"] == 1

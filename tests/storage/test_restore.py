@@ -23,6 +23,7 @@ from tests.storage.saves import (
     spoil_an_index,
     store_of,
 )
+from tests.support.databases import prepare
 from tests.support.released import FIXTURES
 
 
@@ -69,14 +70,14 @@ async def test_a_released_database_is_put_back_and_then_migrates(
     monkeypatch.chdir(tmp_path)
     file, database = Path(shutil.copy(FIXTURES / "1.0.0.db", tmp_path)), connect(either_database)
     if used:
-        await backup.prepare(database)
+        await prepare(database)
         await database.close()
 
     assert (await restore(file, database) is not None) == used
 
     assert await migrate.inspect(database) == "0001"
-    await backup.prepare(database)
-    await backup.prepare(released := connect(file))
+    await prepare(database)
+    await prepare(released := connect(file))
     assert await everything(database) == await everything(released)
 
 
@@ -117,7 +118,7 @@ async def test_a_row_that_postgres_refuses_half_way_changes_nothing(
     postgres, sqlite, connect, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    await backup.prepare(database := connect(postgres))
+    await prepare(database := connect(postgres))
     await store_of(database).save(finished(BOB, ALICE))
     await store_of(sqlite).save(finished(ALICE, BOB))
     async with sqlite.write() as connection:
@@ -180,7 +181,7 @@ async def test_on_postgres_what_others_have_added_is_left_alone(
     postgres, connect, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    await backup.prepare(database := connect(postgres))
+    await prepare(database := connect(postgres))
     await backup.back_up(database, file := tmp_path / "monday.db")
     async with database.write() as connection:
         await connection.exec_driver_sql("CREATE TABLE prizes AS SELECT 1")

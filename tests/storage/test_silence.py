@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.storage import backup
 from bot.storage.errors import Fault, Unavailable
 from tests.storage.relay import Relay
 from tests.storage.saves import change, store_of
+from tests.support.databases import prepare
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,7 @@ async def relay(postgres):
 @pytest.fixture
 async def database(relay, connect):
     database = connect(relay.address)
-    await backup.prepare(database)
+    await prepare(database)
     await store_of(database).save(change("A"))
     return database
 
@@ -100,4 +100,4 @@ async def test_a_urls_own_options_reach_the_server(postgres, connect):
 
 @pytest.mark.parametrize("option", ["sslrootcert=system", "sslmode=verify-ca&sslrootcert=missing"])
 async def test_a_server_that_cannot_be_verified_is_not_used(postgres, connect, option):
-    assert await refusal(backup.prepare(connect(f"{postgres}?{option}"))) is Fault.UNREACHABLE
+    assert await refusal(prepare(connect(f"{postgres}?{option}"))) is Fault.UNREACHABLE

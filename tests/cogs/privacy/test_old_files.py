@@ -15,6 +15,7 @@ from bot.storage import backup
 from bot.storage.old_copies import KEPT_DAYS
 from cogs.privacy.queries import Erasure
 from tests.support.club import open_club
+from tests.support.databases import prepare
 from tests.support.released import FIXTURES
 
 DAY = 86_400
@@ -118,5 +119,5 @@ async def test_an_older_release_s_file_is_rewritten_as_it_is_migrated(tmp_path):
         file.executescript("INSERT INTO notes VALUES ('large', hex(zeroblob(9000000)))")
         leave_the_name_in_unused_space(file)
     async with backup.file_database(path) as database:
-        await backup.prepare(database)
+        await prepare(database)
     assert not holds_the_name(path)
