@@ -8,6 +8,7 @@ from statistics import fmean, median
 
 from bot.analysis import hard, levels
 from bot.analysis.guessing import sight_of
+from bot.analysis.playout import won
 from bot.engine import autoplay, game
 from bot.engine.cards import Card, rank
 from bot.engine.chance import Chance
@@ -99,15 +100,14 @@ def _play(setup: Setup, seed: str) -> tuple[Outcome, State]:
         finished = game.play(state, move := _next_move(setup, state, memory, whim))
         if Level.HARD in setup.levels:
             memory.watch(move, state, finished)
-        if finished and len(finished.layers) > 1:
+        if finished and finished.wars:
             wars += finished.layers[1:]
             war_rounds += 1
         if not opening and state.rounds:
             opening = [rank(card) for card in (finished or state).layers[0].up.values()]
 
-    first = [index for index, seat in enumerate(state.seats) if seat.place == 1]
     outcome = Outcome(
-        winner=first[0] if len(first) == 1 else None,
+        winner=next((seat for seat in range(setup.players) if won(state, seat)), None),
         rounds=state.rounds,
         wars=len(wars),
         war_rounds=war_rounds,

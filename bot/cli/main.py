@@ -143,8 +143,7 @@ async def _inspect(database: Database, settings: Config) -> list[str]:
         return ["The database will be created at the first start."]
     store = MatchStore(database, "check")
     async with startup.left_unchanged(database):
-        if await store.holds_newer():
-            raise Unusable(f"{database} holds data of a newer release. Upgrade warbot.")
+        await store.refuse_newer()
         damage = [line async for line in damage_report.damage(database, store)]
     if revision != migrations.revisions()[-1]:
         migration = "It will be backed up and migrated at the next start."

@@ -123,7 +123,7 @@ def _add_chance(setup: Setup, shuffle_piles: bool, random_seats: list[int]) -> S
         raise ValueError("--shuffle-piles needs --pile")
     if not all(1 <= seat <= setup.players for seat in random_seats):
         raise ValueError(f"--random-seat must be from 1 to {setup.players}")
-    if random_seats and not (setup.rules.wilds or setup.rules.hand):
+    if random_seats and not setup.rules.has_choices:
         raise ValueError("--random-seat needs a game with choices: wilds, or the mode hand")
     seats = frozenset(seat - 1 for seat in random_seats)
     return replace(setup, shuffle_piles=shuffle_piles, random_seats=seats)

@@ -173,9 +173,12 @@ class MatchStore:
             found = [await stored.holds_newer(connection) for stored in STAMPED]
             return any(found) or bool(await connection.scalar(select(live | finished)))
 
-    async def take_over(self, shards: Shards, now: float) -> None:
+    async def refuse_newer(self) -> None:
         if await self.holds_newer():
             raise Unusable(f"{self._database} holds data of a newer release. Upgrade warbot.")
+
+    async def take_over(self, shards: Shards, now: float) -> None:
+        await self.refuse_newer()
         await runs.take_over(self._database, self.run_id, shards, now)
 
     async def live(self, shards: Shards) -> AsyncIterator[SavedMatch]:
