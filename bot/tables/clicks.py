@@ -56,7 +56,7 @@ class TableClicks:
             else:
                 await self._presenter.present(await self._act(match, reply, click), reply)
         except Refused as refusal:
-            await self._refuse(match, reply, click, refusal.reason)
+            await self._refuse(match, reply, click, refusal)
 
     async def _act(self, match: Match, reply: Reply, click: Click) -> MatchUpdate:
         act, person, prompt = self._live.act, reply.person, click.number
@@ -84,25 +84,28 @@ class TableClicks:
                 return await act(match.id, slaps.slap, person.id, at)
         return await act(match.id, orders.give_order, person.id, prompt, ORDERS[click.action])
 
-    async def _refuse(self, match: Match, reply: Reply, click: Click, reason: str) -> None:
-        stale = reason in (Reason.STALE, Reason.LATE_SLAP)
+    async def _refuse(self, match: Match, reply: Reply, click: Click, refusal: Refused) -> None:
+        stale = refusal.reason in (Reason.STALE, Reason.LATE_SLAP)
         if stale and click.action in _TAKE_A_SEAT_BACK:
             async with self._showing_up(match, reply):
-                await self._answer_refusal(match, reply, click, reason)
+                await self._answer_refusal(match, reply, click, refusal)
         else:
-            await self._answer_refusal(match, reply, click, reason)
+            await self._answer_refusal(match, reply, click, refusal)
 
-    async def _answer_refusal(self, match: Match, reply: Reply, click: Click, reason: str) -> None:
+    async def _answer_refusal(
+        self, match: Match, reply: Reply, click: Click, refusal: Refused
+    ) -> None:
         """A stale click is answered with the table as it stands, any other with a private word."""
+        reason = refusal.reason
         if reason in (Reason.STALE, Reason.OVER):
             outdated = click.action not in RACING and click.number != match.prompt
             await self._presenter.show(match, reply, doubt=outdated)
         elif reason is Reason.LATE_SLAP and self._presenter.is_behind(match):
             # Its response may be the only way left to show the flip, and so to go on.
             await self._presenter.show(match, reply)
-            await reply.tell(errors.refusal(reply.t, reason))
+            await reply.tell(errors.refusal(reply.t, reason, **refusal.holes))
         else:
-            await reply.tell(errors.refusal(reply.t, reason))
+            await reply.tell(errors.refusal(reply.t, reason, **refusal.holes))
             await self._presenter.catch_up(match, reply)
 
     async def _open_panel(self, match: Match, reply: Reply) -> None:
