@@ -10,7 +10,8 @@ from weakref import WeakValueDictionary
 
 from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.match import Match, Pace, Venue
+from bot.matches.match import Match, Venue
+from bot.matches.roster import Roster
 from bot.matches.scorecard import Scorecard
 from bot.matches.steps import MatchSteps
 from bot.matches.thinker import Thinker
@@ -32,35 +33,17 @@ _OPEN = "open"  # The first cause in every move log.
 HEARTBEAT = Deadline(Kind.HEARTBEAT)
 
 
-class LiveMatches:
+class LiveMatches(Roster):
     """The only way to open or change a match. It keeps each one's next deadline queued."""
 
     def __init__(self, store: MatchStore, shards: Shards, timers: Timers) -> None:
+        super().__init__()
         self._store, self._shards = store, shards
         self._clock, self._deadlines = timers.clock, timers.deadlines
         self.steps: list[MatchSteps] = []
         self.failing_since: float | None = None  # Until a heartbeat is written again.
         self._thinker = Thinker()
-        self._matches: dict[str, Match] = {}
-        self._unhurried: WeakValueDictionary[str, Match] = WeakValueDictionary()  # While in use.
-        self._by_channel: dict[int, str] = {}
-        self._by_member: dict[int, tuple[str, ...]] = {}
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-
-    @property
-    def matches(self) -> Collection[Match]:
-        """Those of a live pace."""
-        return self._matches.values()
-
-    def get(self, match_id: str) -> Match | None:
-        return self._matches.get(match_id) or self._unhurried.get(match_id)
-
-    def in_channel(self, channel_id: int) -> Match | None:
-        return self._matches.get(self._by_channel.get(channel_id, ""))
-
-    def of_member(self, user_id: int) -> list[Match]:
-        """Every match that they are seated at or invited to."""
-        return [self._matches[match_id] for match_id in self._by_member.get(user_id, ())]
 
     async def load(self) -> None:
         """Take over the live matches of our shards."""
@@ -85,9 +68,24 @@ class LiveMatches:
         async with self._lock(match_id):
             return await self._reload(match_id, (place, None))
 
-    async def last_finished(self, venue: Venue) -> Match | None:
-        saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id)
+    async def solo(self, venue: Venue, user_id: int) -> Match | None:
+        """Their match against computers here, awake or resting."""
+        return self.in_channel(venue.channel_id, user_id) or await self._stored_in(venue, user_id)
+
+    async def meant(self, venue: Venue, user_id: int) -> Match | None:
+        """What a member means by "the match" here: their own, and first one that others wait on."""
+        shared = self.in_channel(venue.channel_id)
+        if shared and user_id in _seated(shared):
+            return shared
+        return await self.solo(venue, user_id) or shared
+
+    async def last_finished(self, venue: Venue, user_id: int) -> Match | None:
+        saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id, user_id)
         return await self.find(saved.id, venue.guild_id) if saved else None
+
+    async def _stored_in(self, venue: Venue, solo_id: int) -> Match | None:
+        saved = await self._store.live_in(venue.channel_id, solo_id)
+        return await self.find(saved.id, saved.guild_id) if saved else None
 
     async def scorecard(self, match: Match) -> Scorecard | None:
         return next(filter(None, [await step.scorecard(match) for step in self.steps]), None)
@@ -96,19 +94,21 @@ class LiveMatches:
         self, match: Match, seed: str | None = None, writes: Sequence[Write] = ()
     ) -> Match:
         """Save a proposed match, along with these writes. Raises Busy or Refused."""
-        channel_id, host = match.channel_id, match.host
+        venue, host = match.venue, match.host
         create = partial(self._create, match, seed, writes)
-        if channel_id is None:
+        if venue is None:
             return await create()
         # The host's lock keeps commands that arrive together within their limit.
-        async with self._lock(channel_id), self._lock(("host", host and host.user_id)):
-            if other := self.in_channel(channel_id):
+        async with (
+            self._lock((venue.channel_id, match.solo_id)),
+            self._lock(("host", host and host.user_id)),
+        ):
+            if other := self.in_channel(venue.channel_id, match.solo_id):
                 raise Busy(view_of(other, self._clock.skew))
             try:
                 return await create()
             except Overtaken:
-                saved = await self._store.live_in(channel_id)
-                if saved and (other := await self.find(saved.id, saved.guild_id)):
+                if other := await self._stored_in(venue, match.solo_id):
                     raise Busy(view_of(other, self._clock.skew)) from None
                 return await create()
 
@@ -129,6 +129,7 @@ class LiveMatches:
             operation.run(update, *args, **kwargs)
             if before.game is None:  # Nobody sits down after the deal.
                 self._limit_seats(update.match, _seated(before))
+                await self._refuse_a_second_solo(update.match)
             try:
                 await self._play_on(update)
                 await self._commit(update, operation.cause)
@@ -156,7 +157,7 @@ class LiveMatches:
         """Start a Speed War flip's clock, now that players can see it. This is not saved."""
         at = at or self._clock.now()
         async with self._lock(match_id):
-            match = self._matches.get(match_id)
+            match = self._awake.get(match_id)
             if match and match.prompt == prompt and match.race.shown_at is None:
                 self._adopt(replace(match, race=replace(match.race, shown_at=at)))
 
@@ -166,9 +167,9 @@ class LiveMatches:
         owed = {each: by_shard[shard] for each, shard in shard_of.items() if shard in by_shard}
         for match_id, downtime in owed.items():
             async with self._lock(match_id):
-                if match := self._matches.get(match_id):
+                if match := self._awake.get(match_id):
                     self._adopt(timeouts.credit_downtime(match, downtime, self._clock.now()))
-        return [self._matches[match_id] for match_id in owed if match_id in self._matches]
+        return [self._awake[match_id] for match_id in owed if match_id in self._awake]
 
     def check_room_for(self, user_id: int) -> None:
         """A challenge that they have not accepted does not count, or it could lock them out."""
@@ -180,9 +181,16 @@ class LiveMatches:
             )
 
     def _limit_seats(self, match: Match, already: Collection[int]) -> None:
-        limited = match.pace is Pace.LIVE and not match.terms.summoned
+        limited = match.venue and not match.terms.summoned
         for user_id in _seated(match).difference(already) if limited else ():
             self.check_room_for(user_id)
+
+    async def _refuse_a_second_solo(self, match: Match) -> None:
+        if match.venue and match.solo_id and await self.solo(match.venue, match.solo_id):
+            raise Refused(
+                "You already have a match against the computer here. Wait for someone to join, "
+                "or cancel this one and go on with it by `/war table`."
+            )
 
     async def _create(self, match: Match, seed: str | None, writes: Sequence[Write]) -> Match:
         update = MatchUpdate(match, self._clock.now(), self._clock.skew)
@@ -207,7 +215,7 @@ class LiveMatches:
         change = Change(
             match_id=match.id,
             guild_id=match.place,
-            channel_id=match.channel_id,
+            channel_id=match.venue.channel_id if match.venue else None,
             seq=match.seq,
             # Whichever process comes later prunes it, so its end is dated by Discord's clock.
             at=update.now if match.live else ended_at,
@@ -216,6 +224,8 @@ class LiveMatches:
             live=match.live,
             snapshot=snapshot.encode(match),
             writes=[*writes, *(write for step in steps for write in step.at_end(match, ended_at))],
+            solo_id=match.solo_id,
+            rests_until=timeouts.closes_at(match) + update.skew if match.resting else None,
         )
         try:
             await self._store.save(change)
@@ -231,36 +241,16 @@ class LiveMatches:
             self._deadlines.set(HEARTBEAT, self._clock.now())
 
     def _adopt(self, match: Match) -> None:
-        if (channel_id := match.channel_id) is None:
-            self._drop(match.id)
-            if match.live:
-                self._unhurried[match.id] = match
+        self._list(match)
+        if not match.awake:
+            self._deadlines.cancel(Deadline(Kind.MATCH, match.id))
             return
-        old = self._matches.get(match.id)
-        if not (old and match.live and old.user_ids == match.user_ids):
-            self._drop(match.id)
-            if not match.live:
-                return
-            for user_id in match.user_ids:
-                self._by_member[user_id] = (*self._by_member.get(user_id, ()), match.id)
-        self._matches[match.id] = match
-        self._by_channel[channel_id] = match.id
         self._deadlines.set(Deadline(Kind.MATCH, match.id), timeouts.deadline(match))
         if self._deadlines.due_at(HEARTBEAT) is None:
             self._deadlines.set(HEARTBEAT, self._clock.now())
 
     def _drop(self, match_id: str) -> None:
-        self._unhurried.pop(match_id, None)
-        match = self._matches.pop(match_id, None)
-        if match is None:
-            return
-        if match.channel_id and self._by_channel.get(match.channel_id) == match_id:
-            del self._by_channel[match.channel_id]
-        for user_id in match.user_ids:
-            if others := tuple(
-                other for other in self._by_member.pop(user_id) if other != match_id
-            ):
-                self._by_member[user_id] = others
+        self._unlist(match_id)
         self._deadlines.cancel(Deadline(Kind.MATCH, match_id))
 
     async def _reload(self, match_id: str, places: Collection[int | None] = ()) -> Match | None:
@@ -277,7 +267,9 @@ class LiveMatches:
             self._drop(match_id)
             return None
         self._adopt(match)
-        if match.racing:  # Its clock starts again once the flip is known to be showing.
+        if (
+            match.racing and match.awake
+        ):  # Its clock starts again once the flip is known to be showing.
             self._deadlines.set(Deadline(Kind.REPAINT, match_id), self._clock.now())
         return match
 

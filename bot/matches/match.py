@@ -74,7 +74,7 @@ class Label(NamedTuple):
 
 class Pace(StrEnum):
     LIVE = "live"  # It holds its channel, and has idle clocks.
-    UNHURRIED = "unhurried"  # It holds nothing, and is in memory only while it is in use.
+    UNHURRIED = "unhurried"  # It holds nothing, and waits for days.
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +198,7 @@ class Match:
     place: int | None = None  # The server in whose standings it counts, if any.
     pace: Pace = Pace.LIVE
     terms: Terms = Terms()
+    resting: bool = False  # Its player has left it for now, so it is out of memory.
 
     game: State | None = None
     story: Tally | None = None  # Saved snapshots have it under this name.
@@ -224,9 +225,15 @@ class Match:
         return self.stage not in _ENDED
 
     @property
-    def channel_id(self) -> int | None:
-        """The channel that it holds while it is live."""
-        return self.venue.channel_id if self.venue and self.pace is Pace.LIVE else None
+    def awake(self) -> bool:
+        """Whether it has clocks, and so is kept in memory between clicks."""
+        return self.live and self.venue is not None and not self.resting
+
+    @property
+    def solo_id(self) -> int:
+        """Who plays it alone at a public table, or 0. With 0, such a table holds its channel."""
+        solo = self.pace is Pace.UNHURRIED and self.venue and self.live and self.host
+        return (solo and solo.user_id) or 0
 
     @property
     def rules(self) -> Rules:

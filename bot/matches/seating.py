@@ -12,7 +12,7 @@ from bot.engine.modes import Mode, make_rules, most_seats
 from bot.engine.moves import Resign
 from bot.engine.rules import MIN_SEATS
 from bot.engine.tally import Tally
-from bot.matches.match import Closure, Match, Order, Person, Player, Stage, Venue
+from bot.matches.match import Closure, Match, Order, Pace, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
 from bot.matches.update import MatchUpdate, operation
 from bot.runtime.refusals import Reason, Refused
@@ -52,6 +52,8 @@ def propose(
     stage = Stage.CHALLENGE if guests else Stage.LOBBY
     match = Match(match_id, venue, mode, house, settings, stage, players, last_click=0, level=level)
     match.place = venue.guild_id if venue else None
+    if guests:
+        _set_pace(match)
     return match
 
 
@@ -148,6 +150,7 @@ def start(update: MatchUpdate, user_id: int) -> None:
     _as_host(update, user_id)
     if len(update.match.players) < MIN_SEATS:
         raise Refused("It takes two to play. Wait for someone to join, or add the computer.")
+    _set_pace(update.match)
     _deal(update)
 
 
@@ -199,11 +202,18 @@ def move_table(update: MatchUpdate, message_id: int) -> None:
         if match.ends_at and not update.game.rounds:
             match.ends_at = None
             update.start_the_clock()
+    if match.resting:  # Somebody has asked for it.
+        match.resting, match.last_click = False, update.now
     match.table_id = message_id
 
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+def _set_pace(match: Match) -> None:
+    """Once it is known who plays. Computers mind no wait."""
+    match.pace = Pace.UNHURRIED if len(match.people) == 1 else Pace.LIVE
 
 
 def _at(update: MatchUpdate, stage: Stage) -> None:

@@ -33,6 +33,8 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "players", dealt or match.host is not None
     ids = [*(match.venue or ()), match.place, match.table_id, match.ping_id, *match.user_ids]
     yield "pace", match.pace is Pace.UNHURRIED or match.venue is not None
+    yield "pace", match.pace is Pace.LIVE or len(match.people) == 1
+    yield "pace", match.pace is Pace.UNHURRIED or not match.resting
     yield "ids", _between(ids, 1, LARGEST_ID)
     yield "counters", _between([match.seq, match.prompt], 0, _MOST_STEPS)
     times = [match.last_click, match.ends_at, match.race.shown_at, match.race.closes_at]

@@ -6,12 +6,13 @@ from bot.engine.moves import TimeUp
 from bot.engine.rules import MIN_SEATS
 from bot.engine.state import Phase
 from bot.matches import slaps, waiting
-from bot.matches.match import Closure, Match, Order, Player, Stage
+from bot.matches.match import Closure, Match, Order, Pace, Player, Stage
 from bot.matches.orders import awaited, move_for
 from bot.matches.update import MatchUpdate, operation
 from bot.runtime.refusals import Reason, Refused
 
 LAPSE_AFTER = 300
+SOLO_WAITS, _RESTS_AFTER = 7 * 86_400, 900
 _REMINDER_LEAVES, _WARN_AGAIN_AFTER = 60, 15
 # A click made at the deadline is still on its way to us, and it must win.
 _GRACE = 0.5
@@ -19,7 +20,13 @@ _GRACE = 0.5
 
 def deadline(match: Match) -> float:
     """When `time_out` next has something to do."""
-    times = [closes_at(match), _reminder_due(match), match.ends_at, slaps.deadline(match)]
+    times = [
+        closes_at(match),
+        _rests_at(match),
+        _reminder_due(match),
+        match.ends_at,
+        slaps.deadline(match),
+    ]
     times += [
         _shot_clock_fires(match),
         *(_patience_ends(match, player) for player in match.players),
@@ -44,6 +51,8 @@ def time_out(update: MatchUpdate) -> None:
     elif now >= closes_at(match):
         idle = Closure.UNSHOWN if _unshown(match) else Closure.IDLE
         update.close(idle if match.stage is Stage.PLAYING else Closure.LAPSED)
+    elif (due := _rests_at(match)) is not None and now >= due:
+        match.resting = True
     elif (due := slaps.deadline(match)) is not None and now >= due:
         slaps.move_on(update)
     elif (due := _shot_clock_fires(match)) is not None and now >= due:
@@ -165,9 +174,24 @@ def restart_idle_clocks(match: Match, now: float) -> Match:
 
 def closes_at(match: Match) -> float:
     wait = match.settings.close_after if match.stage is Stage.PLAYING else LAPSE_AFTER
-    if match.terms.summoned and not any(player.came for player in match.players):
+    if match.pace is Pace.UNHURRIED:
+        wait = SOLO_WAITS
+    elif match.terms.summoned and not any(player.came for player in match.players):
         wait = min(wait, LAPSE_AFTER)
     return match.last_click + wait + _GRACE
+
+
+def _rests_at(match: Match) -> float | None:
+    """One with a time limit stays awake for it."""
+    return match.last_click + _RESTS_AFTER if match.solo_id and match.ends_at is None else None
+
+
+@operation("give_up")
+def give_up(update: MatchUpdate) -> None:
+    """Its player has not come back."""
+    if not update.match.resting:
+        raise Refused(Reason.STALE)
+    update.close(Closure.IDLE)
 
 
 def warned(match: Match) -> list[int]:

@@ -52,7 +52,7 @@ class MatchUpdate:
             raise Refused(Reason.STALE)
         if seat not in self.game.playing:
             raise Refused(Reason.OUT)
-        self.match.last_click = self.now
+        self.match.last_click, self.match.resting = self.now, False
         player = self.match.players[seat]
         player.came = True
         if player.missed:

@@ -73,6 +73,7 @@ class MatchView:
     settings: TableSettings
     stage: Stage
     live: bool
+    resting: bool
     racing: bool
     closure: Closure | None
     rematch_of: str | None
@@ -147,6 +148,7 @@ def view_of(
         settings=match.settings,
         stage=match.stage,
         live=match.live,
+        resting=match.resting,
         racing=match.racing,
         closure=match.closure,
         rematch_of=match.rematch_of,

@@ -13,6 +13,7 @@ from sqlalchemy import (
     delete,
     exc,
     exists,
+    func,
     insert,
     or_,
     select,
@@ -22,7 +23,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import runs
-from bot.storage.damage import as_text
+from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken, Unavailable, Unusable
 from bot.storage.formats import HIGHEST_VERSION, SNAPSHOT, STAMPED, Newer, Versions
@@ -48,7 +49,7 @@ class Change:
 
     match_id: str
     guild_id: int | None
-    channel_id: int | None  # The one that it holds.
+    channel_id: int | None
     seq: int  # 0 creates the match.
     at: float
     cause: str
@@ -56,10 +57,13 @@ class Change:
     live: bool
     snapshot: str | None
     writes: Sequence[Write] = ()  # What other features commit with it, such as its results.
+    solo_id: int = 0
+    rests_until: float | None = None
 
 
 _Batch = list[tuple[Change, asyncio.Future[None]]]
 
+_SET_ASIDE = {"live": False, "solo_id": 0}
 _LOG_MOVE = Repeated(insert(moves))
 _SAVE = Repeated(update(matches).where(matches.c.id == bindparam("match_id")))
 
@@ -159,6 +163,7 @@ class MatchStore:
 
     def _row(self, change: Change) -> dict[str, object]:
         saved = {"live": change.live, "snapshot": change.snapshot, "saved_at": change.at}
+        saved |= {"solo_id": change.solo_id, "rests_until": change.rests_until}
         return {**saved, **self._stamp, "downtime": 0}
 
     async def holds_newer(self) -> bool:
@@ -193,7 +198,7 @@ class MatchStore:
             yield saved_match(row), fault_in(row)
 
     async def _live_rows(self, shards: Shards) -> AsyncIterator[Row[*tuple[Any, ...]]]:
-        query = self._rows.where(runs.HOLDS_A_CHANNEL, shards.own(matches.c.guild_id))
+        query = self._rows.where(runs.AWAKE, shards.own(matches.c.guild_id))
         async with self._database.read(_LOADING_SECONDS) as connection:
             async for rows in (await connection.stream(query)).partitions(_LOADED_AT_ONCE):
                 for row in rows:
@@ -211,23 +216,48 @@ class MatchStore:
             plain = isinstance(row.id, str) and row.id.isascii()
             this = matches.c.id == row.id if plain else matches.c.channel_id == row.channel_id
             async with self._database.write() as connection:
-                await connection.execute(
-                    update(matches).where(this, matches.c.live), {"live": False}
-                )
+                await connection.execute(update(matches).where(this, matches.c.live), _SET_ASIDE)
         return None
 
     async def find(self, match_id: str) -> SavedMatch | None:
         return await self._latest(matches.c.id == match_id)
 
-    async def live_in(self, channel_id: int) -> SavedMatch | None:
-        return await self._latest(matches.c.channel_id == channel_id, matches.c.live)
+    async def live_in(self, channel_id: int, solo_id: int = 0) -> SavedMatch | None:
+        here = (matches.c.channel_id == channel_id) & (matches.c.solo_id == solo_id)
+        return await self._latest(here & matches.c.live)
 
-    async def last_finished_in(self, guild_id: int, channel_id: int) -> SavedMatch | None:
+    async def solos_in(self, channel_id: int) -> list[str]:
+        here = (matches.c.channel_id == channel_id) & (matches.c.solo_id != 0)
+        async with self._database.read() as connection:
+            query = select(as_text(matches.c.id)).where(here, matches.c.live)
+            return list(await connection.scalars(query))
+
+    async def longest_resting(self, shards: Shards) -> tuple[str, float] | None:
+        """Its id, and when it is to be closed."""
+        until = func.coalesce(within(matches.c.rests_until, 0, LATEST_TIME), 0)
+        query = select(as_text(matches.c.id), until).where(
+            matches.c.live, matches.c.rests_until.is_not(None), shards.own(matches.c.guild_id)
+        )
+        async with self._database.read() as connection:
+            row = (await connection.execute(query.order_by(until).limit(1))).first()
+        return (row[0], row[1]) if row else None
+
+    async def last_finished_in(
+        self, guild_id: int, channel_id: int, user_id: int
+    ) -> SavedMatch | None:
+        """What somebody else played alone comes after any other match."""
+        seats = select(func.count(results.c.user_id)).where(results.c.match_id == matches.c.id)
+        theirs = seats.where(results.c.user_id == user_id)
         here = (matches.c.guild_id == guild_id) & (matches.c.channel_id == channel_id)
-        return await self._latest(here, ~matches.c.live, matches.c.snapshot.is_not(None))
+        return await self._latest(
+            here & ~matches.c.live & matches.c.snapshot.is_not(None),
+            (seats.scalar_subquery() == 1) & (theirs.scalar_subquery() == 0),
+        )
 
-    async def _latest(self, *conditions: ColumnElement[bool]) -> SavedMatch | None:
-        query = self._rows.where(*conditions).order_by(matches.c.saved_at.desc()).limit(1)
+    async def _latest(
+        self, among: ColumnElement[bool], *last_if: ColumnElement[bool]
+    ) -> SavedMatch | None:
+        query = self._rows.where(among).order_by(*last_if, matches.c.saved_at.desc()).limit(1)
         async with self._database.read() as connection:
             row = (await connection.execute(query)).first()
         return await self._unless_damaged(row) if row else None
@@ -242,7 +272,7 @@ class MatchStore:
     async def set_aside(self, match_id: str) -> None:
         """Close a match that cannot be read, which frees its channel."""
         async with self._database.write() as connection:
-            await _SAVE.run(connection, [{"match_id": match_id, "live": False}])
+            await _SAVE.run(connection, [{"match_id": match_id, **_SET_ASIDE}])
 
     async def prune(self, before: float, shards: Shards) -> None:
         """Drop the logs and snapshots of matches that ended before then. Results stay.

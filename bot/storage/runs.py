@@ -11,7 +11,7 @@ from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, notes, runs
 
 # Only these have clocks, and so a process that runs them.
-HOLDS_A_CHANNEL = and_(matches.c.live, matches.c.channel_id.is_not(None))
+AWAKE = and_(matches.c.live, matches.c.channel_id.is_not(None), matches.c.rests_until.is_(None))
 _LAST_LOGIN = "last_login"
 _DOWNTIME = func.coalesce(within(matches.c.downtime, -LATEST_TIME, LATEST_TIME), 0)
 
@@ -23,8 +23,8 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
     saved_at = func.coalesce(within(matches.c.saved_at, 0, LATEST_TIME), now)
     last_seen = case((alive_at > saved_at, alive_at), else_=saved_at)
     unattended = now - last_seen  # Negative if the clock went back, which moves deadlines with it.
-    ours = update(matches).where(HOLDS_A_CHANNEL, shards.own(matches.c.guild_id))
-    in_use = select(matches.c.run_id).where(HOLDS_A_CHANNEL)
+    ours = update(matches).where(AWAKE, shards.own(matches.c.guild_id))
+    in_use = select(matches.c.run_id).where(AWAKE)
     async with database.long_write() as connection:
         await connection.execute(
             ours.values(downtime=_DOWNTIME + unattended, saved_at=now, run_id=run_id)
@@ -34,7 +34,7 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
 
 async def add_downtime(database: Database, shards: Shards, seconds: float) -> None:
     """Credit these shards' live matches with an outage that the process lived through."""
-    ours = update(matches).where(HOLDS_A_CHANNEL, shards.own(matches.c.guild_id))
+    ours = update(matches).where(AWAKE, shards.own(matches.c.guild_id))
     async with database.long_write() as connection:
         await connection.execute(ours.values(downtime=_DOWNTIME + seconds))
 

@@ -45,7 +45,7 @@ matches = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("guild_id", ForeignKey("servers.guild_id", ondelete="CASCADE")),  # Its place, if any.
-    Column("channel_id", BigInteger),  # The one that it holds, if any.
+    Column("channel_id", BigInteger),  # Of its public table, if any.
     Column("live", Boolean, nullable=False),
     Column("format", Integer, nullable=False),
     Column("rules_version", Integer, nullable=False),
@@ -53,9 +53,13 @@ matches = Table(
     Column("saved_at", Double, nullable=False),
     Column("run_id", Text, nullable=False),
     Column("downtime", Double, nullable=False),  # Since the snapshot was saved.
+    # The member who plays it alone, while it is live. With 0, it holds its channel.
+    Column("solo_id", BigInteger, nullable=False, server_default="0"),
+    Column("rests_until", Double),  # While it is out of memory. It is closed then.
     Index(
         "one_live_match_a_channel",
         "channel_id",
+        "solo_id",
         unique=True,
         sqlite_where=text("live = 1"),  # As queries spell it, or SQLite would not use the index.
         postgresql_where=text("live"),

@@ -39,7 +39,7 @@ class Pings:
         self._contents, self._languages = contents, languages
 
     def note_message(self, channel_id: int, message_id: int) -> None:
-        if self._live.in_channel(channel_id):
+        if self._live.awake_in(channel_id):
             self._beside.note_message(channel_id, message_id)
 
     async def announce(self, update: MatchUpdate, view: MatchView, watcher: int | None) -> None:

@@ -81,7 +81,7 @@ class Presenter:
         """Show all that a saved update changed. A click on the table is answered by the edit."""
         match = update.match
         if match.closure in (Closure.GONE, Closure.UNSHOWN):  # There is no table to edit.
-            self._discard(match)
+            self.let_go(match)
             return
         if match.stage is Stage.FINISHED:
             self._ping_limit.played_together(match.user_ids)
@@ -124,23 +124,25 @@ class Presenter:
             await self._record(match, report)
 
     async def revive(self, channel_id: int, lost: Collection[int]) -> None:
-        """Post the table again if it is among these deleted or stripped messages."""
-        match = self._live.in_channel(channel_id)
-        if match and self._tables.note_lost(state := self._state(self.view(match)), lost):
-            await self._record(match, await self._tables.show(state))
+        """Post each table again that is among these deleted or stripped messages."""
+        for was in self._live.awake_in(channel_id):
+            match = self._live.get(was.id)
+            if match and self._tables.note_lost(state := self._state(self.view(match)), lost):
+                await self._record(match, await self._tables.show(state))
 
     async def close(self, match: Match, closure: Closure) -> None:
         try:
             await self.present(await self._live.insist(match.id, seating.close, closure))
         except Refused:  # It ended by itself in the meantime.
             if closure is Closure.GONE:
-                self._discard(match)
+                self.let_go(match)
 
     def is_painting(self, match_id: str) -> bool:
         """Whether a match is live, or its last screen is still on its way."""
         return self._tables.keeps(match_id)
 
-    def _discard(self, match: Match) -> None:
+    def let_go(self, match: Match) -> None:
+        """Forget its table and panels, as a restart would."""
         self._tables.discard(match.id)
         self._panels.discard(match.id)
 
@@ -192,9 +194,8 @@ class Presenter:
 
     def _state(self, view: MatchView, reply: Reply | None = None) -> State[MatchView]:
         content = partial(self._contents.of, view, reply)
-        return State(
-            view.id, view.seq, view, content, view.venue, view.table_id, view.live, view.racing
-        )
+        kept = view.live and not view.resting
+        return State(view.id, view.seq, view, content, view.venue, view.table_id, kept, view.racing)
 
     async def _posted(self, match: Match, report: Report[MatchView], reply: Reply | None) -> None:
         await self._record(match, report)

@@ -39,7 +39,7 @@ class Removals(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if match := self._live.in_channel(event.thread_id):
+        for match in self._live.awake_in(event.thread_id):
             self._timers.chore(self._presenter.close, match, Closure.GONE)
 
     @commands.Cog.listener()
@@ -49,7 +49,7 @@ class Removals(commands.Cog):
     def _lost(self, channel_id: int, lost: Collection[int]) -> None:
         """Features hear of deleted and stripped messages alike, by `on_messages_lost`."""
         self._client.dispatch("messages_lost", lost)
-        if self._live.in_channel(channel_id):
+        if self._live.awake_in(channel_id):
             self._timers.chore(self._presenter.revive, channel_id, lost)
 
     def _close(self, gone: Callable[[Venue], bool]) -> None:

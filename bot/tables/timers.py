@@ -29,13 +29,14 @@ class MatchTimers(commands.Cog):
         self._gateway = GatewayWatch(core.client, core.clock)
         self._gateway.on_stall_ended = self._stall_ended
         self._at_once = asyncio.Semaphore(_AT_ONCE)
+        self._store, self._giving_up = core.store, core.timers.job("give up", self._give_up)
         core.timers.handlers[Kind.MATCH] = self._time_out
         core.timers.handlers[Kind.REPAINT] = core.presenter.repaint
         core.timers.handlers[Kind.HEARTBEAT] = self.heartbeat
 
     async def _time_out(self, match_id: str) -> None:
         live, match = self._live, self._live.get(match_id)
-        if match is None or timeouts.deadline(match) > self._clock.now():
+        if not (match and match.awake) or timeouts.deadline(match) > self._clock.now():
             return  # It has changed since it came due, and that set its next deadline.
         if not await self._could_be_clicked(match):
             return
@@ -52,7 +53,21 @@ class MatchTimers(commands.Cog):
             if not isinstance(error, Unavailable):
                 await self._presenter.close(match, Closure.BROKEN)
         else:
-            await self._presenter.present(update)
+            if update.match.resting:
+                self._presenter.let_go(match)
+                self._giving_up.wake()
+            else:
+                await self._presenter.present(update)
+
+    async def _give_up(self, _: str) -> float | None:
+        """Close the match that has rested longest, if it has had its week."""
+        if (oldest := await self._store.longest_resting(self._shards)) is None:
+            return None
+        match_id, until = oldest
+        if (wait := until - self._clock.on_discord()) > 0:
+            return wait
+        await self._presenter.present(await self._live.act(match_id, timeouts.give_up))
+        return 0
 
     async def _could_be_clicked(self, match: Match) -> bool:
         """Whether every click made before its deadline has had the chance to count."""
@@ -79,6 +94,10 @@ class MatchTimers(commands.Cog):
         """Timers are paused at once, before any can take the new frame as proof of idleness."""
         self._outages.gateway_lost(shard, last_heard)
         self._client.dispatch("shard_unstalled", shard)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._giving_up.wake()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:

@@ -48,6 +48,7 @@ class Admin(Feature):
         self._announcer = self.other(Seasons).announcer
         self.routes = {
             fixtures.REALLY_END: self._really_end,
+            screens.END_SOLOS: self._end_solos,
             screens.RESET: self._reset,
             screens.REMOVE_PLAYER: self._remove,
             screens.VOID: self._void,
@@ -57,15 +58,32 @@ class Admin(Feature):
         "war-admin end", N_("Close this channel's match, with no result"), check=_require_moderator
     )
     async def end(self, reply: Reply) -> None:
+        """Matches against the computer are in nobody's way, so they are the last to go."""
+        solos = await self.core.store.solos_in(reply.venue.channel_id)
         if (match := self.core.live.in_channel(reply.venue.channel_id)) is None:
-            await self.other(Tournaments).offer_to_cancel(reply)
+            if await self.other(Tournaments).offer_to_cancel(reply):
+                if solos:
+                    await reply.tell(screens.confirm_ending_solos(reply.t))
+            elif solos:
+                await self._end_solos(reply, None)
+            else:
+                raise Refused(Reason.NO_MATCH)
         elif tournament_of(match.terms):
             await self.core.sender.answer(
                 reply, reply.tell, _ending(reply, self.core.presenter.view(match))
             )
         else:
             await self.core.presenter.close(match, Closure.ADMIN)
-            await reply.tell(screens.ended(reply.t))
+            await reply.tell(screens.ended(reply.t, solos_go_on=bool(solos)))
+
+    async def _end_solos(self, reply: Reply, click: Click | None) -> None:
+        _require_moderator(reply)
+        live, ended = self.core.live, 0
+        for match_id in await self.core.store.solos_in(reply.venue.channel_id):
+            if match := await live.find(match_id, reply.venue.guild_id):
+                await self.core.presenter.close(match, Closure.ADMIN)
+                ended += 1
+        await (reply.edit if click else reply.tell)(screens.solos_ended(reply.t, ended))
 
     async def _really_end(self, reply: Reply, click: Click) -> None:
         """If play has since changed who would go through, it asks again."""

@@ -11,6 +11,7 @@ from bot.ui.i18n import Translator
 from cogs.seasons.queries import Holder
 from cogs.standings.queries.reset import Counted
 
+END_SOLOS = "end-solos"
 RESET = "reset"
 REMOVE_PLAYER = "remove-player"
 VOID = "void"
@@ -64,8 +65,25 @@ def _mentions(t: Translator, holders: Sequence[Holder]) -> str:
     return t.listed(sorted({f"<@{holder.user_id}>" for holder in holders}))
 
 
-def ended(t: Translator) -> Frame:
-    return Frame(t("The match is closed, and the channel is free."))
+def ended(t: Translator, solos_go_on: bool) -> Frame:
+    lines = [t("The match is closed, and the channel is free.")]
+    if solos_go_on:
+        lines.append(t("Matches against the computer go on. `/war-admin end` again closes those."))
+    return Frame(" ".join(lines))
+
+
+def confirm_ending_solos(t: Translator) -> Frame:
+    question = t("Close this channel's matches against the computer, with no result?")
+    return confirm(t, question, t("End match"), Click(END_SOLOS, "here"))
+
+
+def solos_ended(t: Translator, count: int) -> Frame:
+    words = t.plural(
+        "{count} match against the computer is closed, and the channel is free.",
+        "{count} matches against the computer are closed, and the channel is free.",
+        count,
+    )
+    return Frame(words)
 
 
 def leaderboard_reset(t: Translator) -> Frame:

@@ -16,7 +16,7 @@ from bot.analysis.simulation import hards_score
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import MODES, Mode
 from bot.matches import seating
-from bot.matches.match import Match, Pace, Person, Terms
+from bot.matches.match import Match, Person, Terms
 from bot.matches.settings import TableSettings
 from bot.runtime.refusals import Refused
 from bot.runtime.workers import Workers, WorkFailed
@@ -73,7 +73,7 @@ class Daily:
             return
         seed, _ = await queries.deal(self._database, day, seating.new_seed())
         match = seating.propose(None, _MODE, HouseRules(), settings, person, [seating.computer()])
-        match.id, match.pace = f"{id_of(day)}-{match.id}", Pace.UNHURRIED
+        match.id = f"{id_of(day)}-{match.id}"
         match.terms = Terms(OWNER, id_of(day), seed_secret_until=(day + 1) * DAY)
         noted = partial(queries.begin, day, person.id, seed, match.id)
         with suppress(Overtaken):

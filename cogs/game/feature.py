@@ -69,19 +69,21 @@ class Game(Feature):
         )
         await self.new_matches.play(reply, request, opponent, label, settings)
 
-    @command("war table", N_("Bring this channel's table down to the bottom"), public=True)
+    @command(
+        "war table", N_("Bring your table, or this channel's, down to the bottom"), public=True
+    )
     async def table(self, reply: Reply) -> None:
         live, presenter = self.core.live, self.core.presenter
-        if match := live.in_channel(reply.venue.channel_id):
+        if match := await live.meant(reply.venue, reply.person.id):
             await presenter.post(match, reply)
-        elif last := await live.last_finished(reply.venue):
+        elif last := await live.last_finished(reply.venue, reply.person.id):
             await reply.tell(screens.last_result(reply.t, presenter.view(last)))
         else:
             raise Refused(Reason.NO_MATCH)
 
-    @command("war resign", N_("Leave this channel's match"))
+    @command("war resign", N_("Leave your match in this channel"))
     async def resign(self, reply: Reply) -> None:
-        match = self.core.live.in_channel(reply.venue.channel_id)
+        match = await self.core.live.meant(reply.venue, reply.person.id)
         if match is None or (seat := match.seat_of(reply.person.id)) is None:
             if await self.other(Tournaments).offer_to_withdraw(reply):
                 return

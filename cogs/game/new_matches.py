@@ -1,4 +1,10 @@
-"""Opening the match that somebody asked for: here or, if the channel is busy, in a new thread."""
+"""Opening the match that somebody asked for: here, in a new thread, or in place of their own."""
+
+import zlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
 import discord
 
@@ -16,10 +22,22 @@ from bot.ui.frames import errors
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.frames.request import COMPUTER, Request
 from bot.ui.i18n import N_
+from cogs.game import screens
 from cogs.game.thread_opener import ThreadOpener
 from cogs.variants import variants
 
-_THREAD, _REMATCH_IN_THREAD = "thread", "rematch-thread"
+
+class _Ways(NamedTuple):
+    """The actions of the buttons that open one kind of proposal."""
+
+    here: str
+    in_a_thread: str
+    instead: str  # Of the match that they are playing alone.
+
+
+_ASKED = _Ways(Action.PLAY, "thread", "new")
+_REPEATED = _Ways(Action.REMATCH, "rematch-thread", "rematch-new")
+_Propose = Callable[[Reply, Click], Awaitable[Match | None]]
 THREADS = Allowance(per_minute=4)
 _NOT_A_MEMBER = N_("They are not in this server, so they could not accept.")
 
@@ -29,12 +47,11 @@ class NewMatches:
         self._live, self._presenter, self._database = core.live, core.presenter, core.database
         self._threads, self._allowances = core.threads, core.allowances
         self._opener = ThreadOpener(core)
-        self.routes: Routes = {
-            Action.PLAY: self._play,
-            Action.REMATCH: self._rematch,
-            _THREAD: self._play_in_a_thread,
-            _REMATCH_IN_THREAD: self._rematch_in_a_thread,
-        }
+        self.routes: Routes = {screens.GO_ON: self._go_on}
+        for ways, propose in ((_ASKED, self._proposed_by), (_REPEATED, self._proposed_again)):
+            self.routes[ways.here] = partial(self._here, ways, propose)
+            self.routes[ways.in_a_thread] = partial(self._in_a_thread, propose)
+            self.routes[ways.instead] = partial(self._instead, ways, propose)
 
     async def play(
         self,
@@ -46,39 +63,56 @@ class NewMatches:
     ) -> None:
         match = _proposed(reply, request, opponent, settings)
         match.variant = variant
-        await self._open(reply, match, request.click(_THREAD))
+        await self._open(reply, match, _ASKED, request.click(_ASKED.here))
 
-    async def _open(self, reply: Reply, match: Match, in_a_thread: Click) -> None:
-        try:
-            await self._presenter.open(match, reply)
-        except Busy as busy:
-            await self._offer_a_thread(reply, busy, in_a_thread)
+    async def _here(self, ways: _Ways, propose: _Propose, reply: Reply, click: Click) -> None:
+        if match := await propose(reply, click):
+            await self._open(reply, match, ways, click)
 
-    async def _rematch(self, reply: Reply, click: Click) -> None:
-        """The first click proposes it on a new table. The others accept there, or here."""
-        if (match := await self._proposed_again(reply, click)) is None:
+    async def _in_a_thread(self, propose: _Propose, reply: Reply, click: Click) -> None:
+        match = await propose(reply, click)
+        if match and not self._opener.has_taken_up(reply):  # Or else it is a double click.
+            self._allowances.spend(reply.person.id, THREADS)
+            self._live.check_room_for(reply.person.id)
+            await self._opener.open(reply, match)
+
+    async def _instead(self, ways: _Ways, propose: _Propose, reply: Reply, click: Click) -> None:
+        """Only the match that they were asked about is resigned, however often they click."""
+        if (match := await propose(reply, click)) is None:
             return
+        old, resigned = await self._live.solo(reply.venue, reply.person.id), None
+        if old and _number_of(old.id) == click.number:
+            with suppress(Refused):  # It has just ended.
+                resigned = await self._live.act(old.id, seating.resign, reply.person.id)
+        try:
+            await self._open(reply, match, ways, click)
+        finally:
+            if resigned:
+                await self._presenter.present(resigned)
+
+    async def _go_on(self, reply: Reply, click: Click) -> None:
+        match = await self._live.solo(reply.venue, reply.person.id)
+        if match is None or match.id != click.subject:
+            raise Refused(Reason.OVER)
+        await self._presenter.post(match, reply)
+
+    async def _open(self, reply: Reply, match: Match, ways: _Ways, click: Click) -> None:
+        """The first click on Rematch proposes it. The others accept on its table, or by theirs."""
         try:
             await self._presenter.open(match, reply)
         except Busy as busy:
-            if busy.match.rematch_of != click.subject or busy.match.stage is not Stage.CHALLENGE:
-                await self._offer_a_thread(reply, busy, Click(_REMATCH_IN_THREAD, click.subject))
-                return
-            update = await self._live.act(busy.match.id, seating.accept, reply.person)
-            await reply.acknowledge()
-            await self._presenter.present(update)
-
-    async def _offer_a_thread(self, reply: Reply, busy: Busy, click: Click) -> None:
-        possible = self._threads.can_make(reply.venue, reply.allowed)
-        await reply.tell(errors.busy(reply.t, busy.match, click if possible else None))
-
-    async def _play(self, reply: Reply, click: Click) -> None:
-        if match := await self._proposed_by(reply, click):
-            await self._open(reply, match, click._replace(action=_THREAD))
-
-    async def _play_in_a_thread(self, reply: Reply, click: Click) -> None:
-        if match := await self._proposed_by(reply, click):
-            await self._open_in_a_thread(reply, match)
+            there = busy.match
+            if match.solo_id:
+                instead = Click(ways.instead, click.subject, _number_of(there.id))
+                await reply.tell(screens.already_playing(reply.t, there, instead))
+            elif there.stage is Stage.CHALLENGE and there.rematch_of == (match.rematch_of or ""):
+                update = await self._live.act(there.id, seating.accept, reply.person)
+                await reply.acknowledge()
+                await self._presenter.present(update)
+            else:
+                possible = self._threads.can_make(reply.venue, reply.allowed)
+                in_a_thread = Click(ways.in_a_thread, click.subject) if possible else None
+                await reply.tell(errors.busy(reply.t, there, in_a_thread))
 
     async def _proposed_by(self, reply: Reply, click: Click) -> Match | None:
         if (request := Request.parse(click)) is None:
@@ -92,10 +126,6 @@ class NewMatches:
             match.variant = (await variants.with_code(database, guild_id, request.variant)).label
         return match
 
-    async def _rematch_in_a_thread(self, reply: Reply, click: Click) -> None:
-        if match := await self._proposed_again(reply, click):
-            await self._open_in_a_thread(reply, match)
-
     async def _proposed_again(self, reply: Reply, click: Click) -> Match | None:
         venue = reply.venue
         old = await self._live.find(click.subject, venue.guild_id)
@@ -108,11 +138,10 @@ class NewMatches:
             old, venue, settings.table_in(reply.servers_language), reply.person
         )
 
-    async def _open_in_a_thread(self, reply: Reply, match: Match) -> None:
-        if not self._opener.has_taken_up(reply):  # Or else it is a double click.
-            self._allowances.spend(reply.person.id, THREADS)
-            self._live.check_room_for(reply.person.id)
-            await self._opener.open(reply, match)
+
+def _number_of(match_id: str) -> int:
+    """For a button whose subject is taken, and has little room left."""
+    return zlib.crc32(match_id.encode()) % 10_000
 
 
 def _proposed(

@@ -1,9 +1,24 @@
-"""What is said about a match's thread, and about a channel that has no match."""
+"""What is said in place of a new table: where the match is, or that there is none."""
+
+from discord import ButtonStyle
 
 from bot.matches.view import MatchView
 from bot.ui.frames import text
+from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
+
+GO_ON = "go-on"
+
+
+def already_playing(t: Translator, match: MatchView, instead: Click) -> Frame:
+    words = t(
+        "You already have a match against the computer here, in round {round}. "
+        "Starting over resigns it, which counts as a loss.",
+        round=max(match.game.current_round, 1),
+    )
+    go_on = Button(t("Go on"), Click(GO_ON, match.id), ButtonStyle.primary)
+    return Frame(words, rows=[[go_on, Button(t("Start over"), instead)]])
 
 
 def in_a_thread(t: Translator, thread_id: int) -> Frame:

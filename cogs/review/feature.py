@@ -47,7 +47,9 @@ class Review(Feature):
         t = reply.t
         self.core.allowances.spend(reply.person.id, REPLAYS)
         if (day := day_in(verification.as_typed(match_id or ""))) is None:
-            match = await verification.dealt_match(self.core.live, reply.venue, match_id)
+            match = await verification.dealt_match(
+                self.core.live, reply.venue, reply.person.id, match_id
+            )
             lines = [] if match.live else await self.core.store.lines(match.id)
         elif day < self._daily.today:
             match, lines = await self._attempt(reply, day)

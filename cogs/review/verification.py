@@ -16,12 +16,12 @@ def as_typed(match_id: str) -> str:
     return match_id if match_id.isalnum() and match_id.isascii() and len(match_id) < 50 else ""
 
 
-async def dealt_match(live: LiveMatches, venue: Venue, match_id: str | None) -> Match:
-    """The match with this id or, with none, the channel's latest. It may still be going."""
+async def dealt_match(live: LiveMatches, venue: Venue, user_id: int, match_id: str | None) -> Match:
+    """The match with this id, or else their own or the channel's latest. It may be going on."""
     match = None
     if match_id is None:
-        here = live.in_channel(venue.channel_id)
-        match = here if here and here.game else await live.last_finished(venue)
+        here = await live.meant(venue, user_id)
+        match = here if here and here.game else await live.last_finished(venue, user_id)
     elif match_id := as_typed(match_id):
         match = await live.find(match_id, venue.guild_id)
     if match is None or match.game is None:

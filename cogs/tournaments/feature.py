@@ -122,12 +122,13 @@ class Tournaments(Feature):
         if not reply.spoke:
             await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))
 
-    async def offer_to_cancel(self, reply: Reply) -> None:
-        """For /war-admin end in a channel that has no match."""
+    async def offer_to_cancel(self, reply: Reply) -> bool:
+        """For /war-admin end in a channel that has no match. False if it has no tournament."""
         tournament = await self._tournaments.in_channel(reply.venue.channel_id)
         if tournament is None or tournament.over:
-            raise Refused(Reason.NO_MATCH)
+            return False
         await reply.tell(screens.confirm_cancelling(reply.t, tournament))
+        return True
 
     async def offer_to_withdraw(self, reply: Reply) -> bool:
         """For /war resign between two matches. False if they are in no tournament here."""

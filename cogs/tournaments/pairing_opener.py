@@ -83,7 +83,7 @@ class PairingOpener:
         thread_id, _, match_id = subject.partition("/")
         if self._live.get(match_id) or self._presenter.is_painting(match_id):
             return _SOON
-        if self._live.in_channel(int(thread_id)):  # They are having a rematch there.
+        if self._live.awake_in(int(thread_id)):  # They are having a rematch there.
             return None
         failure = await self._threads.archive(int(thread_id), screens.without_players)
         return _AFTER_A_REFUSAL if failure is Failure.PASSING else None
@@ -202,7 +202,8 @@ class PairingOpener:
             self._progress[id].refusing_threads += 1
             if self._progress[id].refusing_threads >= _MOST_REFUSING_THREADS:
                 await self._tournaments.change(id, Tournament.do_without_threads)
-            self._archiving.wake(f"{match.channel_id}/{match.id}")
+            assert match.venue
+            self._archiving.wake(f"{match.venue.channel_id}/{match.id}")
         self._on_change(id)
 
     async def _note(self, id: str, number: int, hitch: Hitch | None) -> None:

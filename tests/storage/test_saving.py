@@ -174,8 +174,8 @@ async def test_the_last_finished_match_is_that_channels_latest_with_a_result(sto
     await store.save(finished(ALICE, BOB, channel_id=2, at=30))
     await store.save(change("CLOSED", channel_id=1, at=40, live=False, snapshot=None))
     await store.save(change("LIVE", channel_id=1, at=50))
-    assert (await store.last_finished_in(GUILD, 1)).id == "NEW"
-    assert await store.last_finished_in(OTHER_GUILD, 1) is None
+    assert (await store.last_finished_in(GUILD, 1, ALICE)).id == "NEW"
+    assert await store.last_finished_in(OTHER_GUILD, 1, ALICE) is None
 
 
 @pytest.mark.parametrize("versions", [Versions(2, 1), Versions(1, 2)])

@@ -259,7 +259,9 @@ class Club:
 
     @property
     def match(self):
-        return self.env.bot.core.live.in_channel(self.channel.id)
+        """The one that holds the channel, or else the newest that is awake in it."""
+        live, here = self.env.bot.core.live, self.channel.id
+        return live.in_channel(here) or next(reversed(live.awake_in(here)), None)
 
     async def review(self, who=None):
         return said(await self.click(who or self.alice, "Review"))
