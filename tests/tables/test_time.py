@@ -95,11 +95,8 @@ async def test_each_ping_leaves_the_channel_once_it_is_answered(club):
     assert (len(pings_since_the_deal(club)), len(club.public())) == (3, 1)
 
 
-@pytest.mark.parametrize("opponent", ["bob", "computer"])
-async def test_with_nobody_waiting_nobody_is_replaced_and_the_match_closes(club, opponent):
-    await club.slash(club.alice, "war play", opponent=getattr(club, opponent))
-    if opponent == "bob":
-        await club.click(club.bob, "Accept")
+async def test_with_nobody_waiting_nobody_is_replaced_and_the_match_closes(club):
+    await club.duel()
     pinged = club.pinged()
     await club.wait(899)
     assert club.match

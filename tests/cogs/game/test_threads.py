@@ -19,12 +19,14 @@ from tests.support.club import labels, said, text_of
 
 async def turned_away(club, **options):
     if not club.match:
-        await club.slash(club.carol, "war play", opponent=club.computer)
+        await club.slash(club.carol, "war play")
     return (await club.slash(club.alice, "war play", **options)).response
 
 
-async def test_the_thread_has_the_very_match_that_was_asked_for_even_after_a_restart(club):
-    answer = await turned_away(club, opponent=club.computer, mode="hand", level="hard", rounds=7)
+async def test_the_thread_has_the_very_match_that_its_button_holds_even_after_a_restart(club):
+    answer = await turned_away(club)
+    asked = Request(Mode.HAND, HouseRules(rounds=7), Level.HARD, club.computer.id)
+    club.lay_buttons(answer, {"Play in a thread": asked.click("thread").custom_id})
     await club.restart()
     await club.click(club.alice, "Play in a thread", answer)
     (thread,) = club.threads()
@@ -38,17 +40,20 @@ async def test_the_thread_has_the_very_match_that_was_asked_for_even_after_a_res
 
 
 async def test_a_challenge_pings_its_guest_there_and_a_lobby_opens(club):
-    await club.click(club.alice, "Play in a thread", await turned_away(club, opponent=club.bob))
+    await club.click(
+        club.alice, "Play in a thread", await turned_away(club, opponent=club.bob, rounds=7)
+    )
     await club.click(club.alice, "Play in a thread", await turned_away(club))
     challenge, lobby = map(club.table_in, club.threads())
     assert "Alice challenges Bob" in text_of(challenge)
+    assert "7 rounds" in text_of(challenge)
     assert club.pinged() == [club.bob.id]
     assert "Join" in labels(lobby)
 
 
 async def test_a_rematch_that_finds_the_channel_taken_moves_to_a_thread(club):
-    await club.solo(level="easy", rounds=2)
-    await club.click(club.alice, "Play to the end")
+    await club.lobby([club.alice, club.bob], computers=1, level="easy", rounds=2)
+    await club.both("Play to the end")
     summary = club.table
     await club.slash(club.carol, "war play")
     answer = (await club.click(club.alice, "Rematch", summary)).response
