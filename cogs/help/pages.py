@@ -38,7 +38,7 @@ def page_frame(t: Translator, topic: Topic, name: str) -> tuple[Frame, Example |
     )
     menu = Menu(topic.click, {each: t(_PAGES[each].title) for each in texts}, name)
     example = examples.MATCH if page.example and topic.rules.speed else page.example
-    return Frame(embeds=[embed], menu=menu), example
+    return Frame(embeds=[embed], menus=[menu]), example
 
 
 def _how_to_play(t: Translator, topic: Topic) -> list[str]:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.ui.frames import notices
-from bot.ui.frames.frame import Frame
+from bot.ui.frames.frame import AnyMenu, ChannelMenu, Frame, MemberMenu
 from bot.ui.frames.text import escaped
 from bot.ui.graphemes import ELLIPSIS, cut
 from bot.ui.i18n import Translator
 
 _CONTENT, _ALL_EMBEDS = 2_000, 6_000
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 256, 4_096, 1_024, 2_048
-_MENU_LABEL = 100
+_MENU_TEXT = 100
 _NOBODY = discord.AllowedMentions.none()
 
 
@@ -115,7 +115,9 @@ def _as_text(frame: Frame, note: str) -> str:
 def _view(frame: Frame) -> discord.ui.View:
     """For layout only, and stopped: discord.py keeps a running view in memory for ever."""
     view, rows = discord.ui.View(timeout=None), [row for row in frame.rows if row]
-    for row, buttons in enumerate(rows):
+    for row, menu in enumerate(frame.menus):
+        view.add_item(_select(menu, row))
+    for row, buttons in enumerate(rows, len(frame.menus)):
         for label, click, style, emoji, enabled in buttons:
             view.add_item(
                 discord.ui.Button(
@@ -127,11 +129,25 @@ def _view(frame: Frame) -> discord.ui.View:
                     row=row,
                 )
             )
-    if menu := frame.menu:
-        select = discord.ui.Select[Any](custom_id=menu.click.custom_id, row=len(rows))
-        for value, label in menu.labels.items():
-            short = shorten(label, _MENU_LABEL)
-            select.add_option(label=short, value=value, default=value == menu.picked)
-        view.add_item(select)
     view.stop()
     return view
+
+
+def _select(menu: AnyMenu, row: int) -> discord.ui.Item[Any]:
+    prompt = menu.prompt and shorten(menu.prompt, _MENU_TEXT)
+    common: dict[str, Any] = {"custom_id": menu.click.custom_id, "placeholder": prompt, "row": row}
+    if isinstance(menu, MemberMenu):
+        picked = [discord.Object(menu.picked)] if menu.picked else []
+        return discord.ui.UserSelect(default_values=picked, **common)
+    if isinstance(menu, ChannelMenu):
+        return discord.ui.ChannelSelect(channel_types=list(menu.kinds), **common)
+    options = [
+        discord.SelectOption(
+            label=shorten(label, _MENU_TEXT),
+            value=value,
+            description=shorten(menu.notes.get(value, ""), _MENU_TEXT) or None,
+            default=value == menu.picked,
+        )
+        for value, label in menu.labels.items()
+    ]
+    return discord.ui.Select(options=options, **common)

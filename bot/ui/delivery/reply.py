@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -65,6 +65,12 @@ class Reply:
         assert channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         return Venue(guild_id, channel.id, parent_id)
+
+    @property
+    def picked(self) -> str:
+        """What was picked in a select menu. Empty for a button."""
+        values = cast(dict[str, Any], self.interaction.data).get("values")
+        return str(values[0]) if values else ""
 
     @property
     def servers_language(self) -> str:

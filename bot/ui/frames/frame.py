@@ -17,7 +17,28 @@ class Menu(NamedTuple):
 
     click: Click
     labels: Mapping[str, str]  # By value.
-    picked: str
+    picked: str | None = None
+    prompt: str | None = None  # Shown while nothing is picked.
+    notes: Mapping[str, str] = {}  # A second line under a label, by value.
+
+
+class MemberMenu(NamedTuple):
+    """Discord fills it with the server's members."""
+
+    click: Click
+    prompt: str
+    picked: int | None
+
+
+class ChannelMenu(NamedTuple):
+    """Discord fills it with the server's channels of these kinds."""
+
+    click: Click
+    prompt: str
+    kinds: Sequence[discord.ChannelType]
+
+
+AnyMenu = Menu | MemberMenu | ChannelMenu
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +47,7 @@ class Frame:
     embeds: Sequence[discord.Embed] = ()
     rows: Sequence[Sequence[Button]] = ()
     pings: Sequence[int] = ()  # The only users that it may notify.
-    menu: Menu | None = None  # Below the buttons.
+    menus: Sequence[AnyMenu] = ()  # Above the buttons, each in one of the five rows.
     picture_in: int = 0  # Which embed.
 
     def footnoted(self, lines: Sequence[str]) -> "Frame":
