@@ -26,7 +26,7 @@ async def turned_away(club, **options):
 async def test_the_thread_has_the_very_match_that_its_button_holds_even_after_a_restart(club):
     answer = await turned_away(club)
     asked = Request(Mode.HAND, HouseRules(rounds=7), Level.HARD, club.computer.id)
-    club.lay_buttons(answer, {"Play in a thread": asked.click("thread").custom_id})
+    club.lay_buttons(answer.message, {"Play in a thread": asked.click("thread").custom_id})
     await club.restart()
     await club.click(club.alice, "Play in a thread", answer)
     (thread,) = club.threads()
@@ -58,7 +58,8 @@ async def test_a_rematch_that_finds_the_channel_taken_moves_to_a_thread(club):
     await club.slash(club.carol, "war play")
     answer = (await club.click(club.alice, "Rematch", summary)).response
     await club.click(club.alice, "Play in a thread", answer)
-    assert "Pip" in text_of(club.table_in(club.threads()[0]))
+    assert "Pip" in club.threads()[0].name
+    assert "wants a rematch" in text_of(club.table_in(club.threads()[0]))
 
 
 async def test_from_a_busy_thread_the_new_one_is_made_beside_it(club):
