@@ -25,10 +25,10 @@ from bot.ui.i18n import N_
 from cogs.admin import screens, settings_screen
 from cogs.admin.settings_options import AUTOMATIC, OPTIONS
 from cogs.review import verification
-from cogs.seasons import queries as seasons
 from cogs.seasons.feature import Seasons
+from cogs.seasons.queries import holders
 from cogs.standings.queries import reset
-from cogs.tournaments import table_screens as fixtures
+from cogs.tournaments import table_screens
 from cogs.tournaments.feature import Tournaments
 from cogs.tournaments.fixture import tournament_of
 
@@ -47,7 +47,7 @@ class Admin(Feature):
         self._runner = self.other(Tournaments).runner
         self._announcer = self.other(Seasons).announcer
         self.routes = {
-            fixtures.REALLY_END: self._really_end,
+            table_screens.REALLY_END: self._really_end,
             screens.RESET: self._reset,
             screens.REMOVE_PLAYER: self._remove,
             screens.VOID: self._void,
@@ -74,11 +74,11 @@ class Admin(Feature):
         match = self.core.live.get(match_id)
         if match is None or match.place != reply.venue.guild_id:
             await reply.edit(errors.refusal(reply.t, Reason.OVER))
-        elif fixtures.outcome_code(view := self.core.presenter.view(match)) != promised:
+        elif table_screens.outcome_code(view := self.core.presenter.view(match)) != promised:
             await self.core.sender.answer(reply, reply.edit, _ending(reply, view))
         else:
             await self.core.presenter.close(match, Closure.ADMIN)
-            await reply.edit(fixtures.ended(reply.t))
+            await reply.edit(table_screens.ended(reply.t))
 
     @command("war-admin settings", N_("Show or change this server's settings"), **OPTIONS)
     async def settings(
@@ -128,9 +128,9 @@ class Admin(Feature):
 
     @command("war-admin reset-leaderboard", N_("Delete all of this server's results and ratings"))
     async def ask_to_reset(self, reply: Reply) -> None:
-        holders = await seasons.holders(self.core.database, reply.venue.guild_id, None)
+        crowned = await holders(self.core.database, reply.venue.guild_id, None)
         question = screens.confirm_reset(reply.t, reply.person.id)
-        await reply.tell(screens.with_role_to_go(reply.t, question, holders))
+        await reply.tell(screens.with_role_to_go(reply.t, question, crowned))
 
     async def _reset(self, reply: Reply, _: Click) -> None:
         require_manage_server(reply)
@@ -143,14 +143,14 @@ class Admin(Feature):
     )
     async def ask_to_remove(self, reply: Reply, player: discord.User) -> None:
         member = (self.core.database, reply.venue.guild_id, player.id)
-        holders = await seasons.holders(*member)
+        crowned = await holders(*member)
         entered = bool(await self._runner.entered_by(reply.venue.guild_id, player.id))
-        if not (holders or entered or await reset.counts_for_anything(*member)):
+        if not (crowned or entered or await reset.counts_for_anything(*member)):
             raise Refused("They have no result in this server, so there is nothing to remove.")
 
         def ask(name: str) -> Frame:
             question = screens.confirm_removing(reply.t, player.id, name, entered)
-            return screens.with_role_to_go(reply.t, question, holders)
+            return screens.with_role_to_go(reply.t, question, crowned)
 
         content = naming(reply.t, ask, player.display_name, reply.t("Player"))
         await self.core.sender.answer(reply, reply.tell, content)
@@ -195,4 +195,6 @@ class Admin(Feature):
 
 
 def _ending(reply: Reply, match: MatchView) -> Content:
-    return naming(reply.t, partial(fixtures.confirm_ending, reply.t), match, match.without_names())
+    return naming(
+        reply.t, partial(table_screens.confirm_ending, reply.t), match, match.without_names()
+    )

@@ -97,7 +97,7 @@ def shared_frame(t: Translator, match: MatchView, day: int, notes: ScoreNotes) -
     return Frame(embeds=[embed])
 
 
-def streak(t: Translator, days: int) -> str:
+def streak_line(t: Translator, days: int) -> str:
     return t.plural("Daily streak: {count} day.", "Daily streak: {count} days.", days)
 
 
@@ -116,4 +116,4 @@ def _beside_the_score(t: Translator, notes: ScoreNotes) -> list[str]:
                 name=computers.introduced(t, Level.HARD),
             )
         )
-    return lines + ([f"🔥 {streak(t, notes.streak)}"] if notes.streak else [])
+    return lines + ([f"🔥 {streak_line(t, notes.streak)}"] if notes.streak else [])

@@ -11,9 +11,9 @@ from bot.ui.i18n import N_, Translator
 from cogs.seasons import refusals
 from cogs.seasons.podium import WINS_A_DAY
 from cogs.seasons.queries import Arrangement
-from cogs.standings import screens as standings
 from cogs.standings.boards import Season
 from cogs.standings.queries.leaderboard import Measure, Standing
+from cogs.standings.screens import standing_lines
 
 _MOST_LINES = 10
 _MOST_HIDDEN = 20  # Channels that are named.
@@ -59,9 +59,7 @@ def winners_frame(
         month=t.month(season.first_day),
     )
     lines, shown = [], podium[:_MOST_LINES]
-    for each, line in zip(
-        shown, standings.standing_lines(t, Measure.WINS, shown, names), strict=True
-    ):
+    for each, line in zip(shown, standing_lines(t, Measure.WINS, shown, names), strict=True):
         lines.append(line)
         if (score := round(each.score)) < each.record.wins:
             counted = t.plural(

@@ -12,10 +12,9 @@ from bot.matches.scorecard import Scorecard
 from bot.matches.settings import load_settings
 from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Refused
-from bot.storage import members
+from bot.storage import members, schema
 from bot.storage.errors import Unavailable
 from bot.storage.matches import Write
-from bot.storage.schema import members as member_rows
 from bot.storage.user_data import UserData
 from bot.tables.core import Core
 from bot.ui.delivery.commands import MODE, Option, command
@@ -23,7 +22,7 @@ from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
-from cogs.contests import queries as daily
+from cogs.contests.queries import day_of, streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.names import Names
@@ -52,7 +51,7 @@ async def _seasons(
 
 
 class Standings(Feature):
-    user_data = UserData([member_rows.c.user_id], reset.erase)
+    user_data = UserData([schema.members.c.user_id], reset.erase)
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
@@ -129,10 +128,10 @@ class Standings(Feature):
         rivals = {rival.user_id: rival.name for rival in found.rivals}
         names = await self._names(reply, rivals | {who.id: who.display_name})
         own = who.id == reply.person.id
-        today = daily.day_of(self.core.clock.on_discord())
-        streak = await daily.streak(self.core.database, who.id, today, reply.venue.guild_id)
+        today = day_of(self.core.clock.on_discord())
+        days = await streak(self.core.database, who.id, today, reply.venue.guild_id)
         t = await self._in_public(reply)
-        screen = partial(screens.stats_frame, t, who.id, found, own=own, daily_streak=streak)
+        screen = partial(screens.stats_frame, t, who.id, found, own=own, daily_streak=days)
         content = naming(t, screen, names, dict.fromkeys(names, ""))
         await self.core.sender.answer(reply, reply.post, content)
 

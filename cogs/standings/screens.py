@@ -14,7 +14,7 @@ from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, GREEN, Frame, add_sections
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
-from cogs.contests import screens as daily
+from cogs.contests.screens import streak_line
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
 from cogs.standings.queries.results import Outcome
@@ -175,7 +175,7 @@ def stats_frame(
     if stats.titles:
         lines.append(f"👑 {_titles(t, stats.titles)}")
     if daily_streak:
-        lines.append("📅 " + daily.streak(t, daily_streak))
+        lines.append("📅 " + streak_line(t, daily_streak))
     embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
 
     sections = {

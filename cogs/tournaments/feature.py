@@ -24,8 +24,7 @@ from bot.ui.delivery.slow_calls import if_slow
 from bot.ui.frames import notices
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_
-from cogs.tournaments import queries as storage
-from cogs.tournaments import screens
+from cogs.tournaments import queries, screens
 from cogs.tournaments.fixture import OWNER, tournament_of
 from cogs.tournaments.refusals import TOURNAMENT_OVER
 from cogs.tournaments.runner import TournamentRunner
@@ -42,7 +41,7 @@ from cogs.variants.rules_asked_for import rules_asked_for
 
 
 class Tournaments(Feature):
-    user_data = UserData(storage.USER_IDS, storage.erase, storage.overtake)
+    user_data = UserData(queries.USER_IDS, queries.erase, queries.overtake)
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
@@ -117,7 +116,7 @@ class Tournaments(Feature):
         finally:
             self.runner.wake(id)
         if failure not in (None, Failure.PASSING):
-            await storage.remove(database, id)
+            await queries.remove(database, id)
             raise Refused(Reason.CANNOT_POST)
         if not reply.spoke:
             await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))
@@ -218,7 +217,7 @@ class Tournaments(Feature):
         self.core.timers.chore(self._wake_all)
 
     async def _wake_all(self) -> None:
-        for id in await storage.of_shards(self.core.database, self.core.shards):
+        for id in await queries.of_shards(self.core.database, self.core.shards):
             self.runner.wake(id)
 
     @commands.Cog.listener()
@@ -240,7 +239,7 @@ class Tournaments(Feature):
 
     async def _cancel_within(self, guild_id: int, channel_id: int | None) -> None:
         """None is every channel."""
-        for id in await storage.in_server(self.core.database, guild_id):
+        for id in await queries.in_server(self.core.database, guild_id):
             tournament = await self._tournaments.find(id)
             venue = tournament.plan.venue if tournament else None
             if venue and channel_id in (None, venue.channel_id, venue.parent_id):

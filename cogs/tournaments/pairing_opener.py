@@ -13,8 +13,7 @@ from bot.runtime.refusals import Reason, Refused
 from bot.tables.core import Core
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.slow_calls import if_slow
-from cogs.tournaments import queries as storage
-from cogs.tournaments import screens
+from cogs.tournaments import queries, screens
 from cogs.tournaments.bracket import Hitch, How
 from cogs.tournaments.fixture import tournament_of
 from cogs.tournaments.store import TournamentStore
@@ -104,7 +103,7 @@ class PairingOpener:
         if await self._store.find(match_id):
             # It is over. If it was closed as damaged, it has no verdict of its own.
             async with self._database.write() as connection:
-                await storage.add_verdict(id, match_id, How.LOST, 0, connection)
+                await queries.add_verdict(id, match_id, How.LOST, 0, connection)
             self._on_change(id)
             return None
         if not tournament.bracket.pairings[number].thread_id:

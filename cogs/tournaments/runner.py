@@ -14,8 +14,7 @@ from bot.runtime.refusals import Refused
 from bot.tables.core import Core
 from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
-from cogs.tournaments import queries as storage
-from cogs.tournaments import screens
+from cogs.tournaments import queries, screens
 from cogs.tournaments.bracket_messages import BracketMessages
 from cogs.tournaments.fixture import tournament_of
 from cogs.tournaments.pairing_opener import PairingOpener
@@ -58,7 +57,7 @@ class TournamentRunner:
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         """This server's tournaments that they are still in."""
-        ids = await storage.in_server(self._database, guild_id)
+        ids = await queries.in_server(self._database, guild_id)
         found = [await self.tournaments.find(id) for id in ids]
         return [each for each in found if each and each.is_in(user_id)]
 
@@ -103,7 +102,7 @@ class TournamentRunner:
             await self._close_matches(tournament)
             if Failure.PASSING in (failure, await self._announce_champion(id)):
                 return _SOON
-            await storage.remove(self._database, id)
+            await queries.remove(self._database, id)
             self._forget(id)
         elif failure is Failure.CHANNEL_GONE:
             await self.cancel(id)

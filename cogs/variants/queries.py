@@ -3,11 +3,10 @@
 from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import servers
+from bot.storage import schema, servers
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.formats import VARIANTS
-from bot.storage.schema import servers as server_rows
 from bot.storage.schema import variants
 
 
@@ -22,7 +21,7 @@ async def definitions(database: Database, guild_id: int) -> dict[str, str]:
 async def save(database: Database, guild_id: int, key: str, definition: str, most: int) -> bool:
     """Add or replace one. False if the server already has the most that it may."""
     others = (variants.c.guild_id == guild_id) & (variants.c.key != key)
-    server = select(server_rows.c.guild_id).where(server_rows.c.guild_id == guild_id)
+    server = select(schema.servers.c.guild_id).where(schema.servers.c.guild_id == guild_id)
     async with database.write() as connection:
         await servers.ensure(connection, guild_id)
         await connection.execute(server.with_for_update(key_share=True))

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.schema import daily_entries, matches, members, results, titles
-from cogs.contests import queries as daily
+from cogs.contests.queries import remove_entries
 from cogs.standings.queries.results import (
     DECISIVE,
     FORGOTTEN,
@@ -56,7 +56,7 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
         else:
             await _remove(connection, theirs(results))
         await connection.execute(delete(titles).where(theirs(titles)))
-        await daily.remove_entries(connection, theirs(daily_entries))
+        await remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
 
 
