@@ -22,12 +22,14 @@ from bot.runtime.refusals import Refused
 from bot.runtime.workers import Workers, WorkFailed
 from bot.storage.errors import Overtaken
 from bot.tables.core import Core
+from bot.ui.i18n import N_
 from cogs.contests import queries
 from cogs.contests.queries import DAY, Attempt, day_of
-from cogs.contests.refusals import DAILY_GONE
 
 _log = logging.getLogger(__name__)
 OWNER = "daily"
+DAILY_SPENT = N_("You have had today's attempt. There is a new deal at midnight UTC.")
+DAILY_GONE = N_("I do not have that attempt of yours. `/war daily` opens today's deal.")
 _MODE = Mode.WILD
 _WAIT_FOR_HARD, _MOST_SECONDS = 1.5, 30  # How long a result waits, and how long its game may take.
 
@@ -60,35 +62,35 @@ def day_in(match_id: str) -> int | None:
 
 class Daily:
     def __init__(self, core: Core) -> None:
-        self._database, self._clock, self._live = core.database, core.clock, core.live
+        self._core = core
         self._hards_games: dict[str, asyncio.Task[int | None]] = {}  # By seed, until saved.
 
     @property
     def today(self) -> int:
-        return day_of(self._clock.on_discord())
+        return day_of(self._core.clock.on_discord())
 
     async def begin(self, day: int, person: Person, settings: TableSettings) -> None:
         """Deal their attempt, unless they have had one."""
-        if await queries.attempt(self._database, day, person.id):
+        if await queries.attempt(self._core.database, day, person.id):
             return
-        seed, _ = await queries.deal(self._database, day, seating.new_seed())
+        seed, _ = await queries.deal(self._core.database, day, seating.new_seed())
         match = seating.propose(None, _MODE, HouseRules(), settings, person, [seating.computer()])
         match.id, match.pace = f"{id_of(day)}-{match.id}", Pace.UNHURRIED
         match.terms = Terms(OWNER, id_of(day), seed_secret_until=(day + 1) * DAY)
         noted = partial(queries.begin, day, person.id, seed, match.id)
         with suppress(Overtaken):
-            await self._live.open(match, seed, [noted])
+            await self._core.live.open(match, seed, [noted])
 
     async def find(self, day: int, user_id: int, otherwise: str = DAILY_GONE) -> Match:
-        attempt = await queries.attempt(self._database, day, user_id)
+        attempt = await queries.attempt(self._core.database, day, user_id)
         if attempt is None or attempt.match_id is None:
             raise Refused(otherwise)
-        if (match := await self._live.read(attempt.match_id)) is None:
+        if (match := await self._core.live.read(attempt.match_id)) is None:
             raise Refused(DAILY_GONE)
         return match
 
     async def score_notes(self, attempt: Attempt) -> ScoreNotes:
-        streak = await queries.streak(self._database, attempt.user_id, self.today)
+        streak = await queries.streak(self._core.database, attempt.user_id, self.today)
         return ScoreNotes(await self.hard_score(attempt.day), streak, attempt.late)
 
     async def hard_score(self, day: int) -> int | None:
@@ -96,7 +98,7 @@ class Daily:
 
         It is played once, in another process, which plays on for whoever asks next.
         """
-        seed, score = await queries.deal(self._database, day, seating.new_seed())
+        seed, score = await queries.deal(self._core.database, day, seating.new_seed())
         if score is not None:
             return score
         if seed not in self._hards_games:
@@ -104,7 +106,7 @@ class Daily:
         game = self._hards_games[seed]
         await asyncio.wait([game], timeout=_WAIT_FOR_HARD)
         if game.done() and (score := game.result()) is not None:
-            await queries.save_hard_score(self._database, day, score)
+            await queries.save_hard_score(self._core.database, day, score)
             self._hards_games.pop(seed, None)
         return score
 

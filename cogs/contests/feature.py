@@ -22,8 +22,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_
 from cogs.contests import queries, screens
-from cogs.contests.daily import OWNER, Daily, day_in
-from cogs.contests.refusals import DAILY_SPENT
+from cogs.contests.daily import DAILY_SPENT, OWNER, Daily, day_in
 
 _ACTIONS = {slot: action for action, slot in screens.SLOTS.items()}
 

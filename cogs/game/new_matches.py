@@ -26,8 +26,7 @@ _NOT_A_MEMBER = N_("They are not in this server, so they could not accept.")
 
 class NewMatches:
     def __init__(self, core: Core) -> None:
-        self._live, self._presenter, self._database = core.live, core.presenter, core.database
-        self._threads, self._allowances = core.threads, core.allowances
+        self._core = core
         self._opener = ThreadOpener(core)
         self.routes: Routes = {
             Action.REMATCH: self._rematch,
@@ -46,7 +45,7 @@ class NewMatches:
         match = _proposed(reply, request, opponent, settings)
         match.variant = variant
         try:
-            await self._presenter.open(match, reply)
+            await self._core.presenter.open(match, reply)
         except Busy as busy:
             await self._offer_a_thread(reply, busy, request.click(_THREAD))
 
@@ -55,31 +54,30 @@ class NewMatches:
         if (match := await self._proposed_again(reply, click)) is None:
             return
         try:
-            await self._presenter.open(match, reply)
+            await self._core.presenter.open(match, reply)
         except Busy as busy:
             if busy.match.rematch_of != click.subject or busy.match.stage is not Stage.CHALLENGE:
                 await self._offer_a_thread(reply, busy, Click(_REMATCH_IN_THREAD, click.subject))
                 return
-            update = await self._live.act(busy.match.id, seating.accept, reply.person)
+            update = await self._core.live.act(busy.match.id, seating.accept, reply.person)
             await reply.acknowledge()
-            await self._presenter.present(update)
+            await self._core.presenter.present(update)
 
     async def _offer_a_thread(self, reply: Reply, busy: Busy, click: Click) -> None:
-        possible = self._threads.can_make(reply.venue, reply.allowed)
+        possible = self._core.threads.can_make(reply.venue, reply.allowed)
         await reply.tell(errors.busy(reply.t, busy.match, click if possible else None))
 
     async def _play_in_a_thread(self, reply: Reply, click: Click) -> None:
         if (request := Request.parse(click)) is None:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        settings = await load_settings(self._database, reply.venue.guild_id)
+        settings = await load_settings(self._core.database, reply.venue.guild_id)
         if await may_play_here(reply, settings):
             opponent = await _look_up(reply, request.opponent_id)
             match = _proposed(reply, request, opponent, settings)
             if request.variant:
-                database, guild_id = self._database, reply.venue.guild_id
-                match.variant = (
-                    await variants.with_code(database, guild_id, request.variant)
-                ).label
+                database, guild_id = self._core.database, reply.venue.guild_id
+                saved = await variants.with_code(database, guild_id, request.variant)
+                match.variant = saved.label
             await self._open_in_a_thread(reply, match)
 
     async def _rematch_in_a_thread(self, reply: Reply, click: Click) -> None:
@@ -88,10 +86,10 @@ class NewMatches:
 
     async def _proposed_again(self, reply: Reply, click: Click) -> Match | None:
         venue = reply.venue
-        old = await self._live.find(click.subject, venue.guild_id)
+        old = await self._core.live.find(click.subject, venue.guild_id)
         if old is None:
             raise Refused(Reason.NO_REMATCH)
-        settings = await load_settings(self._database, venue.guild_id)
+        settings = await load_settings(self._core.database, venue.guild_id)
         if not await may_play_here(reply, settings):
             return None
         return seating.propose_rematch(
@@ -100,8 +98,8 @@ class NewMatches:
 
     async def _open_in_a_thread(self, reply: Reply, match: Match) -> None:
         if not self._opener.has_taken_up(reply):  # Or else it is a double click.
-            self._allowances.spend(reply.person.id, THREADS)
-            self._live.check_room_for(reply.person.id)
+            self._core.allowances.spend(reply.person.id, THREADS)
+            self._core.live.check_room_for(reply.person.id)
             await self._opener.open(reply, match)
 
 
@@ -153,10 +151,8 @@ def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
 
 def _can_see(member: discord.Member, interaction: discord.Interaction) -> bool:
     """By Discord's word or, failing that, our own cache. In doubt, they can."""
-    rights, channel = (
-        member.resolved_permissions,
-        member.guild.get_channel(interaction.channel_id or 0),
-    )
+    rights = member.resolved_permissions
+    channel = member.guild.get_channel(interaction.channel_id or 0)
     if rights is None and channel:
         rights = channel.permissions_for(member)
     return rights is None or rights.view_channel

@@ -23,12 +23,7 @@ class ThreadOpener:
     """Carries out `Play in a thread`. Its button stays until the match is open, for another try."""
 
     def __init__(self, core: Core) -> None:
-        self._presenter, self._threads, self._transport = (
-            core.presenter,
-            core.threads,
-            core.transport,
-        )
-        self._sender, self._boundary = core.sender, core.boundary
+        self._core = core
         self._taken_up = LRUCache[int, bool](_ANSWERS_REMEMBERED)  # By the busy answer's id.
 
     def has_taken_up(self, reply: Reply) -> bool:
@@ -37,12 +32,12 @@ class ThreadOpener:
     async def open(self, reply: Reply, match: Match) -> None:
         """If it is slow, it goes on after this returns: only so many clicks are handled at once."""
         self._taken_up[_clicked(reply)] = True
-        opening = self._transport.start(self._open_and_tell(reply, match))
+        opening = self._core.transport.start(self._open_and_tell(reply, match))
         await asyncio.wait([opening], timeout=SLOW_AFTER)
 
     async def _open_and_tell(self, reply: Reply, match: Match) -> None:
         """The click's token may die during the wait, so nothing depends on what it sends."""
-        attempt, t = self._transport.attempt, reply.t
+        attempt, t = self._core.transport.attempt, reply.t
         told: list[discord.Message | Failure] = []
 
         async def tell_to_wait() -> None:
@@ -53,21 +48,23 @@ class ThreadOpener:
                 await self._open(reply, match)
         except Exception as error:
             self._taken_up.pop(_clicked(reply), None)
-            await attempt(reply.tell(self._boundary.explain(t, error)))
+            await attempt(reply.tell(self._core.boundary.explain(t, error)))
         else:
             assert match.venue
             await attempt(reply.edit(screens.in_a_thread(t, match.venue.channel_id)))
             if told:  # They have looked away by now, and an edit notifies nobody.
                 public = reply.in_public(match.settings)
                 ping = Content(public, screens.thread_ready(public, reply.person.id))
-                await self._sender.post(Address(match.venue), ping)
+                await self._core.sender.post(Address(match.venue), ping)
         for notice in told:
             if not isinstance(notice, Failure):
                 await attempt(notice.delete())
 
     async def _open(self, reply: Reply, match: Match) -> None:
-        names = lobby.thread_names(reply.in_public(match.settings), self._presenter.view(match))
-        venue = await self._threads.make(reply.venue, *names)
+        names = lobby.thread_names(
+            reply.in_public(match.settings), self._core.presenter.view(match)
+        )
+        venue = await self._core.threads.make(reply.venue, *names)
         if venue is Failure.PASSING:
             raise Refused("Discord is having trouble making threads. Try again in a few minutes.")
         if isinstance(venue, Failure):
@@ -77,10 +74,10 @@ class ThreadOpener:
             )
         match.venue = venue
         try:
-            await self._presenter.open(match)
+            await self._core.presenter.open(match)
         except Exception:
             # Deleting it would need Manage Threads.
-            self._transport.start(self._threads.archive(venue.channel_id))
+            self._core.transport.start(self._core.threads.archive(venue.channel_id))
             raise
 
 

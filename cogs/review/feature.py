@@ -41,26 +41,23 @@ class Review(Feature):
         match=N_("The match's id, from its summary. Leave it out for this channel's latest"),
     )
     async def verify(self, reply: Reply, match: str | None = None) -> None:
-        await self._verify(reply, match)
-
-    async def _verify(self, reply: Reply, match_id: str | None) -> None:
         t = reply.t
         self.core.allowances.spend(reply.person.id, REPLAYS)
-        if (day := day_in(verification.as_typed(match_id or ""))) is None:
-            match = await verification.dealt_match(self.core.live, reply.venue, match_id)
-            lines = [] if match.live else await self.core.store.lines(match.id)
+        if (day := day_in(verification.as_typed(match or ""))) is None:
+            found = await verification.dealt_match(self.core.live, reply.venue, match)
+            lines = [] if found.live else await self.core.store.lines(found.id)
         elif day < self._daily.today:
-            match, lines = await self._attempt(reply, day)
+            found, lines = await self._attempt(reply, day)
         else:
             raise Refused("A daily deal's seed and records stay secret until its day is over.")
-        if match.live:
-            await reply.tell(verify_screens.still_playing(t, self.core.presenter.view(match)))
+        if found.live:
+            await reply.tell(verify_screens.still_playing(t, self.core.presenter.view(found)))
             return
-        record, outcome = await verification.verify(match, lines)
+        record, outcome = await verification.verify(found, lines)
         content = Content(
             t,
-            lambda _, attached: verify_screens.outcome_frame(t, match.id, outcome, attached),
-            Upload(f"war-{match.id}.json", record),
+            lambda _, attached: verify_screens.outcome_frame(t, found.id, outcome, attached),
+            Upload(f"war-{found.id}.json", record),
         )
         await self.core.sender.answer(reply, reply.tell, content)
 

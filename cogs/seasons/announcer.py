@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import nullcontext, suppress
 
 import discord
 
@@ -9,12 +10,13 @@ from bot.matches.match import Venue
 from bot.matches.settings import load_settings
 from bot.storage import members
 from bot.tables.core import Core
+from bot.ui.delivery import internals
 from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
 from cogs.seasons import queries, screens
 from cogs.seasons.podium import podium
 from cogs.seasons.queries import Arrangement, Holder
-from cogs.seasons.roles import Roles, hidden_channels, why_unfit
+from cogs.seasons.roles import hidden_channels, why_unfit
 from cogs.seasons.screens import Faults
 from cogs.standings.boards import Season
 from cogs.standings.queries.leaderboard import Standing
@@ -27,9 +29,7 @@ _LAST_RESULTS_LAND = 2
 
 class SeasonAnnouncer:
     def __init__(self, core: Core) -> None:
-        self._client, self._database, self._shards = core.client, core.database, core.shards
-        self._clock, self._sender, self._languages = core.clock, core.sender, core.languages
-        self._roles = Roles(core.client, core.transport)
+        self._core = core
         self.wake = core.timers.job("seasons", self._run).wake
         # By server: how things stood when an announcement could not be made. It is not tried
         # again until they differ, since retried refusals get an address banned.
@@ -42,41 +42,54 @@ class SeasonAnnouncer:
 
     async def _run(self, _: str) -> float:
         """If this fails, or is killed, its claims soon lapse."""
-        season = Season.at(self._clock.on_discord() - _LAST_RESULTS_LAND)
-        overdue = await queries.overdue(self._database, self._shards, season.month)
+        season = Season.at(self._core.clock.on_discord() - _LAST_RESULTS_LAND)
+        overdue = await queries.overdue(self._core.database, self._core.shards, season.month)
         if [due for due in overdue if not await self._catch_up(due, season)]:
             return _CLAIM_LASTS + 1
-        next_one = season.span().until + _LAST_RESULTS_LAND - self._clock.on_discord()
+        next_one = season.span().until + _LAST_RESULTS_LAND - self._core.clock.on_discord()
         return min(max(next_one, 0) + 0.01, _AT_LEAST_EVERY)
 
     async def take_roles_from(
         self, user_id: int | None, guild_id: int | None = None
     ) -> list[Holder]:
         """None is every user, or every server. Returns those whom Discord left their role."""
-        holders = await queries.holders(self._database, guild_id, user_id)
+        holders = await queries.holders(self._core.database, guild_id, user_id)
         return [holder for holder in holders if await self.take_role(holder)]
 
     async def take_role(self, holder: Holder) -> Failure | None:
-        if (failure := await self._roles.set(*holder, held=False)) is None:
-            await queries.drop_holder(self._database, holder)
+        if (failure := await self._set_role(holder, held=False)) is None:
+            await queries.drop_holder(self._core.database, holder)
         return failure
+
+    async def _set_role(self, holder: Holder, held: bool) -> Failure | None:
+        """Doing it twice does no harm. A member or a role that has gone needs no taking off."""
+
+        async def call() -> None:
+            with nullcontext() if held else suppress(discord.NotFound):
+                await internals.set_role(self._core.client, *holder, held)
+
+        return await self._core.transport.paced(call)
 
     async def _catch_up(self, arranged: Arrangement, now: Season) -> bool:
         """False if it is to be tried again soon."""
-        guild = self._client.get_guild(arranged.guild_id)
+        guild = self._core.client.get_guild(arranged.guild_id)
         if guild is None or guild.unavailable:
-            return guild is None and self._client.is_ready()  # Then the bot has been removed.
+            return guild is None and self._core.client.is_ready()  # Then the bot has been removed.
         faults = faults_of(guild, arranged)
         if self._stuck.get(guild.id) == (arranged, now, faults):
             return False
         self._stuck.pop(guild.id, None)
         months = range(arranged.month, now.month)
-        podiums = {month: await podium(self._database, guild.id, Season(month)) for month in months}
+        podiums = {
+            month: await podium(self._core.database, guild.id, Season(month)) for month in months
+        }
         # A month in which nobody won passes in silence, and the role stays where it is.
         latest, moved = max((month for month in months if podiums[month]), default=None), None
         for month, winners in podiums.items():
             due = arranged._replace(month=month)
-            if not await queries.claim(self._database, due, self._clock.on_discord(), _CLAIM_LASTS):
+            if not await queries.claim(
+                self._core.database, due, self._core.clock.on_discord(), _CLAIM_LASTS
+            ):
                 return False
             if latest and month == arranged.month:  # First, as the role waits for no channel.
                 champions = [each.user_id for each in podiums[latest] if each.rank == 1]
@@ -88,7 +101,7 @@ class SeasonAnnouncer:
                     _log.warning("Server %s takes no announcement yet (%s)", guild.id, failure)
                     self._stuck[guild.id] = (due, now, faults)
                 return False
-            await queries.mark_announced(self._database, due)
+            await queries.mark_announced(self._core.database, due)
         return True
 
     async def _announce(
@@ -96,17 +109,17 @@ class SeasonAnnouncer:
     ) -> Failure | None:
         if faults_of(guild, due).in_channel:
             return Failure.BLOCKED
-        season, settings = Season(due.month), await load_settings(self._database, due.guild_id)
-        t = self._languages.of(settings.table_in(guild.preferred_locale.value).language)
+        season, settings = Season(due.month), await load_settings(self._core.database, due.guild_id)
+        t = self._core.languages.of(settings.table_in(guild.preferred_locale.value).language)
         shown = {each.user_id: each.name for each in winners}
-        names = await members.with_namesakes(self._database, due.guild_id, shown)
+        names = await members.with_namesakes(self._core.database, due.guild_id, shown)
         content = naming(
             t,
             lambda it: screens.winners_frame(t, season, winners, it, due.role_id, role_given),
             names,
             dict.fromkeys(names, ""),
         )
-        return await self._sender.post_once(
+        return await self._core.sender.post_once(
             Venue(due.guild_id, due.channel_id),
             content,
             screens.mark(season),
@@ -119,7 +132,7 @@ class SeasonAnnouncer:
         """A holder is noted before they get it, and dropped only once they have lost it."""
         guild_id, role_id, outcome = due.guild_id, due.role_id, None
         new = [Holder(guild_id, user_id, role_id) for user_id in champions if role_id]
-        for holder in await queries.holders(self._database, guild_id, None):
+        for holder in await queries.holders(self._core.database, guild_id, None):
             if holder in new:
                 continue
             if (failure := await self.take_role(holder)) is Failure.PASSING:
@@ -130,8 +143,8 @@ class SeasonAnnouncer:
             return None
         if faults_of(guild, due).in_role:
             return Failure.BLOCKED
-        for holder in await queries.note_holders(self._database, new):
-            if (failure := await self._roles.set(*holder, held=True)) is Failure.PASSING:
+        for holder in await queries.note_holders(self._core.database, new):
+            if (failure := await self._set_role(holder, held=True)) is Failure.PASSING:
                 return failure
             outcome = outcome or failure
         return outcome

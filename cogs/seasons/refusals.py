@@ -1,4 +1,4 @@
-"""Refusals that are given in more than one place."""
+"""Why a role cannot be a champion's prize."""
 
 from bot.ui.i18n import N_
 

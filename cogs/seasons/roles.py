@@ -1,12 +1,7 @@
-"""A champion's role: whether it is fit to be a prize, and moving it."""
-
-from contextlib import nullcontext, suppress
+"""Whether a role is fit to be a champion's prize."""
 
 import discord
 
-from bot.ui.delivery import internals
-from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.transport import Transport
 from cogs.seasons.refusals import (
     ROLE_ABOVE_ME,
     ROLE_ABOVE_YOU,
@@ -58,17 +53,3 @@ def hidden_channels(guild: discord.Guild) -> list[int]:
 def _can_hand_out(member: discord.Member, role: discord.Role) -> bool:
     owns = member.id == role.guild.owner_id
     return owns or (member.guild_permissions.manage_roles and member.top_role > role)
-
-
-class Roles:
-    def __init__(self, client: discord.Client, transport: Transport) -> None:
-        self._client, self._transport = client, transport
-
-    async def set(self, guild_id: int, user_id: int, role_id: int, held: bool) -> Failure | None:
-        """Doing it twice does no harm. A member or a role that has gone needs no taking off."""
-
-        async def call() -> None:
-            with nullcontext() if held else suppress(discord.NotFound):
-                await internals.set_role(self._client, guild_id, user_id, role_id, held)
-
-        return await self._transport.paced(call)

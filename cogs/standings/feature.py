@@ -30,7 +30,7 @@ from cogs.standings.queries import leaderboard, reset, stats
 from cogs.standings.queries.leaderboard import Measure
 from cogs.variants import variants
 from cogs.variants.feature import VARIANT
-from cogs.variants.refusals import VARIANT_AND_MODE
+from cogs.variants.variants import VARIANT_AND_MODE
 
 QUERIES = Allowance(per_minute=60)
 _MOST_CHOICES = 25

@@ -26,11 +26,11 @@ from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_
 from cogs.tournaments import queries, screens
 from cogs.tournaments.fixture import OWNER, tournament_of
-from cogs.tournaments.refusals import TOURNAMENT_OVER
 from cogs.tournaments.runner import TournamentRunner
 from cogs.tournaments.table_screens import FixtureScreens
 from cogs.tournaments.tournament import (
     LONGEST_SIGN_UP_MINUTES,
+    TOURNAMENT_OVER,
     Plan,
     Status,
     Tournament,
@@ -139,14 +139,10 @@ class Tournaments(Feature):
     async def _the_one_here(self, reply: Reply) -> Tournament | None:
         """From a pairing's thread, that is its channel's."""
         _, channel_id, parent_id = reply.venue
-        tournament = await self._tournaments.in_channel(channel_id)
-        if (
-            not tournament
-            and parent_id
-            and (above := await self._tournaments.in_channel(parent_id))
-        ):
-            tournament = above if above.has_thread(channel_id) else None
-        return tournament
+        if (tournament := await self._tournaments.in_channel(channel_id)) or not parent_id:
+            return tournament
+        above = await self._tournaments.in_channel(parent_id)
+        return above if above and above.has_thread(channel_id) else None
 
     async def _show_the_one_here(self, reply: Reply) -> bool:
         if (tournament := await self._the_one_here(reply)) is None:

@@ -40,9 +40,8 @@ class PairingOpener:
     def __init__(
         self, core: Core, tournaments: TournamentStore, on_change: Callable[[str], None]
     ) -> None:
-        self._live, self._presenter, self._threads = core.live, core.presenter, core.threads
-        self._database, self._store, self._clock = core.database, core.store, core.clock
-        self._languages, self._tournaments, self._on_change = core.languages, tournaments, on_change
+        self._core = core
+        self._tournaments, self._on_change = tournaments, on_change
         self._progress = defaultdict[str, _Progress](_Progress)
         self._opening = core.timers.job("pairing", self._open)
         self._archiving = core.timers.job("archive", self._archive)
@@ -52,7 +51,7 @@ class PairingOpener:
         for number in () if tournament.over else tournament.next_to_open(self.shown(tournament)):
             self._opening.wake(f"{tournament.id}/{number:02}")
         plan, archived = tournament.plan, self._progress[tournament.id].archived
-        for number, pairing in enumerate(plan.bracket.pairings if plan.bracket else []):
+        for number, pairing in enumerate(tournament.pairings):
             thread_id, done = pairing.thread_id, pairing.decided or tournament.over
             if done and thread_id and thread_id not in (plan.venue.channel_id, *archived):
                 archived.add(thread_id)
@@ -60,14 +59,14 @@ class PairingOpener:
 
     def matches(self, tournament: Tournament) -> list[Match]:
         ids = map(tournament.match_id, tournament.open_pairings)
-        return [match for id in ids if (match := self._live.get(id))]
+        return [match for id in ids if (match := self._core.live.get(id))]
 
     def shown(self, tournament: Tournament) -> set[str]:
         return {match.id for match in self.matches(tournament) if match.table_id}
 
     def is_stuck(self, tournament: Tournament) -> bool:
         """Whether a pairing has lacked its table for too long. Downtime does not count."""
-        progress, now = self._progress[tournament.id], self._clock.now()
+        progress, now = self._progress[tournament.id], self._core.clock.now()
         progress.hitch_since = {n: progress.hitch_since.get(n, now) for n in tournament.hitches}
         return now - min(progress.hitch_since.values(), default=now) >= TABLE_WAITS
 
@@ -75,16 +74,16 @@ class PairingOpener:
         self._progress.pop(id, None)
 
     async def call_off(self, match: Match) -> None:
-        await self._presenter.close(match, Closure.CANCELLED)
+        await self._core.presenter.close(match, Closure.CANCELLED)
 
     async def _archive(self, subject: str) -> float | None:
         """An archived thread refuses edits, so this waits for the match's last screen."""
         thread_id, _, match_id = subject.partition("/")
-        if self._live.get(match_id) or self._presenter.is_painting(match_id):
+        if self._core.live.get(match_id) or self._core.presenter.is_painting(match_id):
             return _SOON
-        if self._live.in_channel(int(thread_id)):  # They are having a rematch there.
+        if self._core.live.in_channel(int(thread_id)):  # They are having a rematch there.
             return None
-        failure = await self._threads.archive(int(thread_id), screens.without_players)
+        failure = await self._core.threads.archive(int(thread_id), screens.without_players)
         return _AFTER_A_REFUSAL if failure is Failure.PASSING else None
 
     async def _playable(self, id: str, number: int) -> Tournament | None:
@@ -95,25 +94,25 @@ class PairingOpener:
         id, number = subject[:-3], int(subject[-2:])
         if (tournament := await self._playable(id, number)) is None:
             return None
-        live, match_id = self._live, tournament.match_id(number)
+        live, match_id = self._core.live, tournament.match_id(number)
         if (match := await live.find(match_id, tournament.plan.venue.guild_id)) and match.live:
             with suppress(Refused):  # It has been closed, and its verdict says so.
-                await self._presenter.see_to_table(match)
+                await self._core.presenter.see_to_table(match)
             return await self._after_opening(id, number, match_id)
-        if await self._store.find(match_id):
+        if await self._core.store.find(match_id):
             # It is over. If it was closed as damaged, it has no verdict of its own.
-            async with self._database.write() as connection:
+            async with self._core.database.write() as connection:
                 await queries.add_verdict(id, match_id, How.LOST, 0, connection)
             self._on_change(id)
             return None
-        if not tournament.bracket.pairings[number].thread_id:
+        if not tournament.pairings[number].thread_id:
             return await self._find_it_a_place(tournament, number)
         return await self._open_match(tournament, number)
 
     async def _after_opening(self, id: str, number: int, match_id: str) -> float | None:
         """The tournament may have ended, or lost a player, while Discord was being waited for."""
         tournament = await self._playable(id, number)
-        if (match := self._live.get(match_id)) is None:
+        if (match := self._core.live.get(match_id)) is None:
             return None
         if tournament is None:
             await self.call_off(match)
@@ -127,7 +126,7 @@ class PairingOpener:
     async def _find_it_a_place(self, tournament: Tournament, number: int) -> float | None:
         """A thread of its own or, where there can be none, the tournament's channel."""
         id, venue = tournament.id, tournament.plan.venue
-        if tournament.plan.threads and not self._threads.may_make(venue):
+        if tournament.plan.threads and not self._core.threads.may_make(venue):
             tournament = await self._tournaments.change(id, Tournament.do_without_threads)
         place = await self._thread(tournament, number) if tournament.plan.threads else None
         if place is Failure.PASSING:
@@ -140,41 +139,41 @@ class PairingOpener:
                 self._on_change(id)
                 return None
         if isinstance(place, int):
-            await self._threads.archive(place, screens.without_players)
+            await self._core.threads.archive(place, screens.without_players)
         return None
 
     async def _thread(self, tournament: Tournament, number: int) -> int | Failure:
-        plan, now = tournament.plan, self._clock.now()
-        t = self._languages.of(plan.settings.language)
+        plan, now = tournament.plan, self._core.clock.now()
+        t = self._core.languages.of(plan.settings.language)
         start, *names = screens.thread_names(t, tournament, number)
         thread = None
-        if asked_at := tournament.bracket.pairings[number].thread_asked_at:
-            thread = await self._threads.find(plan.venue, start, plan.opened_as)
+        if asked_at := tournament.pairings[number].thread_asked_at:
+            thread = await self._core.threads.find(plan.venue, start, plan.opened_as)
             if thread is None and abs(now - asked_at) < _THREAD_ON_ITS_WAY:
                 return Failure.PASSING
         if thread is None:
             ask = partial(Tournament.ask_for_thread, number=number, now=now, seen=asked_at)
             await self._tournaments.change(tournament.id, ask)
             async with if_slow(partial(self._note, tournament.id, number, Hitch.SLOW_THREADS)):
-                thread = await self._threads.make(plan.venue, *names)
+                thread = await self._core.threads.make(plan.venue, *names)
         if not isinstance(thread, Failure):
             return thread.channel_id
         _log.warning("Tournament %s got no thread for a match (%s)", tournament.id, thread)
         return thread
 
     async def _open_match(self, tournament: Tournament, number: int) -> float | None:
-        id, match, now = tournament.id, tournament.match(number), self._clock.now()
+        id, match, now = tournament.id, tournament.match(number), self._core.clock.now()
         progress, shared = self._progress[id], match.venue == tournament.plan.venue
         if shared and (
-            now < progress.refused_until or not self._threads.may_post(tournament.plan.venue)
+            now < progress.refused_until or not self._core.threads.may_post(tournament.plan.venue)
         ):
             await self._note(id, number, Hitch.REFUSED)
             return _SOON
         try:
-            await self._presenter.open(match)
+            await self._core.presenter.open(match)
         except Busy as busy:
             # A pairing's thread is its own. The tournament's channel is everyone's, for a while.
-            intruder = self._live.get(busy.match.id)
+            intruder = self._core.live.get(busy.match.id)
             if intruder and not tournament_of(intruder.terms):
                 if shared and progress.kept_waiting_since is None:
                     progress.kept_waiting_since = now
@@ -195,7 +194,7 @@ class PairingOpener:
         """The match has been closed, and its verdict has it dealt again."""
         id = tournament.id
         if match.venue == tournament.plan.venue:
-            self._progress[id].refused_until = self._clock.now() + _AFTER_A_REFUSAL
+            self._progress[id].refused_until = self._core.clock.now() + _AFTER_A_REFUSAL
         elif (fresh := await self._tournaments.find(id)) and not fresh.was_lost(match.id):
             await self._tournaments.change(id, lambda it: it.move_to_the_channel(number))
             self._progress[id].refusing_threads += 1
@@ -205,9 +204,8 @@ class PairingOpener:
         self._on_change(id)
 
     async def _note(self, id: str, number: int, hitch: Hitch | None) -> None:
-        if (tournament := await self._playable(id, number)) and tournament.hitches.get(
-            number
-        ) != hitch:
+        tournament = await self._playable(id, number)
+        if tournament and tournament.hitches.get(number) != hitch:
             with suppress(Refused):  # It has just gone.
                 note = partial(Tournament.note_hitch, number=number, hitch=hitch)
                 await self._tournaments.change(id, note)

@@ -27,9 +27,7 @@ _AGAIN_AFTER, _SOON, _WHILE_SIGNING_UP = 60, 10, 3_600
 
 class TournamentRunner:
     def __init__(self, core: Core) -> None:
-        self._client, self._live, self._presenter = core.client, core.live, core.presenter
-        self._database, self._clock = core.database, core.clock
-        self._sender, self._languages = core.sender, core.languages
+        self._core = core
         self.tournaments = TournamentStore(core.database)
         self.brackets = BracketMessages(core, self.tournaments)
         self.wake = core.timers.job("tournament", self._move_on).wake
@@ -45,19 +43,19 @@ class TournamentRunner:
         """They resign any match of it that they are playing. Raises Refused."""
         await self.tournaments.change(id, partial(Tournament.leave, user_id=user_id))
         self.wake(id)
-        for match in self._live.of_member(user_id):
+        for match in self._core.live.of_member(user_id):
             if tournament_of(match.terms) != id:
                 continue
             if match.table_id is None:  # Nobody loses a match that they could not see.
-                await self._presenter.close(match, Closure.UNSHOWN)
+                await self._core.presenter.close(match, Closure.UNSHOWN)
                 continue
             with suppress(Refused):  # It has just ended.
-                update = await self._live.insist(match.id, seating.resign, user_id)
-                await self._presenter.present(update)
+                update = await self._core.live.insist(match.id, seating.resign, user_id)
+                await self._core.presenter.present(update)
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         """This server's tournaments that they are still in."""
-        ids = await queries.in_server(self._database, guild_id)
+        ids = await queries.in_server(self._core.database, guild_id)
         found = [await self.tournaments.find(id) for id in ids]
         return [each for each in found if each and each.is_in(user_id)]
 
@@ -66,8 +64,8 @@ class TournamentRunner:
         if (tournament := await self.tournaments.find(id)) is None:
             self._forget(id)
             return None
-        plan, now = tournament.plan, self._clock.on_discord()
-        guild = self._client.get_guild(plan.venue.guild_id)
+        plan, now = tournament.plan, self._core.clock.on_discord()
+        guild = self._core.client.get_guild(plan.venue.guild_id)
         if (guild is None or guild.unavailable) and not tournament.over:
             return _AGAIN_AFTER
         if plan.status is Status.SIGN_UP and plan.starts_at and plan.starts_at <= now:
@@ -86,7 +84,7 @@ class TournamentRunner:
 
     def _settle(self, tournament: Tournament) -> None:
         in_play = {match.id for match in self._opener.matches(tournament)}
-        tournament.settle(self._clock.on_discord(), in_play, self._opener.shown(tournament))
+        tournament.settle(self._core.clock.on_discord(), in_play, self._opener.shown(tournament))
 
     async def _close_matches(self, tournament: Tournament) -> None:
         await asyncio.gather(*map(self._opener.call_off, self._opener.matches(tournament)))
@@ -102,7 +100,7 @@ class TournamentRunner:
             await self._close_matches(tournament)
             if Failure.PASSING in (failure, await self._announce_champion(id)):
                 return _SOON
-            await queries.remove(self._database, id)
+            await queries.remove(self._core.database, id)
             self._forget(id)
         elif failure is Failure.CHANNEL_GONE:
             await self.cancel(id)
@@ -112,11 +110,11 @@ class TournamentRunner:
         tournament = await self.tournaments.find(id)
         if not (tournament and tournament.champion) or id in self._announced:
             return None
-        t = self._languages.of(tournament.plan.settings.language)
+        t = self._core.languages.of(tournament.plan.settings.language)
         screen = partial(screens.champions_frame, t)
         content = naming(t, screen, tournament, screens.without_names(tournament))
         mark = screens.champions_mark(tournament)
-        told = await self._sender.post_once(tournament.plan.venue, content, mark, nonce=id)
+        told = await self._core.sender.post_once(tournament.plan.venue, content, mark, nonce=id)
         if told is not Failure.PASSING:
             self._announced.add(id)
         return told

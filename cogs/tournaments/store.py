@@ -18,8 +18,7 @@ from bot.storage.database import Database
 from bot.storage.errors import Overtaken
 from bot.storage.formats import TOURNAMENTS
 from cogs.tournaments import queries
-from cogs.tournaments.refusals import TOURNAMENT_OVER
-from cogs.tournaments.tournament import Plan, Status, Tournament
+from cogs.tournaments.tournament import TOURNAMENT_OVER, Plan, Status, Tournament
 
 _log = logging.getLogger(__name__)
 _JSON = TypeAdapter(Plan)

@@ -14,16 +14,19 @@ from bot.matches.settings import TableSettings
 from bot.matches.view import view_of
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.matches import Write
+from bot.ui.i18n import N_
 from cogs.standings.queries.results import FIRST_RATING, rating
 from cogs.tournaments import advancement, queries
-from cogs.tournaments.bracket import Bracket, Hitch, How
+from cogs.tournaments.bracket import Bracket, Hitch, How, Pairing
 from cogs.tournaments.fixture import Fixture, tournament_of
 from cogs.tournaments.queries import Entrant, Title
-from cogs.tournaments.refusals import NOT_ENTERED, SIGN_UP_CLOSED, TOURNAMENT_OVER
 
 FEWEST_ENTRANTS, MOST_ENTRANTS, LONGEST_SIGN_UP_MINUTES = 3, 64, 7 * 24 * 60
 PAIRING_WAITS = 300  # For a channel that an ordinary match holds.
 TABLE_WAITS = 3_600  # For Discord to take a pairing's table, before the tournament is off.
+NOT_ENTERED = N_("You are not in this tournament.")
+SIGN_UP_CLOSED = N_("This tournament has started, so its sign-up is closed.")
+TOURNAMENT_OVER = N_("That tournament is over.")
 _MISHAPS_IN_THREADS, _MOST_MISHAPS = 2, 4
 
 
@@ -74,6 +77,10 @@ class Tournament:
         return self.plan.bracket
 
     @property
+    def pairings(self) -> list[Pairing]:
+        return self.plan.bracket.pairings if self.plan.bracket else []
+
+    @property
     def champion(self) -> Entrant | None:
         """A title is won by playing, so the last one in may not be."""
         winner = self.plan.bracket.last_one_in if self.plan.bracket else None
@@ -83,35 +90,32 @@ class Tournament:
 
     @property
     def open_pairings(self) -> list[int]:
-        pairings = self.plan.bracket.pairings if self.plan.bracket else []
-        return [number for number, pairing in enumerate(pairings) if pairing.ready]
+        return [number for number, pairing in enumerate(self.pairings) if pairing.ready]
 
     @property
     def hitches(self) -> dict[int, Hitch]:
         """By pairing."""
-        pairings = self.plan.bracket.pairings if self.plan.bracket else []
-        return {number: each.hitch for number, each in enumerate(pairings) if each.hitch}
+        return {number: each.hitch for number, each in enumerate(self.pairings) if each.hitch}
 
     def next_to_open(self, shown: Container[str]) -> list[int]:
         """The pairings that lack a table. They take turns for the channel, and for a new thread."""
         first_in_line: dict[int | None, int] = {}
         for number in self.open_pairings:
             if self.match_id(number) not in shown:
-                first_in_line.setdefault(self.bracket.pairings[number].thread_id, number)
+                first_in_line.setdefault(self.pairings[number].thread_id, number)
         return [*first_in_line.values()]
 
     def has_thread(self, thread_id: int) -> bool:
-        pairings = self.plan.bracket.pairings if self.plan.bracket else []
-        return any(pairing.thread_id == thread_id for pairing in pairings)
+        return any(pairing.thread_id == thread_id for pairing in self.pairings)
 
     def match_id(self, number: int) -> str:
         """It follows from the bracket, so a match that is opened twice is refused as a double."""
-        pairing = self.bracket.pairings[number]
+        pairing = self.pairings[number]
         deal = f"{self.id}/{number}/{pairing.draws}/{pairing.mishaps}"
         return seating.id_from(deal + "/again" * pairing.unshown)
 
     def can_be_played(self, number: int) -> bool:
-        ready = self.plan.status is Status.RUNNING and self.bracket.pairings[number].ready
+        ready = self.plan.status is Status.RUNNING and self.pairings[number].ready
         return ready and all(map(self._stays, self.bracket.seats(number)))
 
     def was_lost(self, match_id: str) -> bool:
@@ -126,7 +130,7 @@ class Tournament:
 
     def match(self, number: int) -> Match:
         """Of a pairing that has its thread."""
-        plan, pairing = self.plan, self.bracket.pairings[number]
+        plan, pairing = self.plan, self.pairings[number]
         first, second = (self.entrants[entrant] for entrant in self.bracket.seats(number))
         venue, guests = plan.venue, [Player(*second)]
         if pairing.thread_id and pairing.thread_id != venue.channel_id:
@@ -183,23 +187,23 @@ class Tournament:
 
     def ask_for_thread(self, number: int, now: float, seen: float | None) -> None:
         """Refused if another process has asked since `seen` was read."""
-        pairing = self.bracket.pairings[number]
+        pairing = self.pairings[number]
         if pairing.thread_asked_at != seen or pairing.thread_id:
             raise Refused(Reason.STALE)
         pairing.thread_asked_at = now
 
     def give_thread(self, number: int, thread_id: int) -> None:
-        pairing = self.bracket.pairings[number]
+        pairing = self.pairings[number]
         pairing.thread_id = pairing.thread_id or thread_id
 
     def do_without_threads(self) -> None:
         self.plan.threads = False
 
     def move_to_the_channel(self, number: int) -> None:
-        self.bracket.pairings[number].thread_id = self.plan.venue.channel_id
+        self.pairings[number].thread_id = self.plan.venue.channel_id
 
     def note_hitch(self, number: int, hitch: Hitch | None) -> None:
-        self.bracket.pairings[number].hitch = hitch
+        self.pairings[number].hitch = hitch
 
     def cancel(self, why: Status = Status.CANCELLED) -> None:
         if self.over:
@@ -227,7 +231,7 @@ class Tournament:
             self.writes.append(partial(queries.add_title, title, champion.name))
 
     def _take(self, number: int, word: str, seat: int) -> None:
-        pairing, how = self.bracket.pairings[number], How(word if word in list(How) else How.LOST)
+        pairing, how = self.pairings[number], How(word if word in list(How) else How.LOST)
         match how:
             case How.DRAW:
                 pairing.draws += 1
@@ -249,7 +253,7 @@ class Tournament:
         """If it cannot have two players."""
         short = self.bracket.is_short(number)
         here = [*filter(self._stays, self.bracket.seats(number))]
-        if short or (self.bracket.pairings[number].ready and len(here) < MIN_SEATS):
+        if short or (self.pairings[number].ready and len(here) < MIN_SEATS):
             how = How.UNOPPOSED if short else How.WALKOVER
             self.bracket.decide(number, *((here[0], how) if here else (None, How.NOBODY)))
 

@@ -21,8 +21,7 @@ from bot.ui.frames.request import Request
 from bot.ui.graphemes import ELLIPSIS
 from bot.ui.i18n import N_
 from cogs.variants import screens, variants
-from cogs.variants.refusals import VARIANT_CHANGED
-from cogs.variants.variants import Variant
+from cogs.variants.variants import VARIANT_CHANGED, Variant
 
 _SIMULATIONS = Allowance(per_minute=30)
 

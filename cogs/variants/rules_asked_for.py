@@ -9,7 +9,7 @@ from bot.matches.settings import ServerSettings
 from bot.runtime.refusals import Refused
 from bot.storage.database import Database
 from cogs.variants import variants
-from cogs.variants.refusals import VARIANT_AND_MODE
+from cogs.variants.variants import VARIANT_AND_MODE
 
 _NO_HOUSE_RULES = HouseRules()
 

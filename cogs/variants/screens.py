@@ -44,12 +44,8 @@ def confirm_replacing(t: Translator, old: Variant, new: Variant, seats: int, nam
         "its matches still count on the other boards. To keep both, save under another name.",
         name=text.plain(name),
     )
-    rules = (
-        Request(new.mode, new.house, Level.NORMAL, None, old.label.code)
-        .click(REPLACE_VARIANT)
-        .subject
-    )
-    click = Click(REPLACE_VARIANT, rules, seats)
+    request = Request(new.mode, new.house, Level.NORMAL, None, old.label.code)
+    click = Click(REPLACE_VARIANT, request.click(REPLACE_VARIANT).subject, seats)
     return confirm(t, question, t("Replace variant"), click)
 
 

@@ -16,9 +16,14 @@ from bot.matches.match import Label
 from bot.runtime.refusals import Refused
 from bot.storage.database import Database
 from bot.storage.formats import VARIANTS
+from bot.ui.i18n import N_
 from cogs.variants import queries
-from cogs.variants.refusals import NO_VARIANT
 
+NO_VARIANT = N_("This server has no such variant. Pick one from the list that appears.")
+VARIANT_CHANGED = N_(
+    "That variant was changed or deleted after I asked. Use `/war-admin save-variant` again."
+)
+VARIANT_AND_MODE = N_("A variant has its own mode. Leave out `mode` or `variant`.")
 MOST_VARIANTS, LONGEST_VARIANT_NAME = 25, 32
 
 

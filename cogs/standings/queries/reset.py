@@ -20,6 +20,7 @@ from cogs.standings.queries.results import (
     REMOVED,
     UNPLACED,
     VOID,
+    of_the_member,
 )
 
 _ONLY_A_SEAT = {
@@ -81,10 +82,9 @@ async def counts_for_anything(database: Database, guild_id: int, user_id: int) -
 
 
 async def counted_match(database: Database, guild_id: int, match_id: str) -> Counted | None:
-    member = (members.c.guild_id == results.c.guild_id) & (members.c.user_id == results.c.user_id)
     query = select(as_text(members.c.name), within(results.c.ended_at, 0, LATEST_TIME))
-    query = query.select_from(results.outerjoin(members, member)).order_by(results.c.seat)
-    query = query.where(_in_match(guild_id, match_id), _COUNTS)
+    query = query.select_from(results.outerjoin(members, of_the_member(results)))
+    query = query.where(_in_match(guild_id, match_id), _COUNTS).order_by(results.c.seat)
     async with database.read() as connection:
         rows = (await connection.execute(query)).all()
     return Counted([name for name, _ in rows if name], rows[0][1] or 0) if rows else None
@@ -108,7 +108,7 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
                 await connection.execute(theirs.values(mu=members.c.mu - points / POINTS_PER_MU))
         await _void(connection, this)
         they = ours & members.c.user_id.in_(people)
-        rated = exists().where(_of_the_member(results), results.c.rating_after.is_not(None))
+        rated = exists().where(of_the_member(results), results.c.rating_after.is_not(None))
         await connection.execute(update(members).where(they, ~rated).values(mu=None, sigma=None))
         await connection.execute(delete(members).where(they, ~_on_record()))
 
@@ -144,9 +144,5 @@ def _in_match(guild_id: int, match_id: str) -> ColumnElement[bool]:
     return (results.c.match_id == match_id) & (results.c.guild_id == guild_id)
 
 
-def _of_the_member(table: Table) -> ColumnElement[bool]:
-    return (table.c.guild_id == members.c.guild_id) & (table.c.user_id == members.c.user_id)
-
-
 def _on_record() -> ColumnElement[bool]:
-    return or_(*(exists().where(_of_the_member(each)) for each in (results, titles, daily_entries)))
+    return or_(*(exists().where(of_the_member(each)) for each in (results, titles, daily_entries)))

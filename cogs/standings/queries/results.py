@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from openskill.models import PlackettLuce, PlackettLuceRating
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, Table, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
@@ -14,6 +14,7 @@ from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
+from cogs.contests.queries import DAY
 
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
 VOID = "void"  # Not an Outcome, so nothing counts it. Such a row only says who had the seat.
@@ -24,7 +25,6 @@ UNPLACED = 0  # The place of someone whom nobody beat, and who beat nobody.
 # people. Release 1.0.0 wrote null for both.
 FORGOTTEN = -1
 
-_DAY = 86_400
 _MODEL = PlackettLuce()
 _Skills = dict[int | None, tuple[float | None, float | None]]  # Mu and sigma, by user.
 
@@ -58,6 +58,10 @@ class Result:
     variant: str | None = None
     rated: bool = False  # Whether the match was of a kind that moves ratings.
     must_lose_points: bool = False  # They resigned, in rules that are rated.
+
+
+def of_the_member(table: Table) -> ColumnElement[bool]:
+    return (table.c.guild_id == members.c.guild_id) & (table.c.user_id == members.c.user_id)
 
 
 def rating(mu: float) -> int:
@@ -139,7 +143,7 @@ async def _not_met_too_often(connection: AsyncConnection, people: list[Result]) 
     known = [person.user_id for person in people if person.user_id != FORGOTTEN]
     own, other = results.alias("own"), results.alias("other")
     theirs = (own.c.guild_id == people[0].guild_id) & own.c.user_id.in_(known)
-    midnight = people[0].ended_at // _DAY * _DAY
+    midnight = people[0].ended_at // DAY * DAY
     todays = (
         select(own.c.user_id, other.c.user_id, own.c.match_id)
         .join_from(own, other, (own.c.match_id == other.c.match_id) & (own.c.id != other.c.id))

@@ -22,7 +22,14 @@ from cogs.standings.queries.leaderboard import (
     best_streaks,
     times,
 )
-from cogs.standings.queries.results import DECISIVE, REMOVED, UNPLACED, Outcome, rating
+from cogs.standings.queries.results import (
+    DECISIVE,
+    REMOVED,
+    UNPLACED,
+    Outcome,
+    of_the_member,
+    rating,
+)
 
 FIRST_MATCHES = 3
 _RIVALS = 3
@@ -32,7 +39,6 @@ _UNDAMAGED = (
     & results.c.outcome.in_(list(Outcome))
     & results.c.ended_at.between(0, LATEST_TIME)
 )
-_MEMBER = (members.c.guild_id == results.c.guild_id) & (members.c.user_id == results.c.user_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +153,9 @@ async def finishers(database: Database, match_id: str) -> list[Finisher]:
     seated = results.c.seat.in_(range(MAX_SEATS)) & (results.c.seat < seats.scalar_subquery())
     query = select(results.c.seat, results.c.user_id, as_text(members.c.name), *ratings)
     query = query.add_columns(func.coalesce(results.c.place != UNPLACED, False))
-    query = query.join(members, _MEMBER).where(results.c.match_id == match_id, seated)
+    query = query.join(members, of_the_member(results)).where(
+        results.c.match_id == match_id, seated
+    )
     async with database.read() as connection:
         return [Finisher(*row) for row in await connection.execute(query.order_by(results.c.seat))]
 

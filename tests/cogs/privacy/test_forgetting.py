@@ -9,7 +9,7 @@ import pytest
 from bot.cli.forget import forget
 from cogs.privacy import feature as privacy
 from cogs.privacy import requests as forget_requests
-from cogs.seasons.roles import Roles
+from cogs.seasons.announcer import SeasonAnnouncer
 from tests.cogs.seasons.test_seasons import arranged, holders
 from tests.support import phases
 from tests.support.club import open_club
@@ -101,13 +101,13 @@ async def champion_is_forgotten_during(club, monkeypatch, **error):
     await club.wait(610)
     monkeypatch.setattr(privacy, "_LOOK_EVERY", 2)
     await club.restart()
-    attempts, set_role = [], Roles.set
+    attempts, set_role = [], SeasonAnnouncer._set_role
 
     async def counted(*given, **named):
         attempts.append(given)
         return await set_role(*given, **named)
 
-    monkeypatch.setattr(Roles, "set", counted)
+    monkeypatch.setattr(SeasonAnnouncer, "_set_role", counted)
     club.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", **error)
     question = (await club.slash(club.alice, "forget-me")).response
     assert "Done." in (await club.click(club.alice, "Forget me", question)).response.content
