@@ -69,6 +69,16 @@ class Erasure:
             await self.erase(user_id, now)
         await requests.remove(self.database, [request])
 
+    async def note(self, receipts: Collection[str]) -> None:
+        rows = ({"key": receipt, "value": ""} for receipt in receipts)
+        async with self.database.write() as connection:
+            await upsert(connection, notes, *rows, keep_old=True)
+
+    async def receipts(self) -> list[str]:
+        query = select(as_text(notes.c.key)).where(notes.c.key.startswith("forgotten "))
+        async with self.database.long_read() as connection:
+            return list(await connection.scalars(query))
+
     async def is_known(self, user_id: int) -> bool:
         kept = [exists().where(column == user_id) for column in self._ids]
         seated = exists().where(matches.c.live, _seats(user_id))

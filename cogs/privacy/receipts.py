@@ -19,13 +19,8 @@ from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import select
-
 from bot.config import Config
 from bot.storage import migrate, runs, sqlite_file
-from bot.storage.damage import as_text
-from bot.storage.database import upsert
-from bot.storage.schema import notes
 from cogs.privacy import requests
 from cogs.privacy.queries import Erasure
 from cogs.privacy.requests import AVATAR, Request
@@ -101,18 +96,14 @@ class Receipts:
             if theirs := [each for key in keys for each in by_hash.pop(_hash(key, user_id), ())]:
                 await self._erasure.erase(user_id, now, theirs)
                 erased += 1
-        async with self._database.write() as connection:  # Or they would lose what they play next.
-            rows = ({"key": receipt, "value": ""} for receipt in receipts)
-            await upsert(connection, notes, *rows, keep_old=True)
+        await self._erasure.note(receipts)  # Or they would lose what they play next.
         if erased:
             _log.info("Users who came back with a backup are forgotten again: %s", erased)
             await self._database.erase_deleted()
         return erased
 
     async def _stored(self) -> set[str]:
-        query = select(as_text(notes.c.key)).where(notes.c.key.startswith("forgotten "))
-        async with self._database.long_read() as connection:
-            return set(filter(_RECEIPT.fullmatch, await connection.scalars(query)))
+        return set(filter(_RECEIPT.fullmatch, await self._erasure.receipts()))
 
     async def _key(self) -> str | None:
         key = str(await runs.note(self._database, _KEY_NOTE))

@@ -153,7 +153,7 @@ def _choices(t: Translator, choices: Choices) -> list[str]:
         lines.append(f"✅ {right}")
     if lines:
         lines.append("*" + t("In points of your chance to win, from what you could know.") + "*")
-    if not lines:
+    else:
         lines.append(
             t.plural(
                 "I looked at {count} choice, and it did not clearly change your chance.",

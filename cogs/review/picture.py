@@ -19,36 +19,32 @@ class OddsScene(Scene):
     turning: tuple[int, int] | None  # Two of those rounds.
 
     def draw(self) -> Canvas:
-        return _draw_odds(self)
+        rounds = self.points[-1][0]
 
+        def at(number: int, chance: float) -> XY:
+            return _LEFT + (_RIGHT - _LEFT) * number / rounds, _BOTTOM - (_BOTTOM - _TOP) * chance
 
-def _draw_odds(scene: OddsScene) -> Canvas:
-    rounds = scene.points[-1][0]
+        line = [at(*point) for point in self.points]
+        first, last = self.turning or (0, -1)
+        turning = [point for point in self.points if first <= point[0] <= last]
 
-    def at(number: int, chance: float) -> XY:
-        return _LEFT + (_RIGHT - _LEFT) * number / rounds, _BOTTOM - (_BOTTOM - _TOP) * chance
+        sheet = Pen.page(WIDTH, _HEIGHT)
+        pen = sheet.at(-WIDTH / 2, -_HEIGHT / 2)
+        pen.shape([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], NAVY)
+        for chance in (0, 0.5, 1):
+            _, y = at(0, chance)
+            pen.box((_LEFT, y - 1, _RIGHT, y + 1), 0, GREY if chance == 0.5 else SLATE)
+        pen.line(line, 6, SEAT_COLOURS[0])
+        pen.disc(*line[0], 7, PAPER, 2)
+        if turning:
+            pen.line([at(*point) for point in turning], 9, GOLD)
+            for point in (turning[0], turning[-1]):
+                pen.disc(*at(*point), 8, GOLD, 2)
 
-    line = [at(*point) for point in scene.points]
-    first, last = scene.turning or (0, -1)
-    turning = [point for point in scene.points if first <= point[0] <= last]
-
-    sheet = Pen.page(WIDTH, _HEIGHT)
-    pen = sheet.at(-WIDTH / 2, -_HEIGHT / 2)
-    pen.shape([(_LEFT, _BOTTOM), *line, (_RIGHT, _BOTTOM)], NAVY)
-    for chance in (0, 0.5, 1):
-        _, y = at(0, chance)
-        pen.box((_LEFT, y - 1, _RIGHT, y + 1), 0, GREY if chance == 0.5 else SLATE)
-    pen.line(line, 6, SEAT_COLOURS[0])
-    pen.disc(*line[0], 7, PAPER, 2)
-    if turning:
-        pen.line([at(*point) for point in turning], 9, GOLD)
-        for point in (turning[0], turning[-1]):
-            pen.disc(*at(*point), 8, GOLD, 2)
-
-    canvas = Canvas(sheet.printed())
-    for chance in (0, 0.5, 1):
-        canvas.write(f"{chance:.0%}", _LEFT / 2 - 2, at(0, chance)[1], _LABEL_SIZE, GREY)
-    room = text_width(str(rounds), _LABEL_SIZE) + 16
-    for number in [n for n in ticks(0, rounds) if _RIGHT - at(n, 0)[0] > room] + [rounds]:
-        canvas.write(str(number), at(number, 0)[0], _HEIGHT - 22, _LABEL_SIZE, GREY, INK)
-    return canvas
+        canvas = Canvas(sheet.printed())
+        for chance in (0, 0.5, 1):
+            canvas.write(f"{chance:.0%}", _LEFT / 2 - 2, at(0, chance)[1], _LABEL_SIZE, GREY)
+        room = text_width(str(rounds), _LABEL_SIZE) + 16
+        for number in [n for n in ticks(0, rounds) if _RIGHT - at(n, 0)[0] > room] + [rounds]:
+            canvas.write(str(number), at(number, 0)[0], _HEIGHT - 22, _LABEL_SIZE, GREY, INK)
+        return canvas

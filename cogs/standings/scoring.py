@@ -4,8 +4,7 @@ from functools import partial
 
 from bot.engine.state import Ending
 from bot.matches.match import Match, Person, Player, Stage
-from bot.matches.scorecard import FEWEST_ROUNDS
-from bot.matches.view import Scorecard
+from bot.matches.scorecard import FEWEST_ROUNDS, Scorecard
 from bot.storage.database import Database
 from bot.storage.matches import Write
 from cogs.standings.names import Names

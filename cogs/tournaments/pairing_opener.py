@@ -1,5 +1,6 @@
 """Giving each pairing of a tournament its thread, its match and its table, and archiving after."""
 
+import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable
@@ -73,7 +74,10 @@ class PairingOpener:
     def discard(self, id: str) -> None:
         self._progress.pop(id, None)
 
-    async def call_off(self, match: Match) -> None:
+    async def call_off_all(self, tournament: Tournament) -> None:
+        await asyncio.gather(*map(self._call_off, self.matches(tournament)))
+
+    async def _call_off(self, match: Match) -> None:
         await self._core.presenter.close(match, Closure.CANCELLED)
 
     async def _archive(self, subject: str) -> float | None:
@@ -115,7 +119,7 @@ class PairingOpener:
         if (match := self._core.live.get(match_id)) is None:
             return None
         if tournament is None:
-            await self.call_off(match)
+            await self._call_off(match)
         elif match.table_id is None:
             await self._note(id, number, Hitch.TROUBLE)
             return _SOON
@@ -178,7 +182,7 @@ class PairingOpener:
                 if shared and progress.kept_waiting_since is None:
                     progress.kept_waiting_since = now
                 if not shared or now - (progress.kept_waiting_since or now) >= PAIRING_WAITS:
-                    await self.call_off(intruder)
+                    await self._call_off(intruder)
             await self._note(id, number, None)
             return _SOON
         except Refused as refusal:

@@ -4,7 +4,6 @@ So a job may be cut off anywhere: the next one, after a restart too, carries on 
 bracket and each pairing have jobs of their own, because Discord can keep any call waiting.
 """
 
-import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -76,7 +75,7 @@ class TournamentRunner:
         self._opener.see_to(tournament)
         self.wake_bracket(id)
         if tournament.over:
-            await self._close_matches(tournament)
+            await self._opener.call_off_all(tournament)
             return None
         if tournament.plan.status is Status.RUNNING:
             return _AGAIN_AFTER
@@ -86,9 +85,6 @@ class TournamentRunner:
         in_play = {match.id for match in self._opener.matches(tournament)}
         tournament.settle(self._core.clock.on_discord(), in_play, self._opener.shown(tournament))
 
-    async def _close_matches(self, tournament: Tournament) -> None:
-        await asyncio.gather(*map(self._opener.call_off, self._opener.matches(tournament)))
-
     async def _show(self, id: str) -> float | None:
         """Keep the bracket current. Once it shows the end, the tournament can go."""
         tournament = await self.tournaments.find(id)  # First: the bracket is at least this new.
@@ -97,7 +93,7 @@ class TournamentRunner:
             return None
         if tournament.over:
             self._opener.see_to(tournament)
-            await self._close_matches(tournament)
+            await self._opener.call_off_all(tournament)
             if Failure.PASSING in (failure, await self._announce_champion(id)):
                 return _SOON
             await queries.remove(self._core.database, id)

@@ -83,10 +83,7 @@ def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
     if status is Status.SIGN_UP:
         # Start is never disabled: a click that races with the third Join still needs an answer.
         rows = [
-            [
-                button(t("Join"), ENTER, ButtonStyle.primary),
-                button(t("Leave"), WITHDRAW),
-            ],
+            [button(t("Join"), ENTER, ButtonStyle.primary), button(t("Leave"), WITHDRAW)],
             [button(t("Start"), BEGIN, ButtonStyle.success), cancel],
         ]
         return Frame(embeds=[_embed(t, tournament, _sign_up(t, tournament), GREEN)], rows=rows)
