@@ -44,8 +44,7 @@ _NOT_A_MEMBER = N_("They are not in this server, so they could not accept.")
 
 class NewMatches:
     def __init__(self, core: Core) -> None:
-        self._live, self._presenter, self._database = core.live, core.presenter, core.database
-        self._threads, self._allowances = core.threads, core.allowances
+        self._core = core
         self._opener = ThreadOpener(core)
         self.routes: Routes = {screens.GO_ON: self._go_on}
         for ways, propose in ((_ASKED, self._proposed_by), (_REPEATED, self._proposed_again)):
@@ -72,52 +71,52 @@ class NewMatches:
     async def _in_a_thread(self, propose: _Propose, reply: Reply, click: Click) -> None:
         match = await propose(reply, click)
         if match and not self._opener.has_taken_up(reply):  # Or else it is a double click.
-            self._allowances.spend(reply.person.id, THREADS)
-            self._live.check_room_for(reply.person.id)
+            self._core.allowances.spend(reply.person.id, THREADS)
+            self._core.live.check_room_for(reply.person.id)
             await self._opener.open(reply, match)
 
     async def _instead(self, ways: _Ways, propose: _Propose, reply: Reply, click: Click) -> None:
         """Only the match that they were asked about is resigned, however often they click."""
         if (match := await propose(reply, click)) is None:
             return
-        old, resigned = await self._live.solo(reply.venue, reply.person.id), None
+        old, resigned = await self._core.live.solo(reply.venue, reply.person.id), None
         if old and _number_of(old.id) == click.number:
             with suppress(Refused):  # It has just ended.
-                resigned = await self._live.act(old.id, seating.resign, reply.person.id)
+                resigned = await self._core.live.act(old.id, seating.resign, reply.person.id)
         try:
             await self._open(reply, match, ways, click)
         finally:
             if resigned:
-                await self._presenter.present(resigned)
+                await self._core.presenter.present(resigned)
 
     async def _go_on(self, reply: Reply, click: Click) -> None:
-        match = await self._live.solo(reply.venue, reply.person.id)
+        match = await self._core.live.solo(reply.venue, reply.person.id)
         if match is None or match.id != click.subject:
             raise Refused(Reason.OVER)
-        await self._presenter.post(match, reply)
+        await self._core.presenter.post(match, reply)
 
     async def _open(self, reply: Reply, match: Match, ways: _Ways, click: Click) -> None:
         """The first click on Rematch proposes it. The others accept on its table, or by theirs."""
         try:
-            await self._presenter.open(match, reply)
+            await self._core.presenter.open(match, reply)
         except Busy as busy:
             there = busy.match
             if match.solo_id:
                 instead = Click(ways.instead, click.subject, _number_of(there.id))
                 await reply.tell(screens.already_playing(reply.t, there, instead))
             elif there.stage is Stage.CHALLENGE and there.rematch_of == (match.rematch_of or ""):
-                update = await self._live.act(there.id, seating.accept, reply.person)
+                update = await self._core.live.act(there.id, seating.accept, reply.person)
                 await reply.acknowledge()
-                await self._presenter.present(update)
+                await self._core.presenter.present(update)
             else:
-                possible = self._threads.can_make(reply.venue, reply.allowed)
+                possible = self._core.threads.can_make(reply.venue, reply.allowed)
                 in_a_thread = Click(ways.in_a_thread, click.subject) if possible else None
                 await reply.tell(errors.busy(reply.t, there, in_a_thread))
 
     async def _proposed_by(self, reply: Reply, click: Click) -> Match | None:
         if (request := Request.parse(click)) is None:
             raise Refused(Reason.UNKNOWN_BUTTON)
-        database, guild_id = self._database, reply.venue.guild_id
+        database, guild_id = self._core.database, reply.venue.guild_id
         settings = await load_settings(database, guild_id)
         if not await may_play_here(reply, settings):
             return None
@@ -128,10 +127,10 @@ class NewMatches:
 
     async def _proposed_again(self, reply: Reply, click: Click) -> Match | None:
         venue = reply.venue
-        old = await self._live.find(click.subject, venue.guild_id)
+        old = await self._core.live.find(click.subject, venue.guild_id)
         if old is None:
             raise Refused(Reason.NO_REMATCH)
-        settings = await load_settings(self._database, venue.guild_id)
+        settings = await load_settings(self._core.database, venue.guild_id)
         if not await may_play_here(reply, settings):
             return None
         return seating.propose_rematch(
@@ -192,10 +191,8 @@ def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
 
 def _can_see(member: discord.Member, interaction: discord.Interaction) -> bool:
     """By Discord's word or, failing that, our own cache. In doubt, they can."""
-    rights, channel = (
-        member.resolved_permissions,
-        member.guild.get_channel(interaction.channel_id or 0),
-    )
+    rights = member.resolved_permissions
+    channel = member.guild.get_channel(interaction.channel_id or 0)
     if rights is None and channel:
         rights = channel.permissions_for(member)
     return rights is None or rights.view_channel

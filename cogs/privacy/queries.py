@@ -9,12 +9,7 @@ from bot.storage import scrub_sqlite
 from bot.storage.damage import LARGEST_ID, as_text
 from bot.storage.database import Database, upsert
 from bot.storage.members import hold_user
-from bot.storage.schema import (
-    matches,
-    members,
-    notes,
-    results,
-)
+from bot.storage.schema import matches, members, notes, results
 from bot.storage.user_data import UserData
 from cogs.privacy import requests
 from cogs.privacy.requests import Request
@@ -73,6 +68,16 @@ class Erasure:
         if too_late:  # Otherwise any results since then are theirs to keep.
             await self.erase(user_id, now)
         await requests.remove(self.database, [request])
+
+    async def note(self, receipts: Collection[str]) -> None:
+        rows = ({"key": receipt, "value": ""} for receipt in receipts)
+        async with self.database.write() as connection:
+            await upsert(connection, notes, *rows, keep_old=True)
+
+    async def receipts(self) -> list[str]:
+        query = select(as_text(notes.c.key)).where(notes.c.key.startswith("forgotten "))
+        async with self.database.long_read() as connection:
+            return list(await connection.scalars(query))
 
     async def is_known(self, user_id: int) -> bool:
         kept = [exists().where(column == user_id) for column in self._ids]
