@@ -208,15 +208,16 @@ def _audit_table(page, replay):
         truth = {"rou": rules.rounds, "fli": rules.rounds, "fac": rules.face_down}
         assert str(count) == str((truth | {"dec": rules.decks, "wil": rules.wilds})[what[:3]])
 
+    mark = "[Ⓐ-Ⓗ] " if len(state.seats) > 2 else ""
     seat_line = (
-        rf"[Ⓐ-Ⓗ] {NAME}(?: ({CARD}))?(?: · not in the war)? · (\d+) cards?(?: · (\d) wilds?)?"
+        rf"(?m)^{mark}{NAME}(?: ({CARD}))?(?: · not in the war)? · (\d+) cards?(?: · (\d) wilds?)?"
     )
-    seats = page.claims(seat_line + r" · (\d) known ace")
+    seats = page.claims(seat_line + r"(?: · ([1-9]) known ace)?")
     assert len(seats) == (0 if state.ending else len(state.playing))
     for name, card, cards, wilds, aces in seats:
         seat = state.seats[seat_of(name)]
         theirs = seat.pile + seat.won + seat.hand + seat.laid
-        assert aces <= sum(label(each)[0] == "A" for each in theirs)
+        assert (aces or 0) <= sum(label(each)[0] == "A" for each in theirs)
         assert aces or not (state.layers and card and card[0] == "A")
         assert (cards, wilds or 0) == (seat.count(), len(seat.wilds))
         assert card is None or card == replay.cards(state.rounds, name)[-1]

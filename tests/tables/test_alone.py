@@ -98,7 +98,7 @@ async def test_known_aces_are_in_the_text_and_outlast_a_restart(club):
     await club.both("Flip")
     await club.restart()
     await club.both("Flip")
-    assert "Alice 3♠ · 3 cards · 1 known ace\nⒷ Bob 4♥ · 3 cards · 0 known aces" in club.text
+    assert "Alice 3♠ · 3 cards · 1 known ace\nBob 4♥ · 3 cards\n" in club.text
 
 
 async def test_known_aces_are_in_the_pictures_alt_text(pictured):

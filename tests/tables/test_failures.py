@@ -238,7 +238,7 @@ async def test_a_picture_is_uploaded_only_when_it_changes_and_has_alt_text(pictu
     await pictured.click(pictured.bob, "Flip")
     (flipped,) = pictured.table.attachments
     assert flipped != dealt
-    assert flipped.description.startswith("Round 1. Bob takes 2 cards. Alice shows 9♠")
+    assert flipped.description == "Alice shows 9♠ and has 1 card. Bob shows Q♥ and has 3 cards."
 
 
 @pytest.mark.parametrize("broken", ["draw", "draw_at_once"])

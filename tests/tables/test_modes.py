@@ -25,14 +25,15 @@ each_mode = pytest.mark.parametrize("mode", [mode.value for mode in Mode])
 async def test_the_computer_starts_at_once_and_the_match_can_be_verified(pictured, mode):
     club = pictured
     await club.slash(club.alice, "war play", opponent=club.computer, mode=mode)
-    shown_hash = re.search(r"Seed hash (\w+)", club.text)[1]
     seed = club.match.game.chance.seed
-    assert "seed is secret" in said(await club.slash(club.alice, "war verify"))
+    meanwhile = said(await club.slash(club.alice, "war verify"))
+    assert "seed is secret" in meanwhile
+    shown_hash = re.search(r"hash is (\w+)", meanwhile)[1]
     assert seed not in club.sent()
 
     await club.click(club.alice, "Play to the end")
     assert seed in await club.review()
-    assert fingerprint(seed).startswith(shown_hash)
+    assert fingerprint(seed) == shown_hash
     answer = await club.slash(club.bob, "war verify")
     assert "holds" in said(answer)
     assert verify(await answer.response.attachments[0].read()).seed == seed

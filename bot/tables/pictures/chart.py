@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from bot.engine.tally import Point, Tally
 from bot.engine.view import View
-from bot.tables.pictures.parts import MARGIN, draw_name
+from bot.tables.pictures.parts import MARGIN, OWNER_PORTRAIT, draw_name, draw_owner
 from bot.tables.pictures.position import Faces, Player, players
 from bot.ui.pictures import Scene, symbols
 from bot.ui.pictures.axis import ticks
@@ -91,7 +91,7 @@ def _draw_chart(scene: ChartScene) -> Canvas:
     canvas = Canvas(sheet.printed())
     _draw_labels(canvas, axes)
     _draw_wars(canvas, scene, axes)
-    _draw_badges(canvas, scene, lines)
+    (_draw_pair if len(lines) == 2 else _draw_badges)(canvas, scene, lines)
     _draw_places(canvas, scene)
     return canvas
 
@@ -146,6 +146,14 @@ def _draw_wars(canvas: Canvas, scene: ChartScene, axes: _Axes) -> None:
     for number, fought in wars.items():
         x, rise = round(axes.x(number)), max(2, (_WAR_LANE - 4) * fought // fiercest)
         canvas.fill((x - 3, foot - rise, x + 2, foot), FLAME)
+
+
+def _draw_pair(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> None:
+    """Mark each of two lines once, at the last point where they are far enough apart."""
+    gaps = [min(abs(one[1] - other[1]), OWNER_PORTRAIT) for one, other in zip(*lines, strict=False)]
+    step = max(range(len(gaps)), key=lambda step: (gaps[step], step))
+    for player in reversed(scene.players):
+        draw_owner(canvas, player, *lines[player.seat][step], _BADGE + 6)
 
 
 def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> None:

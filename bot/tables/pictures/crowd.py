@@ -17,8 +17,8 @@ CARD, SQUEEZED_CARD, TRAIL_CARD = 92, 78, 30
 _MOST_IN_A_ROW = 4
 _GAP = 6
 _HALO_ROOM = 12
-_STRIP_HEIGHT = 70  # Holds the round, the pot and the die.
-_ROUND_X, _WARS_X, _HEAP_X, _POT_X, _DIE_X, _SWAP_X = 80, 210, 326, 408, 510, 640
+_STRIP_HEIGHT = 70  # Holds the pot and the die.
+_WARS_X, _HEAP_X, _POT_X, _DIE_X, _SWAP_X = 210, 326, 408, 510, 640
 _SIGN_SIZE = 52
 _PANEL_HEIGHT, _PADDING = 244, 8
 # Down from the top of a panel.
@@ -51,7 +51,6 @@ def draw_crowd(scene: Position) -> Canvas:
 
 
 def _draw_strip(canvas: Canvas, scene: Position, y: int) -> None:
-    parts.draw_round(canvas, scene, _ROUND_X, y)
     if not scene.pot:
         canvas.stamp(symbol_sprite(symbols.four_suits, _SIGN_SIZE), WIDTH / 2, y)
         return

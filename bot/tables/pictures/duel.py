@@ -13,12 +13,11 @@ HEIGHT = 360
 BIG_CARD, WAR_CARD, TRAIL_CARD = 156, 120, 42
 
 _MIDDLE_X, _MIDDLE_Y = WIDTH // 2, 190
-_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_Y, _NAME_SIZE = 278, 48, 35, 28
+_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_Y, _NAME_SIZE = 300, 48, 35, 28
 _PILE_CARD, _PILE_DEPTH, _PILE_FOOT = 72, 44, 208
 _COUNT_Y, _COUNT_SIZE = 222, 38
-_ACES_Y, _ACE_SIZE = 267, 26
+_BELOW_COUNT_Y, _ROW_PITCH, _STAR_SIZE, _ACE_SIZE = 265, 36, 28, 26
 _PORTRAIT_Y, _PORTRAIT_SIZE, _PILE_SIGN_Y, _PILE_SIGN_SIZE = 156, 70, 96, 48
-_STARS_Y, _STAR_SIZE = 304, 28
 _CARD_ROOM, _WAR_CARD_Y = 202, 164
 _TRAIL_Y, _TRAIL_ROOM, _TRAIL_STEP, _TRAIL_MOST = 290, 212, 46, 7
 _TALLY_ROOM = 58
@@ -35,7 +34,6 @@ _PILE_OUT, _CARD_OUT = 304, 150
 
 def draw_duel(scene: Position) -> Canvas:
     canvas = Canvas(cloth(HEIGHT, _MIDDLE_Y, war=scene.wars > 0))
-    parts.draw_round(canvas, scene, _MIDDLE_X, _PLATE_Y)
     parts.draw_lead_bar(canvas, scene, HEIGHT)
     _draw_middle(canvas, scene)
     for side, spot in zip((-1, 1), scene.spots, strict=True):
@@ -48,8 +46,8 @@ def _draw_player(canvas: Canvas, scene: Position, spot: Spot, side: int) -> None
     player, x = spot.player, _MIDDLE_X + side * _PLATE_OUT
     plate = plate_sprite(_PLATE_WIDTH, _PLATE_HEIGHT, _PLATE_HEIGHT // 2, MARK_COLOURS[spot.mark])
     canvas.stamp(plate, x, _PLATE_Y)
-    left, right = x - _PLATE_WIDTH / 2 + 8, x + _PLATE_WIDTH / 2 - 14
-    parts.draw_name(canvas, player, (left, right), _PLATE_Y, _NAME_SIZE, parts.honour(spot))
+    left, right = x - _PLATE_WIDTH / 2 + (8 if player.lettered else 20), x + _PLATE_WIDTH / 2 - 14
+    parts.draw_name(canvas, player, (left, right), _PLATE_Y, _NAME_SIZE)
 
     x = _MIDDLE_X + side * _PILE_OUT
     if player.cards and not player.out:
@@ -60,10 +58,11 @@ def _draw_player(canvas: Canvas, scene: Position, spot: Spot, side: int) -> None
         sign = symbols.barred if player.out else symbols.exchange
         canvas.stamp(symbol_sprite(sign, _PILE_SIGN_SIZE), x, _PILE_SIGN_Y)
     canvas.tag(str(player.cards), x, _COUNT_Y, _COUNT_SIZE)
-    if spot.aces is not None:
-        canvas.stamp(plate_sprite(_PILE_CARD, _ACE_SIZE + 12, 12), x, _ACES_Y)
-        parts.draw_aces(canvas, spot.aces, x, _ACES_Y, _ACE_SIZE)
-    parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _STARS_Y, _STAR_SIZE)
+    parts.draw_wilds_left(canvas, spot.wilds_left, scene.wilds_each, x, _BELOW_COUNT_Y, _STAR_SIZE)
+    if spot.aces:
+        y = _BELOW_COUNT_Y + _ROW_PITCH * bool(scene.wilds_each)
+        canvas.stamp(plate_sprite(_PILE_CARD, _ACE_SIZE + 12, 12), x, y)
+        parts.draw_aces(canvas, spot.aces, x, y, _ACE_SIZE)
 
 
 def _draw_play(canvas: Canvas, scene: Position, spot: Spot, side: int) -> None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.engine.cards import Card
-from bot.engine.state import WildPlayed
 from bot.tables.pictures.position import Mark, Player, Position, Spot
 from bot.ui.pictures import symbols
 from bot.ui.pictures.canvas import WIDTH, Area, Canvas
@@ -38,6 +37,7 @@ from bot.ui.pictures.symbols import Symbol, badge_sprite, symbol_sprite
 
 MARGIN = 12
 BAR_ROOM = 36  # At the foot of the picture.
+OWNER_PORTRAIT = 44
 
 MARK_COLOURS = {Mark.NONE: INK, Mark.LEADS: GOLD, Mark.AT_WAR: FLAME, Mark.TAKES: GOLD}
 _MARK_SYMBOLS: dict[Mark, tuple[Symbol, int]] = {
@@ -63,7 +63,7 @@ class Place(NamedTuple):
 
 
 def honour(spot: Spot) -> Symbol | None:
-    """A wild lies on someone else's card, so what it earned is also shown by its player's name."""
+    """In a crowd a wild may lie far from its player, so their name shows what it earned."""
     if spot.played_wild and spot.mark in _MARK_SYMBOLS:
         return _MARK_SYMBOLS[spot.mark][0]
     return None
@@ -78,12 +78,13 @@ def draw_name(
     symbol: Symbol | None = None,
     with_portrait: bool = False,
 ) -> None:
-    """The seat's badge, as much of the name as fits, and the trophy if they won the match."""
+    """Any seat's letter, as much of the name as fits, and the trophy if they won the match."""
     left, right = between
     badge = size * 6 // 5
-    canvas.stamp(badge_sprite(player.seat, badge), left + badge / 2, y)
-    left += badge + size / 4
-    if with_portrait:
+    if player.lettered:
+        canvas.stamp(badge_sprite(player.seat, badge), left + badge / 2, y)
+        left += badge + size / 4
+    if with_portrait and _has_portrait(player):
         draw_sitter(canvas, player, left + badge / 2 + 1, y, badge + 6)
         left += badge + size / 3
     if symbol := symbols.trophy if player.champion else symbol:
@@ -93,13 +94,22 @@ def draw_name(
     canvas.name(player.name, (left, right), y, size, colour)
 
 
+def _has_portrait(player: Player) -> bool:
+    """An initial beside a seat's letter would be a second letter for one player."""
+    return player.face is not None or not player.lettered
+
+
 def draw_sitter(canvas: Canvas, player: Player, x: float, y: float, size: int) -> None:
-    draw_portrait(canvas, player.face, player.name, (x, y), size, SEAT_COLOURS[player.seat])
+    if _has_portrait(player):
+        draw_portrait(canvas, player.face, player.name, (x, y), size, SEAT_COLOURS[player.seat])
 
 
-def draw_round(canvas: Canvas, scene: Position, x: int, y: int) -> None:
-    text = f"{scene.round}/{scene.limit}" if scene.limit else str(scene.round)
-    canvas.tag(text, x, y, 26 if len(text) <= len("100/100") else 19)
+def draw_owner(canvas: Canvas, player: Player, x: float, y: float, size: int) -> None:
+    """Whose wild or line this is."""
+    if player.lettered:
+        canvas.stamp(badge_sprite(player.seat, size), x, y)
+    else:  # At one size, so that each avatar is scaled only once more.
+        draw_sitter(canvas, player, x, y, OWNER_PORTRAIT)
 
 
 def draw_pile(canvas: Canvas, share: float, x: float, foot: float, width: int, depth: int) -> None:
@@ -126,11 +136,11 @@ def draw_wilds_left(canvas: Canvas, left: int, dealt: int, x: float, y: float, s
         canvas.stamp(symbol_sprite(star, size), x + (number - (dealt - 1) / 2) * size * 1.08, y)
 
 
-def draw_aces(canvas: Canvas, aces: int | None, x: float, y: float, size: int) -> None:
+def draw_aces(canvas: Canvas, aces: int, x: float, y: float, size: int) -> None:
     """On a dark ground, twice `size` across."""
-    if aces is not None:
+    if aces:
         canvas.stamp(symbol_sprite(symbols.ace, size), x - size * 0.42, y)
-        canvas.write(str(aces), x + size * 0.46, y, size, GOLD if aces else GREY)
+        canvas.write(str(aces), x + size * 0.46, y, size, GOLD)
 
 
 def draw_heap(canvas: Canvas, pot: int, x: float, y: float, width: int) -> None:
@@ -169,19 +179,22 @@ def draw_cards(canvas: Canvas, scene: Position, spot: Spot, place: Place) -> Non
             _draw_mark(canvas, mark, x + width * 0.42, place.y - width * 0.65, width * 2 // 5)
         x += step
     for wild in wilds:
-        mark = scene.spots[wild.seat].mark if wild is wilds[-1] else Mark.NONE
-        _draw_wild(canvas, wild, x, place, mark)
+        owner = scene.spots[wild.seat]
+        mark = owner.mark if wild is wilds[-1] else Mark.NONE
+        _draw_wild(canvas, wild.card, owner.player, x, place, mark)
         x += step
 
 
-def _draw_wild(canvas: Canvas, wild: WildPlayed, x: float, place: Place, mark: Mark) -> None:
+def _draw_wild(
+    canvas: Canvas, card: Card, owner: Player, x: float, place: Place, mark: Mark
+) -> None:
     _, y, width, _ = place
     size = max(width * 3 // 10, _SMALLEST_SEAL)
-    _draw_card(canvas, wild.card, x, place, mark, WILD_TILT)
+    _draw_card(canvas, card, x, place, mark, WILD_TILT)
     canvas.stamp(symbol_sprite(symbols.wild_seal, size), x + width * 0.48, y - width * 0.56)
-    # The crown sits on its owner's letter, lest it seem to be for the seat beneath.
+    # The crown sits on its owner's letter or portrait, lest it seem to be for the seat beneath.
     x, y = x - width * 0.42, y + width * 0.54
-    canvas.stamp(badge_sprite(wild.seat, size if mark is Mark.NONE else size * 5 // 4), x, y)
+    draw_owner(canvas, owner, x, y, size if mark is Mark.NONE else size * 5 // 4)
     _draw_mark(canvas, mark, x + size * 0.2, y - size * 0.95, size)
 
 
@@ -201,7 +214,7 @@ def _draw_mark(canvas: Canvas, mark: Mark, x: float, y: float, size: int) -> Non
 
 
 def draw_lead_bar(canvas: Canvas, scene: Position, height: int) -> None:
-    """Each seat's share of the cards, under its letter. Cards on the table are the gap."""
+    """Each seat's share of the cards, lettered in a crowd. Cards on the table are the gap."""
     players = [spot.player for spot in scene.spots]
     shares: list[tuple[int | None, int]] = [(player.seat, player.cards) for player in players]
     if not scene.takers:
@@ -218,9 +231,8 @@ def draw_lead_bar(canvas: Canvas, scene: Position, height: int) -> None:
         colour = SLATE if seat is None else SEAT_COLOURS[seat]
         if right > left:
             canvas.fill((left, top, right, bottom), colour)
-        if seat is not None and right - left >= _BAR_DIGITS * 0.7:
-            inset = min(_BAR_DIGITS, (right - left) / 2)
-            x = right - inset if seat == len(players) - 1 == 1 else left + inset
+        if seat is not None and len(players) > 2 and right - left >= _BAR_DIGITS * 0.7:
+            x = left + min(_BAR_DIGITS, (right - left) / 2)
             canvas.write(SEAT_LETTERS[seat], x, (top + bottom) / 2, _BAR_DIGITS, INK, colour)
     if len(players) == 2:
         level = (WIDTH // 2 - 2, top - 3, WIDTH // 2 + 2, bottom + 3)

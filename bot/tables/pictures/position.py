@@ -8,7 +8,9 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.state import WildPlayed
 from bot.engine.view import View
-from bot.ui.pictures.names import SEAT_LETTERS, drawable
+from bot.ui.graphemes import ELLIPSIS
+from bot.ui.pictures.lettering import initial
+from bot.ui.pictures.names import drawable, illegible
 from bot.ui.pictures.portraits import Face
 
 Faces = Mapping[int, Face]  # By seat.
@@ -30,6 +32,7 @@ class Player(NamedTuple):
     out: bool
     champion: bool
     face: Face = None
+    lettered: bool = True  # Known by their seat's letter, or else by their portrait.
 
 
 class Stake(NamedTuple):
@@ -50,14 +53,12 @@ class Spot(NamedTuple):
     mark: Mark
     played_wild: bool
     sitting_out: bool  # Their card has no part in the war.
-    aces: int | None  # That they are known to hold.
+    aces: int  # That they are known to hold.
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
     spots: tuple[Spot, ...]
-    round: int
-    limit: int
     cards: int  # In the whole game, which is what piles are measured against.
     wilds_each: int
     pot: int
@@ -72,14 +73,25 @@ class Position:
 
 
 def players(view: View, names: Sequence[str], faces: Faces | None) -> list[Player]:
+    faces = faces or {}
+    lettered = _need_letters(names, faces)
     return [
         Player(
             seat=number,
-            name=drawable(name) or SEAT_LETTERS[number],
+            name=drawable(name) or ELLIPSIS,
             cards=seat.cards,
             out=seat.resigned or (seat.place not in (None, 1) and not seat.cards),
             champion=seat.place == 1 and view.ending is not None and view.round > 0,
-            face=faces.get(number) if faces else None,
+            face=faces.get(number),
+            lettered=lettered,
         )
         for number, (seat, name) in enumerate(zip(view.seats, names, strict=True))
     ]
+
+
+def _need_letters(names: Sequence[str], faces: Faces) -> bool:
+    """Colour alone must not tell seats apart. For two, names and portraits usually do."""
+    if len(names) > 2 or illegible(names):
+        return True
+    one, other = (faces.get(seat) or initial(drawable(name)) for seat, name in enumerate(names))
+    return one == other

@@ -55,7 +55,7 @@ def table_scene(
         covered_by = wilds if player.seat == beaten else ()
         played_wild = any(wild.seat == player.seat for wild in wilds)
         out = player.seat in view.sitting_out
-        known = aces[player.seat] if aces and not player.out else None
+        known = aces[player.seat] if aces and not player.out else 0
         spots.append(
             Spot(player, seat.wilds, cards, covered_by, trail, mark, played_wild, out, known)
         )
@@ -63,8 +63,6 @@ def table_scene(
     fresh_tie = bool(view.at_war and laid[-1][1])
     return TableScene(
         spots=tuple(spots),
-        round=view.current_round,
-        limit=view.rules.rounds,
         cards=view.rules.cards,
         wilds_each=view.rules.wilds,
         pot=last.pot if last else view.pot,

@@ -8,7 +8,7 @@ from bot.tables.pictures.table import table_scene
 from bot.tables.screens import commentary
 from bot.tables.screens.winner import announced
 from bot.ui.frames import text
-from bot.ui.i18n import N_, Translator
+from bot.ui.i18n import Translator
 from bot.ui.pictures import Portraits, Scene
 from bot.ui.pictures.names import illegible
 
@@ -34,13 +34,12 @@ def unnamed(t: Translator, match: MatchView) -> list[int]:
 
 
 def alt_text(t: Translator, match: MatchView) -> str:
+    """What only the picture shows. The round and the headline are in the text above it."""
     game, names = match.game, text.raw_names(t, match)
     if game.ending:
         chart = t("A chart of everyone's cards, round by round.")
         return f"{chart} {announced(t, game, names)[0]}"
-    turn = N_("Flip {round}.") if game.rules.speed else N_("Round {round}.")
-    told = [t(turn, round=game.current_round), commentary.headline(t, match, names)]
-    cards = commentary.face_up(game)
+    told, cards = [], commentary.face_up(game)
     for seat, name in enumerate(names):
         held = game.seats[seat].cards
         told.append(
@@ -54,6 +53,10 @@ def alt_text(t: Translator, match: MatchView) -> str:
             if seat in cards
             else t.plural("{name} has {count} card.", "{name} has {count} cards.", held, name=name)
         )
+        if wilds := game.seats[seat].wilds:
+            told.append(
+                t.plural("{name} has {count} wild.", "{name} has {count} wilds.", wilds, name=name)
+            )
         if aces := match.aces[seat]:
             told.append(
                 t.plural(

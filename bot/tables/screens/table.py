@@ -56,7 +56,7 @@ def table_frame(
         *tags(t, match.mode, match.rules, len(names)),
     ]
     footer += [*computers.at_the_table(t, match), *notes]
-    if game.round == 0:
+    if game.round == 0 and not match.hints:  # It would only puzzle a newcomer.
         footer.append(t("Seed hash {hash}", hash=game.seed_hash[:_HASH_DIGITS]))
     embed.set_footer(text=" · ".join(footer))
 
@@ -104,17 +104,19 @@ def _title(t: Translator, game: View) -> str:
 
 
 def _seat_line(t: Translator, match: MatchView, seat: int, name: str, card: Card | None) -> str:
-    known, player, mark = match.game.seats[seat], match.players[seat], text.seat_mark(seat)
+    known, player = match.game.seats[seat], match.players[seat]
+    mark = f"{text.seat_mark(seat)} " if len(match.players) > 2 else ""
     if known.place is not None:
         words = N_("**{name}** resigned.") if known.resigned else N_("**{name}** is out.")
-        return f"{mark} {t(words, name=name)}"
-    who = f"{mark} **{name}**"
+        return mark + t(words, name=name)
+    who = f"{mark}**{name}**"
     facts = [f"{who} {text.card(card)}" if card else who, text.cards(t, known.cards)]
     if seat in match.game.sitting_out:
         facts.insert(1, t("not in the war"))
     if known.wilds:
         facts.append(t.plural("{count} wild", "{count} wilds", known.wilds))
-    facts.append(t.plural("{count} known ace", "{count} known aces", match.aces[seat]))
+    if aces := match.aces[seat]:
+        facts.append(t.plural("{count} known ace", "{count} known aces", aces))
     order = "" if player.computer else _ORDER_MARKS[player.order]
     return f"{' · '.join(facts)} {order}".rstrip()
 
