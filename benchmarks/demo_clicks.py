@@ -57,7 +57,6 @@ async def play(page: Page, clicks: int) -> Counter[str]:
         if answer["settlement"] != "settled":
             raise UnansweredError(f"{name}, after {answered.total()} clicks: {answer}")
 
-    await click("Play to the end")
     while answered.total() < clicks:
         await command("/war play", opponent="War", mode="Speed War")
         await click("Flip")

@@ -149,11 +149,12 @@ async def test_installed_from_a_wheel_it_plays_a_match_in_the_demo(repository, p
     install_wheel(repository, programs)
     demo = demo_running(empty, warbot=programs / "warbot", env=outside())
     async with demo as url, opened(url, width=420) as page:
+        await button(page, "Play the computer").click()
         await button(page, "Flip").click()
         await messages(page).get_by_text("The cards are dealt").wait_for(state="detached")
         await button(page, "Play to the end").click()
         await button(page, "Rematch").wait_for()
-        await messages(page).locator("img.embed-image.loaded").wait_for()
+        await messages(page).locator("img.embed-image.loaded").nth(1).wait_for()
         assert re.search("wins!|draw", await messages(page).inner_text())
 
 

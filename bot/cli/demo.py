@@ -11,6 +11,7 @@ from typing import Any
 import discord
 import simcord
 from simcord import interactions
+from simcord.backend import serializers
 from simcord.preview import Preview
 
 from bot.cli.live_preview import LivePreview, RealTime
@@ -22,8 +23,8 @@ _MEMBERS = ("Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 _WELCOME = """\
 The demo is at {url}
 
-You are Alice, in a match against the computer: click the blue button.
-When it is over, type /war play, /war daily or /war tournament.
+You are Alice, in a server that has just added the bot: click the blue button.
+/war help brings that card back. There are also /war play and /war tournament.
 "Viewing as" switches between members.
 Ctrl-C stops the demo and throws its matches away."""
 
@@ -71,13 +72,24 @@ def _worth_logging(record: logging.LogRecord) -> bool:
     return not record.getMessage().startswith("Unknown child process")
 
 
+async def add_the_bot(env: simcord.Env, guild_id: int) -> None:
+    """As Discord tells of it. SimCord's servers have the bot from the start, and never add it."""
+    backend = env.backend
+    await env.advance_time(1)
+    backend.get_member(guild_id, backend.bot_user.id).joined_at = backend.now_iso()
+    payload = dict(serializers.guild_create_payload(backend, backend.get_guild(guild_id)))
+    del payload["unavailable"]
+    backend.emit("GUILD_CREATE", payload)
+    await env.settle()
+
+
 async def _card_club(env: simcord.Env, port: int | None, language: str) -> Preview:
-    """A server with a few members, and a match already dealt."""
+    """A server with a few members, which has just added the bot."""
     env.backend.bot_user.name = "War"
-    guild = env.create_guild("Card Club")
+    guild = env.create_guild("Card Club", preferred_locale=language)
     # The page cannot open a thread, so a tournament must play in the channel itself.
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
-    topic = "Type /war play to start a match."
+    topic = "Type /war help to start."
     channel = guild.create_text_channel(
         "war", topic=topic, overwrites={guild.default_role: no_threads}
     )
@@ -86,7 +98,7 @@ async def _card_club(env: simcord.Env, port: int | None, language: str) -> Previ
         env.create_user("Alice"), roles=[guild.create_role("Admin", permissions=rights)]
     )
     others = [guild.add_member(env.create_user(name)) for name in _MEMBERS]
-    await alice.slash(channel, "war play", opponent=simcord.UserHandle(env, env.backend.bot_user))
+    await add_the_bot(env, guild.id)
     return env.preview(
         channel, viewers=[alice, *others], layout="channel", port=port, locale=language
     )

@@ -1,1 +1,1 @@
-"""How to play."""
+"""The home card, and how to play."""

@@ -271,6 +271,21 @@ def _other_modes(t: Translator, topic: Topic) -> list[str]:
     return [*modes, "", t("Both `/war play` and `/war rules` take a `mode`.")]
 
 
+def _more(t: Translator, _: Topic) -> list[str]:
+    commands = [
+        (t("Daily deal"), "war daily", t("Play today's deal, which is the same for everyone")),
+        (
+            t("Tournaments"),
+            "war tournament",
+            t("Open a knockout tournament, or see this channel's bracket"),
+        ),
+        (t("Leaderboard"), "leaderboard", t("This server's best War players")),
+        (t("War record"), "stats", t("A player's War record")),
+        (t("Play War, the card game"), "war help", t("Start here: a card with buttons to play")),
+    ]
+    return ["\n\n".join(f"**{name}** · `/{typed}`\n{does}" for name, typed, does in commands)]
+
+
 def _bullets(lines: list[str]) -> list[str]:
     return [f"• {line}" for line in lines]
 
@@ -294,4 +309,5 @@ _PAGES = {
     "card-rules": _Page(N_("House rules for cards"), partial(_house_rules, ("ranking", "pickup"))),
     "war-rules": _Page(N_("House rules for wars"), partial(_house_rules, WAR_RULES)),
     "modes": _Page(N_("Other modes"), _other_modes),
+    "more": _Page(N_("More to do"), _more),
 }

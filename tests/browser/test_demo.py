@@ -29,9 +29,10 @@ async def demo(tmp_path):
         yield url
 
 
-async def test_a_newcomer_plays_the_dealt_match_and_then_types_war_play(demo):
+async def test_a_newcomer_plays_from_the_home_card_and_then_types_war_play(demo):
     async with opened(demo, width=420) as page:
         channel = messages(page)
+        await button(page, "Play the computer").click()
         await channel.get_by_text("The cards are dealt").wait_for()
         await button(page, "Flip").click()
         await channel.get_by_text("The cards are dealt").wait_for(state="detached")
@@ -57,8 +58,6 @@ async def test_a_newcomer_plays_the_dealt_match_and_then_types_war_play(demo):
 
 async def test_a_tournament_is_played_where_the_page_can_show_it(demo):
     async with opened(demo, width=420) as page:
-        await button(page, "Play to the end").click()
-        await button(page, "Rematch").wait_for()
         await type_command(page, "/war tournament")
         for count, name in enumerate(["Bob", "Carol", "Alice"], 1):
             await page.locator("#viewer-picker").select_option(label=name)
@@ -113,7 +112,8 @@ async def test_a_countdown_is_kept_current_in_the_demos_language(tmp_path, langu
 
 async def test_what_the_page_adds_to_a_message_is_in_the_demos_language(tmp_path):
     async with demo_running(tmp_path, "--language", "de") as url, opened(url, 420) as page:
-        await messages(page).locator("button.component-button").first.click()
+        for label in ("Play the computer", "Flip"):
+            await button(page, Languages().of("de")(label)).click()
         await messages(page).locator(".message-edited").wait_for()
         await type_command(page, "/war rules")
         await messages(page).locator(".message-ephemeral-note").wait_for()

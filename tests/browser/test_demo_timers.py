@@ -46,7 +46,7 @@ class Timer:
 
     async def edit_table(self, rearrange=list):
         async def edit():
-            [table] = [message async for message in self.channel.history()]
+            table = await anext(self.channel.history())
             view = discord.ui.View(timeout=None)
             for item in rearrange([item for row in table.components for item in row.children]):
                 view.add_item(discord.ui.Button(label=item.label, custom_id=item.custom_id))
@@ -70,6 +70,8 @@ async def page(timer, capsys):
         assert not (await asyncio.wait([running], timeout=0.05))[0], running.exception()
     try:
         async with opened(url[0]) as page:
+            await receipt(page, "click", button(page, "Play the computer").click())
+            await button(page, "Flip").wait_for()
             yield page
     finally:
         running.cancel()
@@ -158,7 +160,7 @@ async def test_a_button_that_moves_while_it_is_held_down_is_still_clicked(page):
 
 
 async def test_a_picture_that_is_on_its_way_keeps_the_place_of_the_last_one(page):
-    picture = messages(page).locator("img.embed-image")
+    picture = messages(page).locator("img.embed-image").last
     await receipt(page, "click", flip(page))
     await page.wait_for_function("() => simcordPreview.ready")
     height = (await picture.bounding_box())["height"]

@@ -17,6 +17,8 @@ async def tour(club, brackets=(6,)):
     alice, bob, carol = club.alice, club.bob, club.carol
     club.env.backend.add_member_role(club.guild.id, alice.id, club.guild.roles["Ada"].id)
     club.seed(hashlib.sha256(b"war").hexdigest())
+    await club.slash(alice, "war help")
+    yield "home"
     await club.slash(alice, "war play", opponent=bob)
     yield "challenge"
     await club.click(bob, "Accept")

@@ -32,6 +32,7 @@ class Identify:
     process: str
     shard: tuple[int, int]  # id, count
     intents: int
+    presence: Json | None
 
 
 @dataclass(eq=False)
@@ -183,7 +184,13 @@ class Gateway:
 
     def _identify(self, connection: Connection, url: str, payload: Json) -> None:
         shard, count = payload.get("shard", (0, 1))
-        login = Identify(time.monotonic(), connection.process, (shard, count), payload["intents"])
+        login = Identify(
+            time.monotonic(),
+            connection.process,
+            (shard, count),
+            payload["intents"],
+            payload.get("presence"),
+        )
         if self._limits and self.identifies and login.at < self.identifies[-1].at + _IDENTIFY_EVERY:
             self.refused_identifies += 1
             connection.send(_INVALID_SESSION, False)

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -179,6 +180,12 @@ class Rig:
         self.guilds.append(guild)
         self._announce(guild, "GUILD_CREATE", encode(guild.payload()))
         return guild
+
+    def add_bot(self, guild: Guild) -> None:
+        """To a guild that was made without it, and now."""
+        now = datetime.fromtimestamp(self._snowflake.now_ms / 1000, UTC)
+        guild.has_bot, guild.joined_at = True, now.isoformat()
+        self._announce(guild, "GUILD_CREATE", encode(guild.payload()))
 
     def channel(self, guild: Guild | None = None) -> Channel:
         guild = guild or self.guilds[0]

@@ -94,6 +94,7 @@ class Guild:
     channels: list[Channel] = field(default_factory=list, repr=False)
     has_bot: bool = True  # Without the bot user, only interactions and their tokens work.
     locale: str = "en-US"  # Its members' too.
+    joined_at: str = _JOINED  # When it added the bot: so long ago that no welcome is due.
 
     @cached_property
     def id(self) -> int:
@@ -118,7 +119,7 @@ class Guild:
             "owner_id": "1",
             "member_count": 1,
             "roles": [everyone],
-            "members": [BOT.membership | {"user": BOT.user}],
+            "members": [BOT.membership | {"user": BOT.user, "joined_at": self.joined_at}],
             "channels": [
                 each.payload() for each in self.channels if not (each.deleted or each.parent)
             ],
