@@ -18,7 +18,7 @@ from tests.support.club import labels, said, text_of
 
 
 async def turned_away(club, **options):
-    if not club.match:
+    if not club.env.bot.core.live.in_channel(club.channel.id):
         await club.slash(club.carol, "war play")
     return (await club.slash(club.alice, "war play", **options)).response
 
