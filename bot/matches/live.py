@@ -83,6 +83,13 @@ class LiveMatches(Roster):
         saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id, user_id)
         return await self.find(saved.id, venue.guild_id) if saved else None
 
+    async def latest(self, venue: Venue, user_id: int) -> Match | None:
+        """With no match that they could `mean`: their last, or else whatever they are watching."""
+        last = await self.last_finished(venue, user_id)
+        if last and last.seat_of(user_id) is not None:
+            return last
+        return self.last_played_in(venue.channel_id) or last
+
     async def _stored_in(self, venue: Venue, solo_id: int) -> Match | None:
         saved = await self._store.live_in(venue.channel_id, solo_id)
         return await self.find(saved.id, saved.guild_id) if saved else None

@@ -30,6 +30,9 @@ class Roster:
     def awake_in(self, channel_id: int) -> list[Match]:
         return [self._awake[match_id] for match_id in self._ids_in(channel_id).values()]
 
+    def last_played_in(self, channel_id: int) -> Match | None:
+        return max(self.awake_in(channel_id), key=lambda match: match.last_click, default=None)
+
     def of_member(self, user_id: int) -> list[Match]:
         """Every awake match that they are seated at or invited to."""
         return [self._awake[match_id] for match_id in self._by_member.get(user_id, ())]

@@ -74,12 +74,13 @@ class Game(Feature):
     )
     async def table(self, reply: Reply) -> None:
         live, presenter = self.core.live, self.core.presenter
-        if match := await live.meant(reply.venue, reply.person.id):
-            await presenter.post(match, reply)
-        elif last := await live.last_finished(reply.venue, reply.person.id):
-            await reply.tell(screens.last_result(reply.t, presenter.view(last)))
-        else:
+        asking = reply.venue, reply.person.id
+        if (match := await live.meant(*asking) or await live.latest(*asking)) is None:
             raise Refused(Reason.NO_MATCH)
+        if match.live:
+            await presenter.post(match, reply)
+        else:
+            await reply.tell(screens.last_result(reply.t, presenter.view(match)))
 
     @command("war resign", N_("Leave your match in this channel"))
     async def resign(self, reply: Reply) -> None:

@@ -21,7 +21,7 @@ async def dealt_match(live: LiveMatches, venue: Venue, user_id: int, match_id: s
     match = None
     if match_id is None:
         here = await live.meant(venue, user_id)
-        match = here if here and here.game else await live.last_finished(venue, user_id)
+        match = here if here and here.game else await live.latest(venue, user_id)
     elif match_id := as_typed(match_id):
         match = await live.find(match_id, venue.guild_id)
     if match is None or match.game is None:
