@@ -9,11 +9,9 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.feature import Feature
 from bot.matches.match import Closure
-from bot.matches.settings import ServerSettings, examine_settings, save_settings
 from bot.matches.view import MatchView
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.damage import LARGEST_ID
-from bot.tables.allowed_channels import deleted
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command, require_manage_server
 from bot.ui.delivery.content import Content, naming
@@ -23,7 +21,9 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_
 from cogs.admin import screens, settings_screen
-from cogs.admin.settings_options import AUTOMATIC, OPTIONS
+from cogs.admin.settings_change import Change
+from cogs.admin.settings_options import OPTIONS
+from cogs.admin.settings_panel import SettingsPanel
 from cogs.review import verification
 from cogs.seasons.feature import Seasons
 from cogs.seasons.queries import holders
@@ -46,7 +46,9 @@ class Admin(Feature):
         super().__init__(core)
         self._runner = self.other(Tournaments).runner
         self._announcer = self.other(Seasons).announcer
+        self._settings = SettingsPanel(core)
         self.routes = {
+            settings_screen.SETTINGS: self._settings.click,
             table_screens.REALLY_END: self._really_end,
             screens.END_SOLOS: self._end_solos,
             screens.RESET: self._reset,
@@ -117,32 +119,24 @@ class Admin(Feature):
         clear: str | None = None,
         reset: bool = False,
     ) -> None:
-        database, guild_id = self.core.database, reply.venue.guild_id
-        before, damaged = await examine_settings(database, guild_id)
-        kept = ServerSettings() if reset else before
-        if language:
-            kept = kept.speaking(None if language == AUTOMATIC else language)
-        after = (kept.without(clear) if clear else kept).changed(
+        change = Change(
+            reset=reset,
+            clear=(clear,) if clear else (),
             mode=Mode(mode) if mode else None,
             house=house,
+            language=language,
             allow=allow_channel.id if allow_channel else None,
-            remove=deleted(reply.interaction, before)
-            + ([remove_channel.id] if remove_channel else []),
-            pictures=pictures,
-            keep_wars=keep_wars,
-            ping_after=ping_after,
-            sit_in_after=sit_in_after,
-            close_after=close_after,
-            shot_clock=shot_clock,
+            remove=remove_channel.id if remove_channel else None,
+            table={
+                "pictures": pictures,
+                "keep_wars": keep_wars,
+                "ping_after": ping_after,
+                "sit_in_after": sit_in_after,
+                "close_after": close_after,
+                "shot_clock": shot_clock,
+            },
         )
-        # With no option given, damaged settings stay, so that other admins see the warning too.
-        if changed := after != before or bool(damaged and list(reply.interaction.namespace)):
-            await save_settings(database, guild_id, after)
-        await reply.tell(
-            settings_screen.settings_frame(
-                reply.t, after, changed, damaged, reply.in_public(after.table).code
-            )
-        )
+        await self._settings.open(reply, change if list(reply.interaction.namespace) else None)
 
     @command("war-admin reset-leaderboard", N_("Delete all of this server's results and ratings"))
     async def ask_to_reset(self, reply: Reply) -> None:

@@ -5,6 +5,7 @@ import hashlib
 from bot.engine.modes import Mode
 from tests.support.club import labels
 from tests.support.knockout import Knockout
+from tests.support.panels import OpenPanel
 
 NAMES = ["Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan", "Judy", "Maximiliana", "Niaj", "Olivia"]
 
@@ -102,6 +103,14 @@ async def community(club, brackets):
     yield "shot-clock"
     await club.slash(alice, "war-admin save-variant", name="Friday night")
     yield "variant"
+    panel = await OpenPanel.customise(club, alice)
+    yield "customise"
+    await panel.click("House rules")
+    await panel.pick("Where winnings go", "Winnings are kept apart until the pile runs out.")
+    yield "customise-rules"
+    for page in ("Usual game", "Language", "Channels", "Idle players", "The table", "Reset"):
+        await OpenPanel.settings(club, alice, page)
+        yield "settings-" + page.split()[-1].lower()
     await club.slash(club.admin, "war-admin end")
     table = (await club.slash(alice, "war daily")).response
     yield "daily"

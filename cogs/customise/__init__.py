@@ -1,0 +1,1 @@
+"""The private panel that sets up a match by menus."""
