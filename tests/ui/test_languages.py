@@ -13,7 +13,7 @@ from babel.messages import pofile
 from bot.engine import policies
 from bot.engine.modes import Mode
 from bot.ui.i18n import Languages, languages
-from bot.ui.i18n.languages import holes_in
+from bot.ui.i18n.languages import holes_in, own_name
 from tests.support import catalogue, phases
 from tests.support.club import labels, open_club
 from tests.support.rule_pages import read_rules
@@ -222,6 +222,7 @@ async def test_no_word_reaches_a_player_without_going_through_the_catalogue(fold
         "Friday night",
     ]
     names += [" und ", "Januar"]  # Lists and dates come from Babel.
+    names += [re.escape(own_name(code)) for code in Languages().codes]
     not_words = "|".join([*names, "`[^`]*`", "<[^>]*>", "[JQKA][♠♥♦♣]", r"(🏟️|👑) \w{10}"])
     escaped = set()
     for text in texts:
