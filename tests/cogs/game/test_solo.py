@@ -205,7 +205,7 @@ async def test_someone_with_no_match_of_their_own_means_the_one_that_they_are_wa
     await club.click(club.bob, "Play to the end", await alone(club, club.bob, rounds=10))
     await alone(club, club.alice, rounds=30)
     assert "The last result" in said(await club.slash(club.bob, "war table"))
-    assert "of 30" in said(await club.slash(club.carol, "war table"))
+    assert "of 30" in text_of((await club.slash(club.carol, "war table")).response)
     assert club.match.view().seed_hash in said(await club.slash(club.carol, "war verify"))
     await club.slash(club.admin, "war-admin save-variant", name="Thirty")
     assert "of 30" in text_of(await alone(club, club.bob, variant="Thirty"))
