@@ -38,12 +38,18 @@ class Review(Feature):
     @command(
         "war verify",
         N_("Check that a finished match was dealt fairly"),
-        match=N_("The match's id, from its summary. Leave it out for this channel's latest"),
+        match=N_(
+            "The match's id, from its summary. Leave it out for your own, or this channel's latest"
+        ),
     )
     async def verify(self, reply: Reply, match: str | None = None) -> None:
         t = reply.t
         self.core.allowances.spend(reply.person.id, REPLAYS)
-        if (day := day_in(verification.as_typed(match or ""))) is None:
+        day = day_in(verification.as_typed(match or ""))
+        if attempt := await self._todays_attempt(reply, day, asked=match is not None):
+            await reply.tell(verify_screens.secret_today(t, self.core.presenter.view(attempt)))
+            return
+        if day is None:
             found = await verification.dealt_match(
                 self.core.live, reply.venue, reply.person.id, match
             )
@@ -62,6 +68,17 @@ class Review(Feature):
             Upload(f"war-{found.id}.json", record),
         )
         await self.core.sender.answer(reply, reply.tell, content)
+
+    async def _todays_attempt(self, reply: Reply, day: int | None, asked: bool) -> Match | None:
+        """If they name it or, naming nothing, it is all that they are playing here."""
+        user_id, today = reply.person.id, self._daily.today
+        here = None if asked else await self.core.live.meant(reply.venue, user_id)
+        if (asked and day != today) or (here and user_id in here.user_ids):
+            return None
+        with suppress(Refused):  # They have none.
+            attempt = await self._daily.find(today, user_id)
+            return attempt if asked or attempt.live else None
+        return None
 
     async def _attempt(self, reply: Reply, day: int) -> tuple[Match, list[str]]:
         """Under the id that its player knows it by."""

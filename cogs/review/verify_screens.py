@@ -7,6 +7,14 @@ from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
 
 
+def secret_today(t: Translator, attempt: MatchView) -> Frame:
+    words = t(
+        "Today's deal stays secret until the day is over. The seed's hash is `{hash}`.",
+        hash=attempt.game.seed_hash,
+    )
+    return Frame(words)
+
+
 def still_playing(t: Translator, match: MatchView) -> Frame:
     words = t(
         "Match `{id}` is still going, and its seed is secret until it ends. "

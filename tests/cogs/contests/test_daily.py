@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.engine.chance import fingerprint
 from tests.support.club import labels, open_club, said, text_of
 
 DAY = 86_400
@@ -238,3 +239,15 @@ async def test_a_late_result_cannot_be_shared_even_by_an_older_button(club):
     assert "cannot be shared" in said(await club.click(club.alice, "Share", late))
     await club.click(club.bob, "Share", in_time)
     assert ["Bob" in text_of(each) for each in club.public()] == [True]
+
+
+async def test_verify_gives_the_hash_of_todays_deal_and_never_its_seed(club):
+    table = await opened(club, club.alice)
+    [(seed,)] = club.sql("SELECT seed FROM daily_deals")
+    bare = said(await club.slash(club.alice, "war verify"))
+    await club.click(club.alice, "Play to the end", table)
+    id = re.search(r"D\d{8}", text_of(table))[0]
+    assert said(await club.slash(club.alice, "war verify", match=id)) == bare
+    assert "no record" in said(await club.slash(club.alice, "war verify"))
+    assert seed not in club.sent()
+    assert fingerprint(seed) in bare
