@@ -1,13 +1,12 @@
-"""The `hard` computer. It starts from instinct, then tries its choices on guesses at the cards.
+"""The `hard` computer. It starts from the judge, then tries close calls on guesses at the cards.
 
 It leaves its first choice only as far as the guesses outweigh their own sampling error.
 """
 
 from math import inf, sqrt, tanh
 from time import perf_counter
-from typing import NamedTuple
 
-from bot.analysis import hand_instinct, wild_instinct
+from bot.analysis import judge
 from bot.analysis.guessing import Sight, guess
 from bot.analysis.playout import Average, lead, played_on
 from bot.engine import game
@@ -21,39 +20,31 @@ _LOOK_AHEAD = 50
 _FIRST_GUESSES = 12
 _LEFT_BEHIND = 1.3  # By so many standard errors, and a choice is tried no more.
 _RIVALS_PICK_AT_RANDOM_ONE_TIME_IN = 3
-
-
-class _Style(NamedTuple):
-    doubt: float  # How far instinct may be out, in cards of lead.
-    safe_lead: float  # A bigger lead than about this adds little.
-    last_rounds: float  # It guesses only in so many. Before them, the guesses are mostly noise.
-
-
-_WITH_WILDS, _WITH_A_HAND = _Style(2, 8, inf), _Style(0.7, 4, 5)
+_SAFE_LEAD_WITH_WILDS, _SAFE_LEAD_WITH_A_HAND = 8, 4  # A bigger lead than about this adds little.
 
 
 def at_a_glance(sight: Sight) -> Choice:
-    worth = _instinct(sight)
-    return max(worth, key=worth.__getitem__)
+    return judge.appraise(sight).best
 
 
 def guesses_help(state: State) -> bool:
-    left = state.rules.rounds - state.rounds if state.rules.rounds else inf
-    return left <= _style(state).last_rounds
+    """Until a match with hands is nearly over, they are mostly noise."""
+    return not state.rules.hand or judge.nearly_over(state)
 
 
 def think(sight: Sight, effort: int = EFFORT, until: float = inf) -> Choice:
     """`until` is a time of `perf_counter`, which all processes share."""
-    worth, style = _instinct(sight), _style(sight.state)
-    first = max(worth, key=worth.__getitem__)
-    gains = {move: Average() for move in worth if move != first}  # Each over the first choice.
+    appraisal = judge.appraise(sight)
+    (worth, doubt), first = appraisal, appraisal.best
+    safe_lead = _SAFE_LEAD_WITH_A_HAND if sight.state.rules.hand else _SAFE_LEAD_WITH_WILDS
+    gains = {move: Average() for move in appraisal.sound if move != first}  # Each over the first.
     unseen, chance = sight.unseen(), Chance(sight.seed)
 
     def belief(move: Choice, errors: float = 0) -> float:
         gain, expected = gains[move], worth[move] - worth[first]
         noise = max(gain.error, 1 / gain.count) ** 2 if gain.count >= _FIRST_GUESSES else inf
-        trust = style.doubt**2 / (style.doubt**2 + noise)
-        return expected + trust * (gain.mean - expected) + errors * style.doubt * sqrt(1 - trust)
+        trust = doubt**2 / (doubt**2 + noise)
+        return expected + trust * (gain.mean - expected) + errors * doubt * sqrt(1 - trust)
 
     while effort > 0 and perf_counter() < until:
         gains = {move: gain for move, gain in gains.items() if belief(move, _LEFT_BEHIND) > 0}
@@ -62,20 +53,11 @@ def think(sight: Sight, effort: int = EFFORT, until: float = inf) -> Choice:
         state = guess(sight, unseen, chance)
         _allow_for_whims(state, sight.seat, chance)
         ends = {move: played_on(state, move, _LOOK_AHEAD) for move in (first, *gains)}
-        scores = {m: tanh(lead(end, sight.seat) / style.safe_lead) for m, end in ends.items()}
+        scores = {m: tanh(lead(end, sight.seat) / safe_lead) for m, end in ends.items()}
         for move, gain in gains.items():
-            gain.add(style.safe_lead * (scores[move] - scores[first]))
+            gain.add(safe_lead * (scores[move] - scores[first]))
         effort -= sum(end.rounds - state.rounds + 2 for end in ends.values()) * len(state.playing)
     return max((move for move in gains if belief(move) > 0), key=belief, default=first)
-
-
-def _instinct(sight: Sight) -> dict[Choice, float]:
-    appraise = hand_instinct.appraise if sight.state.rules.hand else wild_instinct.appraise
-    return appraise(sight)
-
-
-def _style(state: State) -> _Style:
-    return _WITH_A_HAND if state.rules.hand else _WITH_WILDS
 
 
 def _allow_for_whims(state: State, own_seat: int, chance: Chance) -> None:

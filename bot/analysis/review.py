@@ -7,7 +7,8 @@ from math import hypot
 from typing import NamedTuple
 
 from bot.analysis.guessing import sight_of
-from bot.analysis.hindsight import Decision, Judgement, distinct_choices, judge
+from bot.analysis.hindsight import Decision, Judgement, distinct_choices, marks
+from bot.analysis.judge import appraise
 from bot.analysis.odds import chance_to_win
 from bot.analysis.playout import won
 from bot.engine import game, notation
@@ -66,6 +67,8 @@ class Choices:
     mattered: tuple[Judgement, ...]
     made: int
     examined: int  # The latest of them.
+    best: int  # Of those made, by the judge.
+    sound: int  # The best, or too close to it to call.
 
 
 def odds(match: Played, seat: int, effort: float = 1) -> Odds | None:
@@ -114,8 +117,11 @@ def choices_of(
         if not any(stretch.covers(state) for stretch in unchosen):
             decision = Decision(sight_of(state, memory, seat), move)
             decisions += [decision] * (len(distinct_choices(*decision)) > 1)
-    mattered, examined = judge(decisions[-_MOST_DECISIONS:], _CHOICE_CARDS * effort)
-    return Choices(tuple(mattered), len(decisions), examined)
+    mattered, examined = marks(decisions[-_MOST_DECISIONS:], _CHOICE_CARDS * effort)
+    appraised = [(appraise(sight), played) for sight, played in decisions]
+    best = sum(appraisal.is_best(played) for appraisal, played in appraised)
+    sound = sum(played in appraisal.sound for appraisal, played in appraised)
+    return Choices(tuple(mattered), len(decisions), examined, best, sound)
 
 
 def _size(swing: tuple[Point, Point]) -> float:

@@ -37,7 +37,7 @@ def _playing(sight: Sight, wild: Card) -> float:
     if_topped = (
         _DRAWING_A_WILD_OUT * min(left / _ROUNDS_TO_FIND_A_POT, 1) - 1 - theirs * _edge(wild)
     )
-    topped = _ANSWERS * _chance_of_a_higher_wild(sight, wild)
+    topped = _ANSWERS * chance_of_a_higher_wild(sight, wild)
     gain = (1 - topped) * if_it_holds + topped * if_topped - by_passing
     return gain - _keeping(wild, left, len(own.wilds))
 
@@ -58,7 +58,7 @@ def _keeping(wild: Card, rounds_left: int, held: int) -> float:
     return _KEPT.get(rank(wild), 0) * float(min(rounds_left / needed, 1) ** _PATIENCE)
 
 
-def _chance_of_a_higher_wild(sight: Sight, wild: Card) -> float:
+def chance_of_a_higher_wild(sight: Sight, wild: Card) -> float:
     state = sight.state
     spent = {sight.seat, *(played.seat for played in state.wilds)}
     held = sum(len(state.seats[seat].wilds) for seat in state.fighters if seat not in spent)

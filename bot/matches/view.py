@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.analysis.advice import Advice, advise
 from bot.engine.cards import Card
 from bot.engine.computer import Level
 from bot.engine.memory import Memory
@@ -105,6 +106,7 @@ class MatchView:
     alone: int | None
     places: tuple[Card | None, ...]
     hints: bool
+    advice: Advice | None  # While hints are on, and there is a card to play.
 
     # Once it is finished. Until then the tally would tell who was dealt the aces.
     tally: Tally | None
@@ -183,12 +185,24 @@ def view_of(
         alone=match.alone,
         places=own_cards.places(match),
         hints=match.hints,
+        advice=_advice(match) if playing and viewer == match.alone else None,
         tally=match.story if match.stage is Stage.FINISHED else None,
         scorecard=scorecard,
     )
 
 
+def _advice(match: Match) -> Advice | None:
+    assert match.game
+    if not match.hints or match.alone is None:
+        return None
+    return advise(match.game, _memory(match), match.alone)
+
+
 def _known_aces(match: Match) -> tuple[int, ...]:
     assert match.game
-    memory = match.memory or Memory.blank(len(match.players))
+    memory = _memory(match)
     return tuple(memory.aces(match.game, seat) for seat in range(len(match.players)))
+
+
+def _memory(match: Match) -> Memory:
+    return match.memory or Memory.blank(len(match.players))

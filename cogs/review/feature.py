@@ -24,7 +24,7 @@ from cogs.contests.daily import day_in, id_of
 from cogs.contests.feature import Contests
 from cogs.review import odds_screens, verification, verify_screens
 from cogs.review.odds_screens import Analysis
-from cogs.review.screens import review_frame
+from cogs.review.screens import DETAILS, details_frame, review_frame
 
 REVIEWS, REPLAYS = Allowance(per_minute=10), Allowance(per_minute=20)
 
@@ -33,7 +33,7 @@ class Review(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self._daily = self.other(Contests).daily
-        self.routes = {Action.REVIEW: self._review}
+        self.routes = {Action.REVIEW: self._review, DETAILS: self._review}
 
     @command(
         "war verify",
@@ -79,35 +79,35 @@ class Review(Feature):
         return match, await self.core.presenter.newest(match), await self.core.store.lines(match.id)
 
     async def _review(self, reply: Reply, click: Click) -> None:
-        """The details come at once, and the odds and the choices as they are worked out."""
-        self.core.allowances.spend(reply.person.id, REVIEWS)
+        """What is known comes at once, and the odds and the choices as they are worked out."""
+        in_full = click.action == DETAILS
+        self.core.allowances.spend(reply.person.id, REPLAYS if in_full else REVIEWS)
         match, view, lines = await self._finished(reply, click.subject)
         analysis = _to_analyse(match, reply.person.id)
-        message = await self.core.sender.answer(reply, reply.tell, _content(reply, view, analysis))
+        content = partial(_content, reply, in_full, view)
+        message = await self.core.sender.answer(reply, reply.tell, content(analysis))
         if analysis is None:
             return
+        show = partial(self.core.sender.answer, reply, partial(reply.amend, message.id))
         with suppress(discord.NotFound):  # They have dismissed it.
             analysis = analysis._replace(
                 odds=await self.core.reviewer.odds(match, lines, analysis.seat)
             )
-            await self._show(reply, message.id, view, analysis)
+            await show(content(analysis))
             if analysis.choices and analysis.odds is not Missing.BUSY:
                 choices = await self.core.reviewer.choices(match, lines, analysis.seat)
-                await self._show(reply, message.id, view, analysis._replace(choices=choices))
-
-    async def _show(self, reply: Reply, message_id: int, match: MatchView, found: Analysis) -> None:
-        amend = partial(reply.amend, message_id)
-        await self.core.sender.answer(reply, amend, _content(reply, match, found))
+                await show(content(analysis._replace(choices=choices)))
 
 
-def _content(reply: Reply, match: MatchView, found: Analysis | None) -> Content:
+def _content(reply: Reply, in_full: bool, match: MatchView, found: Analysis | None) -> Content:
     picture = None
-    if found and isinstance(found.odds, Odds) and match.settings.pictures:
+    if not in_full and found and isinstance(found.odds, Odds) and match.settings.pictures:
         picture = Picture(
             odds_screens.scene(found.odds), odds_screens.alt_text(reply.t, found.odds)
         )
-    frame = review_frame(_for(reply, match), match, found)
-    return Content(reply.t, frame, picture, lambda: _content(reply, match.without_names(), found))
+    frame = (details_frame if in_full else review_frame)(_for(reply, match), match, found)
+    nameless = partial(_content, reply, in_full, match.without_names(), found)
+    return Content(reply.t, frame, picture, nameless)
 
 
 def _for(reply: Reply, match: MatchView) -> Translator:

@@ -16,6 +16,8 @@ from bot.ui.i18n import N_, Translator
 from cogs.review.picture import OddsScene
 
 _MOST_CHOICES = 6
+_EVEN = 0.2
+_WELL_PLAYED, _BLUNDER = 0.9, 0.05  # A share of the choices, and of the chance to win.
 _OWN_DEAL = (
     N_("You won a deal that wins {chance} of the time."),
     N_("You drew a deal that wins {chance} of the time."),
@@ -43,17 +45,33 @@ class Analysis(NamedTuple):
     choices: Choices | Missing | None = None
 
 
+def headlines(t: Translator, match: MatchView, analysis: Analysis) -> dict[str, list[str]]:
+    """How well they played, how lucky they were, and their biggest choice."""
+    odds, choices = analysis.odds, analysis.choices
+    sections = {}
+    if isinstance(choices, Choices):
+        sections["🎯 " + t(_grade(choices))] = [_soundness(t, choices)]
+    elif choices and not isinstance(odds, Missing):
+        sections["🎯 " + t("Your choices")] = [t(_MISSING[choices])]
+    if isinstance(odds, Odds):
+        luck = t(_luck(odds, len(match.players)))
+        sections[f"🎲 {luck}"] = [_deal(t, match, analysis, odds), *_turn(t, odds)]
+    else:
+        sections["🎲 " + t("The odds")] = [_no_odds(t, odds)]
+    if isinstance(choices, Choices) and choices.made:
+        sections["⚖️ " + t("Your biggest choice")] = _biggest(t, choices)
+    return sections
+
+
 def odds_embed(t: Translator, match: MatchView, analysis: Analysis) -> discord.Embed:
     odds, choices = analysis.odds, analysis.choices
     embed = discord.Embed(title="🎲 " + t("The odds"), colour=PURPLE)
     if isinstance(odds, Odds):
         deal = f"**{_deal(t, match, analysis, odds)}**"
-        embed.description = "\n".join([deal, *_whose(t, match, analysis.seat), *_turn(t, odds)])
+        embed.description = "\n".join([deal, *whose(t, match, analysis.seat), *_turn(t, odds)])
         embed.set_footer(text=_method(t, odds))
-    elif odds:
-        embed.description = t(_MISSING[odds])
     else:
-        embed.description = t("I could not work out the odds of this match.")
+        embed.description = _no_odds(t, odds)
     if isinstance(choices, Choices):
         add_sections(embed, {t("Your choices"): _choices(t, choices)})
     elif choices and not isinstance(odds, Missing):
@@ -79,6 +97,58 @@ def alt_text(t: Translator, odds: Odds) -> str:
     )
 
 
+def _no_odds(t: Translator, why: Missing | None) -> str:
+    return t(_MISSING[why]) if why else t("I could not work out the odds of this match.")
+
+
+def _luck(odds: Odds, seats: int) -> str:
+    edge = odds.deal.chance * seats - 1  # Over a fair share of the wins.
+    if abs(edge) < _EVEN:
+        return N_("An even deal")
+    return N_("A lucky deal") if edge > 0 else N_("An unlucky deal")
+
+
+def _grade(choices: Choices) -> str:
+    if not choices.made:
+        return N_("Your choices")
+    if choices.best == choices.made:
+        return N_("The best move every time")
+    if choices.sound == choices.made:
+        return N_("No clear mistakes")
+    blundered = any(each.gain <= -_BLUNDER for each in choices.mattered)
+    well = choices.sound >= _WELL_PLAYED * choices.made and not blundered
+    return N_("Well played") if well else N_("Room to improve")
+
+
+def _soundness(t: Translator, choices: Choices) -> str:
+    if not choices.made:
+        return t("You made no choice in this match.")
+    told = t.plural(
+        "You found the best move in {best} of {count} choice.",
+        "You found the best move in {best} of {count} choices.",
+        choices.made,
+        best=choices.best,
+    )
+    if close := choices.sound - choices.best:
+        told += " " + t.plural("You came close in {count}.", "You came close in {count}.", close)
+    return told
+
+
+def _biggest(t: Translator, choices: Choices) -> list[str]:
+    if not choices.mattered:
+        return [t("No single choice stood out.")]
+    biggest = max(choices.mattered, key=lambda each: (not _rightly_passed(each), abs(each.gain)))
+    return [_judgement(t, biggest), _unit(t)]
+
+
+def _rightly_passed(judged: Judgement) -> bool:
+    return isinstance(judged.played, Pass) and judged.gain > 0
+
+
+def _unit(t: Translator) -> str:
+    return "*" + t("In points of your chance to win, from what you could know.") + "*"
+
+
 def _deal(t: Translator, match: MatchView, analysis: Analysis, odds: Odds) -> str:
     first = [seat for seat, known in enumerate(match.game.seats) if known.place == 1]
     result = 0 if first == [analysis.seat] else 1 if analysis.seat in first else 2
@@ -87,11 +157,16 @@ def _deal(t: Translator, match: MatchView, analysis: Analysis, odds: Odds) -> st
     return t(words, name=name, chance=_chance(t, odds.deal))
 
 
-def _whose(t: Translator, match: MatchView, seat: int) -> list[str]:
+def whose(t: Translator, match: MatchView, seat: int) -> list[str]:
     """`hard` thinks too slowly to play out so many games, so the odds are always `normal`'s."""
     if not match.rules.has_choices:
         return []
-    told = [t("That is if {name} plays every seat.", name=computers.introduced(t, Level.NORMAL))]
+    told = [
+        t(
+            "The odds assume that {name} plays every seat.",
+            name=computers.introduced(t, Level.NORMAL),
+        )
+    ]
     met_a_computer = not match.players[seat].computer and any(p.computer for p in match.players)
     if met_a_computer and match.level in _AGAINST:
         told.append(t(_AGAINST[match.level], name=computers.introduced(t, match.level)))
@@ -132,9 +207,9 @@ def _method(t: Translator, odds: Odds) -> str:
 
 
 def _choices(t: Translator, choices: Choices) -> list[str]:
-    if not choices.made:
-        return [t("You made no choice in this match.")]
-    passes = [each for each in choices.mattered if isinstance(each.played, Pass) and each.gain > 0]
+    if not choices.mattered:
+        return [_soundness(t, choices)]
+    passes = [each for each in choices.mattered if _rightly_passed(each)]
     others = [each for each in choices.mattered if each not in passes]
     biggest = sorted(others, key=lambda each: -abs(each.gain))[:_MOST_CHOICES]
     lines = [_judgement(t, each) for each in others if each in biggest]
@@ -151,16 +226,7 @@ def _choices(t: Translator, choices: Choices) -> list[str]:
             rounds=t.listed(rounds),
         )
         lines.append(f"✅ {right}")
-    if lines:
-        lines.append("*" + t("In points of your chance to win, from what you could know.") + "*")
-    else:
-        lines.append(
-            t.plural(
-                "I looked at {count} choice, and it did not clearly change your chance.",
-                "I looked at {count} choices, and none clearly changed your chance.",
-                choices.examined,
-            )
-        )
+    lines.append(_unit(t))
     if choices.examined < choices.made:
         words = N_("That is from your last {examined} of {made}.")
         lines.append(t(words, examined=choices.examined, made=choices.made))
@@ -174,7 +240,9 @@ def _judgement(t: Translator, judged: Judgement) -> str:
         )
     else:
         when = t("Round {round}", round=judged.round)
-    if judged.gain > 0:
+    if _rightly_passed(judged):
+        words = N_("Passing was best: {points} over {other}.")
+    elif judged.gain > 0:
         words = N_("Your {played} was best: {points} over {other}.")
     elif isinstance(judged.played, Pass):
         words = N_("You passed, and {other} was best: {points}.")

@@ -1,20 +1,37 @@
-"""The private review of a finished match: its odds, last round, highlights and seed."""
+"""The private review of a finished match: a short verdict, and the details behind a button."""
 
 from collections.abc import Sequence
 
 import discord
 
+from bot.analysis.review import Odds
 from bot.engine.tally import Tally
 from bot.engine.view import View
 from bot.matches.view import MatchView, Scorecard
 from bot.tables.screens import highlights, last_round, wars
+from bot.tables.screens.winner import announced
 from bot.ui.frames import text
+from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, Frame, add_sections
 from bot.ui.i18n import Translator
-from cogs.review.odds_screens import Analysis, odds_embed
+from cogs.review.odds_screens import Analysis, headlines, odds_embed, whose
+
+DETAILS = "review-details"
 
 
 def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> Frame:
+    embed = _titled(t, match)
+    if analysis:
+        add_sections(embed, headlines(t, match, analysis))
+        if isinstance(analysis.odds, Odds):
+            embed.set_footer(text=" ".join(whose(t, match, analysis.seat)))
+    else:
+        heading, why = announced(t, match.game, text.names(t, match))
+        embed.description = "\n".join([f"**{heading}** {why}", *highlights.best(t, match)])
+    return Frame(embeds=[embed], rows=[[Button(t("Details"), Click(DETAILS, match.id))]])
+
+
+def details_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> Frame:
     assert match.tally
     game, names = match.game, text.names(t, match)
     sections = {
@@ -24,11 +41,14 @@ def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> 
         t("Head to head"): _head_to_head(match.scorecard or Scorecard(), names),
         t("Seed"): _seed(t, match),
     }
-    embed = discord.Embed(title="🔎 " + t("Review of match {id}", id=match.id), colour=GOLD)
     last_war = [wars.finished_war(t, match.last_war, match)] if match.last_war else []
     odds = [odds_embed(t, match, analysis)] if analysis else []
     # A phone shows the foot of a long message, so the odds come last.
-    return Frame(embeds=[add_sections(embed, sections), *last_war, *odds], picture_in=-1)
+    return Frame(embeds=[add_sections(_titled(t, match), sections), *last_war, *odds])
+
+
+def _titled(t: Translator, match: MatchView) -> discord.Embed:
+    return discord.Embed(title="🔎 " + t("Review of match {id}", id=match.id), colour=GOLD)
 
 
 def _seed(t: Translator, match: MatchView) -> list[str]:

@@ -32,10 +32,7 @@ def outcome_frame(
         lines = [
             f"✅ {holds}",
             t("The seed is `{seed}`.", seed=outcome.seed),
-            t(
-                "Its hash, whose first half was on the table at the deal, is `{hash}`.",
-                hash=outcome.seed_hash,
-            ),
+            t("Its hash, fixed at the deal, is `{hash}`.", hash=outcome.seed_hash),
         ]
     elif outcome.move:
         fails = t(

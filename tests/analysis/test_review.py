@@ -8,7 +8,7 @@ import pytest
 from benchmarks.calibration import forecasts
 from bot.analysis import review
 from bot.analysis.guessing import sight_of
-from bot.analysis.hindsight import Decision, judge
+from bot.analysis.hindsight import Decision, marks
 from bot.analysis.odds import chance_to_win
 from bot.analysis.review import Played
 from bot.engine import game, notation
@@ -79,7 +79,7 @@ def test_a_log_that_is_not_of_its_deal_gets_no_odds():
 
 def judged(table, line):
     sight = sight_of(table.state, Memory.blank(2), 0)
-    return judge([Decision(sight, notation.read(line))], 5_000)[0]
+    return marks([Decision(sight, notation.read(line))], 5_000)[0]
 
 
 def test_the_choice_that_decides_a_match_is_blamed_or_praised():

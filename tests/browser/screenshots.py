@@ -57,8 +57,6 @@ async def photograph(page, which, path):
     await shown[-1].scroll_into_view_if_needed()
     first, last = [await message.bounding_box() for message in (shown[0], shown[-1])]
     top = first["y"]
-    if path.stem == "odds":  # Without the rest of its review.
-        top = (await shown[-1].locator(".embed-title").last.bounding_box())["y"] - 18
     clip = {**first, "y": top, "height": last["y"] + last["height"] + 8 - top}
     picture = Image.open(io.BytesIO(await page.screenshot(clip=clip))).convert("RGB")
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)

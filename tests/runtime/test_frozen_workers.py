@@ -9,7 +9,7 @@ from bot.matches import reviewer, thinker
 from bot.runtime.workers import Workers
 from cogs.contests import daily
 from tests.cogs.contests.test_daily import finish, opened
-from tests.support.club import labels, text_of
+from tests.support.club import labels, said, text_of
 
 pytestmark = pytest.mark.slow
 
@@ -52,7 +52,7 @@ async def test_review_answers_and_works_the_next_time(club, taken, monkeypatch):
     await limited(club, monkeypatch, reviewer)
     await club.duel(mode="short")
     await club.both("Play to the end")
-    assert "a deal that wins" not in await club.review()
+    assert "a deal that wins" not in said(await club.click(club.alice, "Review"))
     assert taken[0].poll() == -signal.SIGKILL
     assert "a deal that wins" in await club.review()
 

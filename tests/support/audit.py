@@ -243,8 +243,11 @@ def _audit_own_cards(page, replay):
     state = replay.state
     for (cards,) in page.claims(r"The war took (.+) from your hand"):
         assert cards.split() == [label(c) for layer in state.layers for c in layer.down.get(0, ())]
-    for (card,) in page.claims(rf"(?:Click |💡 )({CARD}) (?:to take|now|could take)"):
-        assert notation.read(f"wild 1 {card}") in legal_moves(state, 0)
+    for (card,) in page.claims(
+        rf"💡 Click (?:\w+(?:, and (?:save|keep)|: a higher wild could top your) )?({CARD})"
+    ):
+        verb = "pick" if state.rules.hand else "wild"
+        assert notation.read(f"{verb} 1 {card}") in legal_moves(state, 0)
     for card, fate in page.claims(rf"Your ({CARD}) (joins|went)"):
         assert card == replay.cards(state.rounds, "Alice")[-1]
         assert (0 in state.last.takers) == (fate == "joins")

@@ -267,8 +267,13 @@ class Club:
         live, here = self.env.bot.core.live, self.channel.id
         return live.in_channel(here) or next(reversed(live.awake_in(here)), None)
 
-    async def review(self, who=None):
-        return said(await self.click(who or self.alice, "Review"))
+    async def review(self, who=None, summary=None):
+        """All of it, from behind `Details`; or the refusal."""
+        who = who or self.alice
+        answer = await self.click(who, "Review", summary)
+        if buttons_of(brief := (answer.followups or [answer.response])[-1]):
+            answer = await self.click(who, "Details", brief)
+        return said(answer)
 
     async def board(self, who=None, **options):
         return text_of((await self.slash(who or self.carol, "leaderboard", **options)).response)

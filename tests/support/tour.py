@@ -53,8 +53,10 @@ async def tour(club, brackets=(6,)):
     while not club.over:
         await club.click(alice, labels(club.table)[0])
     yield "solo-summary"
-    await club.click(alice, "Review")
+    review = (await club.click(alice, "Review")).response
     yield "odds"
+    await club.click(alice, "Details", review)
+    yield "review-details"
     await club.solo(level="easy", mode="hand")
     await club.click(alice, labels(club.table)[0])
     yield "solo-hand"

@@ -67,8 +67,8 @@ async def test_the_table_teaches_one_line_at_a_time_and_then_offers_the_skip(clu
     await club.solo(*PILES, holding=("KS", ""))
     assert "your wilds. Each can steal one pot" in hint()
     await club.click(club.alice, "Flip")
-    assert "Click K♠ to take this pot" in hint()
-    assert blue(club) == ["Flip"]
+    assert "Click K♠: a high card is worth capturing" in hint()
+    assert blue(club) == ["K♠\ufe0e"]
     await club.click(club.alice, "K♠")
     assert "comes back as an ordinary high card" in hint()
     assert "no wilds left, so the rest is luck" in club.text

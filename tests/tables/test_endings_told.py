@@ -129,7 +129,7 @@ async def test_the_first_page_of_rules_says_what_makes_its_mode(club, mode):
     [
         ("wild", "hard", "every seat. Against 🦉 Nyx (hard), the chances are lower."),
         ("hand", "easy", "every seat. Against 🐣 Pip (easy), the chances are higher."),
-        ("wild", "normal", "That is if 🤖 Otto (normal) plays every seat.\n"),
+        ("wild", "normal", "The odds assume that 🤖 Otto (normal) plays every seat.\n"),
     ],
 )
 async def test_the_odds_say_whose_play_they_assume(club, mode, level, words):

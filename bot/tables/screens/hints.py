@@ -1,6 +1,7 @@
 """What a table says to a person who plays alone: what to do next and, to a newcomer, why."""
 
-from bot.engine.cards import ACE, JACK, Card, rank
+from bot.analysis.advice import Advice, Why
+from bot.engine.cards import ACE, rank
 from bot.engine.computer import Level
 from bot.engine.state import Phase
 from bot.matches.view import MatchView
@@ -8,7 +9,21 @@ from bot.tables.screens import commentary, table_buttons
 from bot.ui.frames import text
 from bot.ui.i18n import N_, Translator
 
-_LAST_ROUNDS = 3
+_REASONS = {
+    Why.PASSING_LOSES: N_("Click {card}: if you pass, you lose the match."),
+    Why.OUT_OF_PILE: N_("Click {card} now, or your wilds become your pile."),
+    Why.WAR_POT: N_("Click {card}: a war's pot is worth a wild."),
+    Why.HIGH_CARD: N_("Click {card}: a high card is worth capturing."),
+    Why.LITTLE_TIME: N_("Click {card}: little time is left to find a better pot."),
+    Why.COMES_BACK: N_("Click {card}: once in your pile, it can win again."),
+    Why.PASSING_WINS: N_("Click **{button}**, and you win the match."),
+    Why.WAR_AHEAD: N_("Click **{button}**, and keep {card} for the war."),
+    Why.MAY_BE_TOPPED: N_("Click **{button}**: a higher wild could top your {card}."),
+    Why.BETTER_POT: N_("Click **{button}**, and save {card} for a better pot."),
+    Why.STRONGEST: N_("Click {card}: it is your best chance of this pot."),
+    Why.MAY_BE_ENOUGH: N_("Click {card}: it may be enough, and you keep your best card."),
+    Why.WEAKEST: N_("Click {card}, and keep your better cards for later."),
+}
 
 
 def next_step(t: Translator, match: MatchView, pictured: bool) -> list[str]:
@@ -36,9 +51,11 @@ def after_the_match(t: Translator, match: MatchView) -> list[str]:
     known = None if match.alone is None else match.game.seats[match.alone]
     if not (match.hints and known and known.wilds and known.place != 1):
         return []
+    if match.tally and match.tally.wilds_played[match.alone or 0]:  # They know how.
+        return []
     kept = t.plural(
-        "You never played {count} wild. Next time, click it when it turns green.",
-        "You never played {count} wilds. Next time, click one when it turns green.",
+        "You never played {count} wild. Next time, click it when it lights up.",
+        "You never played {count} wilds. Next time, click one when it lights up.",
         known.wilds,
     )
     return [f"💡 {kept}"]
@@ -57,12 +74,11 @@ def _prompt(t: Translator, match: MatchView) -> str:
 def _hint(t: Translator, match: MatchView, pictured: bool) -> str | None:
     game = match.game
     assert game.own
-    if game.round == 0 and game.rules.hand:
-        return t("Click a card to play it. You then draw another.")
+    if match.advice:
+        return _advised(t, match, match.advice)
     if game.round == 0 and game.rules.wilds:
-        return t("The cards beside **{Flip}** are your wilds. Each can steal one pot.")
-    if game.rules.wilds and game.own.playable:
-        return _about_playing(t, match, game.own.playable[0])
+        wilds = t("The cards beside **{Flip}** are your wilds. Each can steal one pot.")
+        return f"{wilds} " + t("The blue button is my advice.")
     if (done := game.done) and (own := dict(done.wilds).get(match.alone or 0)):
         if match.alone in done.takers:
             words = N_("Your {card} joins your cards, and comes back as an ordinary high card.")
@@ -76,21 +92,14 @@ def _hint(t: Translator, match: MatchView, pictured: bool) -> str | None:
     return None
 
 
-def _about_playing(t: Translator, match: MatchView, lowest: Card) -> str:
-    game, seat = match.game, match.alone or 0
-    best = max(c for s, c in commentary.face_up(game).items() if s not in game.sitting_out)
-    rivals = [known for number, known in enumerate(game.seats) if number != seat]
-    if 0 < game.rules.rounds < game.round + _LAST_ROUNDS:
-        words = N_("The match is nearly over. Click {card} now, or it may go unused.")
-    elif game.seats[seat].cards == game.seats[seat].wilds:  # They are about to become the pile.
-        words = N_("Click {card} now, or your wilds become your pile.")
-    elif rank(best) < JACK - 1 and len(game.layers) == 1:
-        words = N_("{card} could take this pot, but is better saved for a high card or a war.")
-    elif rank(lowest) == ACE or not any(rival.wilds for rival in rivals):
-        words = N_("Click {card} to take this pot, or **{Flip}** to save it.")
-    else:
-        words = N_("Click {card} to take this pot, unless it is topped. **{Flip}** saves it.")
-    return t(words, card=text.card(lowest))
+def _advised(t: Translator, match: MatchView, advice: Advice) -> str:
+    card, button = text.card(advice.card), table_buttons.main_label(t, match)
+    told = [t(_REASONS[advice.why], card=card, button=button)]
+    if advice.close:
+        told.append(t("It is a close call."))
+    if match.game.round == 0:
+        told += [t("You then draw another card."), t("The blue button is my advice.")]
+    return " ".join(told)
 
 
 def _an_ace_is_showing(match: MatchView) -> bool:

@@ -2,6 +2,8 @@
 
 from discord import ButtonStyle
 
+from bot.engine.cards import Card
+from bot.engine.moves import Pass
 from bot.matches.view import MatchView, Order
 from bot.ui.frames import text
 from bot.ui.frames.buttons import Action, Button, Click
@@ -18,7 +20,8 @@ def rows(t: Translator, match: MatchView) -> list[list[Button]]:
         return Button(label, Click.on_table(action, match.id, match.prompt), style)
 
     only_luck = only_luck_is_left(match)
-    main = button(main_label(t, match), Action.PANEL if rules.hand else Action.FLIP, not only_luck)
+    blue = not (only_luck or _advised_card(match))
+    main = button(main_label(t, match), Action.PANEL if rules.hand else Action.FLIP, blue)
     to_the_end = button(t("Play to the end"), Action.TO_THE_END, only_luck)
     if rules.hand:
         return [_own_cards(match), [to_the_end]] if match.places else [[main, to_the_end]]
@@ -46,15 +49,25 @@ def only_luck_is_left(match: MatchView) -> bool:
     return bool(match.places) and not match.rules.hand and not any(match.places)
 
 
+def _advised_card(match: MatchView) -> Card | None:
+    advice = match.advice
+    return None if advice is None or isinstance(advice.move, Pass) else advice.card
+
+
 def _own_cards(match: MatchView) -> list[Button]:
     own = match.game.own
     playable = own.playable if own else ()
-    lit = ButtonStyle.primary if match.rules.hand else ButtonStyle.success
+    lit = ButtonStyle.success
+    if match.rules.hand:
+        lit = ButtonStyle.secondary if match.hints else ButtonStyle.primary
+    styles = [lit if card in playable else ButtonStyle.secondary for card in match.places]
+    if advised := _advised_card(match):  # With two decks, its twin may lie beside it.
+        styles[match.places.index(advised)] = ButtonStyle.primary
     return [
         Button(
             text.card_label(card) if card else _GAP,
             Click(Action.LAY, match.id, match.prompt, place),
-            lit if card in playable else ButtonStyle.secondary,
+            styles[place],
             enabled=card in playable,
         )
         for place, card in enumerate(match.places)

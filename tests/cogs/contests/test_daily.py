@@ -97,14 +97,14 @@ async def test_the_result_stands_beside_hards_and_on_a_board_that_says_when_it_t
 async def test_the_seed_and_the_record_are_secret_until_the_day_is_over(club):
     result = await finish(club, club.alice)
     id = re.search(r"Match (D\d{8})", text_of(result))[1]
-    review = said(await club.click(club.alice, "Review", result))
+    review = await club.review(summary=result)
     assert "deal that wins" in review
     assert "secret" in said(await club.slash(club.alice, "war verify", match=id))
     await club.click(club.alice, "Share", result)
     assert (today := seed(club)) not in club.sent()
 
     await club.restart(down_for=DAY)
-    assert today in said(await club.click(club.alice, "Review", result))
+    assert today in await club.review(summary=result)
     assert "holds" in said(await club.slash(club.alice, "war verify", match=id.lower()))
     assert "do not have that attempt" in said(await club.slash(club.bob, "war verify", match=id))
     await opened(club, club.alice)

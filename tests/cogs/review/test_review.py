@@ -28,7 +28,7 @@ async def test_each_player_gets_their_own_odds_and_an_onlooker_the_winners(pictu
     lost = re.search(r"You lost a deal that wins \D*(\d+)%", await club.review(loser))
     assert abs(int(won[1]) + int(lost[1]) - 100) <= 15
     assert review.ephemeral
-    assert (review.embeds[-1].title, bool(review.embeds[-1].image.url)) == ("🎲 The odds", True)
+    assert [bool(embed.image.url) for embed in review.embeds] == [True]
     assert review.attachments[0].description.startswith("A chart of the chance to win")
     assert "You made no choice" in text_of(review)
     onlookers = await club.review(club.carol)

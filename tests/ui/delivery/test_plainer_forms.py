@@ -52,9 +52,10 @@ async def test_a_blocked_ping_is_sent_without_names(club):
 
 async def test_a_blocked_review_is_shown_without_names(club):
     await club.beat(club.alice, club.bob)
+    review = (await club.click(club.alice, "Review")).response
     block(club)
     mark = club.mark
-    assert "went wrong" not in await club.review()
+    assert "went wrong" not in said(await club.click(club.alice, "Details", review))
     assert "Player A" in club.sent(mark)
 
 
