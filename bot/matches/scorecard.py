@@ -1,6 +1,10 @@
 """What a finished match did to its players' standings."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.engine.computer import Level
+from bot.engine.house_rules import HouseRules
 
 FEWEST_ROUNDS = 10  # In fewer, luck or an obliging friend decides.
 RATED_MATCHES_A_DAY = 5  # Between any two people.
@@ -20,9 +24,18 @@ class Record:
         return Record(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
 
 
+class NextOpponent(NamedTuple):
+    level: Level
+    house: HouseRules
+
+
 @dataclass(frozen=True, slots=True)
 class Scorecard:
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # By seat: before and after.
     head_to_head: dict[tuple[int, int], Record] = field(default_factory=dict)  # By pair of seats.
     too_short: bool = False  # For the win or draw that a person would have had on the boards.
     unrated: bool = False  # For someone, though its rules are rated and a person won or drew.
+    # By seat: the names of their new badges, still to be translated, and the rarest first.
+    badges: dict[int, list[str]] = field(default_factory=dict)
+    next_opponent: NextOpponent | None = None  # For a lone winner.
+    first_win_over_hard: bool = False

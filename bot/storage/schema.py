@@ -215,6 +215,20 @@ titles = Table(
     Index("titles_by_member", "guild_id", "user_id"),
 )
 
+# A row for each match that holds a feat, so that voiding one leaves what the others earned.
+badges = Table(
+    "badges",
+    metadata,
+    _server(),
+    _key("user_id"),
+    Column("feat", Text, primary_key=True),  # A badge, or a step towards one.
+    Column("match_id", Text, primary_key=True),  # No foreign key: a daily deal's match is deleted.
+    Column("day", Integer, nullable=False),
+    Column("is_new", Boolean, nullable=False),  # So that match's summary shows it.
+    Index("badges_by_user", "user_id"),
+    Index("badges_by_match", "match_id"),
+)
+
 seasons = Table(
     "seasons",
     metadata,

@@ -19,8 +19,8 @@ VOID = "void"
 
 def confirm_removing(t: Translator, user_id: int, name: str, entered: bool) -> Frame:
     question = t(
-        "This deletes the results, rating, titles and daily scores of **{name}** in this server. "
-        "Their opponents keep theirs. It cannot be undone.",
+        "This deletes the results, rating, titles, badges and daily scores of **{name}** in this "
+        "server. Their opponents keep theirs. It cannot be undone.",
         name=text.plain(name),
     )
     if entered:
@@ -48,8 +48,8 @@ def with_role_left_on(t: Translator, done: Frame, holders: Sequence[Holder]) -> 
 
 def confirm_voiding(t: Translator, match_id: str, match: Counted) -> Frame:
     question = t(
-        "Match `{id}` ended {when}, with {names}. Voiding it takes back its wins, losses and "
-        "rating points. It cannot be undone.",
+        "Match `{id}` ended {when}, with {names}. Voiding it takes back its wins, losses, "
+        "badges and rating points. It cannot be undone.",
         id=match_id,
         when=text.countdown(match.ended_at),
         names=t.listed(text.distinct(t, match.names or [""])),
@@ -92,7 +92,7 @@ def leaderboard_reset(t: Translator) -> Frame:
 
 def confirm_reset(t: Translator, user_id: int) -> Frame:
     question = t(
-        "This deletes every result, rating and title in this server, and empties its daily board. "
-        "It cannot be undone."
+        "This deletes every result, rating, title and badge in this server, and empties its daily "
+        "board. It cannot be undone."
     )
     return confirm(t, question, t("Reset leaderboard"), Click(RESET, str(user_id)))

@@ -1,16 +1,90 @@
 """What members have earned in a server."""
 
-from sqlalchemy import func, select
+from collections import Counter
+from collections.abc import Set
+
+from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
-from bot.storage.database import Database
-from bot.storage.schema import results
+from bot.storage.damage import LATEST_TIME, as_text
+from bot.storage.database import Database, upsert
+from bot.storage.members import hold_user
+from bot.storage.schema import badges, daily_entries, moves, results, servers
+from cogs.badges.badges import PLAYED, Badge, Feats
+from cogs.contests.queries import day_of
+
+_LEVEL = func.coalesce(results.c.level, Level.NORMAL)
 
 
 async def levels_beaten(database: Database, guild_id: int, user_id: int) -> set[Level]:
-    theirs = (results.c.guild_id == guild_id) & (results.c.user_id == user_id)
-    query = select(func.coalesce(results.c.level, Level.NORMAL)).distinct()
+    query = select(_LEVEL).where(_won_alone(guild_id, user_id)).distinct()
     async with database.read() as connection:
-        won = query.where(theirs, ~results.c.ranked, results.c.outcome == "win")
-        found = set(await connection.scalars(won))
+        found = set(await connection.scalars(query))
     return {level for level in Level if level in found}
+
+
+async def first_win(database: Database, guild_id: int, user_id: int, level: Level) -> str | None:
+    """That match's id."""
+    query = select(results.c.match_id).where(_won_alone(guild_id, user_id), _LEVEL.in_([level]))
+    async with database.read() as connection:
+        match_id: str | None = await connection.scalar(query.order_by(results.c.id).limit(1))
+    return match_id
+
+
+def _won_alone(guild_id: int, user_id: int) -> ColumnElement[bool]:
+    theirs = (results.c.guild_id == guild_id) & (results.c.user_id == user_id)
+    return theirs & ~results.c.ranked & (results.c.outcome == "win")
+
+
+async def moves_up_to(connection: AsyncConnection, match_id: str, seq: int) -> list[str]:
+    log = select(as_text(moves.c.lines)).where(moves.c.match_id == match_id, moves.c.seq <= seq)
+    return "\n".join(filter(None, await connection.scalars(log.order_by(moves.c.seq)))).splitlines()
+
+
+async def daily_servers(connection: AsyncConnection, user_id: int, day: int) -> list[int]:
+    entry = daily_entries.c
+    query = select(entry.guild_id).where(entry.user_id == user_id, entry.day == day)
+    return list(
+        await connection.scalars(query.where(entry.guild_id.in_(select(servers.c.guild_id))))
+    )
+
+
+async def feats_of(connection: AsyncConnection, guild_id: int, user_id: int) -> Feats:
+    theirs = (badges.c.guild_id == guild_id) & (badges.c.user_id == user_id)
+    counts = select(badges.c.feat, func.count()).where(theirs).group_by(badges.c.feat)
+    days = select(badges.c.day).where(theirs, badges.c.feat == PLAYED).distinct()
+    return Feats(
+        Counter({row[0]: row[1] for row in await connection.execute(counts)}),
+        set(await connection.scalars(days.where(badges.c.day.between(0, day_of(LATEST_TIME))))),
+    )
+
+
+async def record(
+    connection: AsyncConnection,
+    guild_id: int,
+    user_id: int,
+    match_id: str,
+    day: int,
+    feats: Set[str],
+) -> None:
+    await hold_user(connection, user_id)
+    before = await feats_of(connection, guild_id, user_id)
+    new = {*before.plus(feats, day).badges} - {*before.badges}
+    row = {"guild_id": guild_id, "user_id": user_id, "match_id": match_id, "day": day}
+    rows = [row | {"feat": str(feat), "is_new": feat in new} for feat in {*feats, *new}]
+    await upsert(connection, badges, *rows, keep_old=True)
+
+
+async def new_in(database: Database, match_id: str) -> dict[int, list[Badge]]:
+    """By user, the rarest first."""
+    query = select(badges.c.user_id, badges.c.feat).where(badges.c.match_id == match_id)
+    async with database.read() as connection:
+        rows = {tuple(row) for row in await connection.execute(query.where(badges.c.is_new))}
+    found = {user: [b for b in reversed(Badge) if (user, b) in rows] for user, _ in rows}
+    return {user: theirs for user, theirs in found.items() if theirs}
+
+
+async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
+    await connection.execute(delete(badges).where(badges.c.user_id == user_id))
+    return []

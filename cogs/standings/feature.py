@@ -22,6 +22,8 @@ from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
+from cogs.badges.feature import Badges
+from cogs.contests.daily import OWNER as DAILY
 from cogs.contests.queries import day_of, streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
@@ -70,7 +72,8 @@ class Standings(Feature):
 
     async def at_deal(self, match: Match) -> None:
         if match.alone is not None and match.host:
-            match.hints = await stats.is_newcomer(self.core.database, match.host.user_id)
+            is_new = stats.is_newcomer if match.terms.owner == DAILY else stats.is_new_to_computers
+            match.hints = await is_new(self.core.database, match.host.user_id)
 
     def at_end(self, match: Match, now: float) -> list[Write]:
         return scoring.record_results(self._known_names, match, now)
@@ -81,7 +84,8 @@ class Standings(Feature):
             player.user_id, player.name = finisher.user_id, finisher.name
 
     async def scorecard(self, match: Match) -> Scorecard:
-        return await scoring.scorecard(self.core.database, match)
+        card = await scoring.scorecard(self.core.database, match)
+        return await self.other(Badges).added_to(card, match)
 
     @command(
         "leaderboard",
@@ -130,8 +134,11 @@ class Standings(Feature):
         own = who.id == reply.person.id
         today = day_of(self.core.clock.on_discord())
         days = await streak(self.core.database, who.id, today, reply.venue.guild_id)
+        badges = await self.other(Badges).held(reply.venue.guild_id, who.id)
         t = await self._in_public(reply)
-        screen = partial(screens.stats_frame, t, who.id, found, own=own, daily_streak=days)
+        screen = partial(
+            screens.stats_frame, t, who.id, found, own=own, daily_streak=days, badges=badges
+        )
         content = naming(t, screen, names, dict.fromkeys(names, ""))
         await self.core.sender.answer(reply, reply.post, content)
 

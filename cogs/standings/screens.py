@@ -14,6 +14,8 @@ from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, GREEN, Frame, add_sections
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
+from cogs.badges.badges import Badge
+from cogs.badges.screens import badge_section
 from cogs.contests.screens import streak_line
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
@@ -160,6 +162,7 @@ def stats_frame(
     *,
     own: bool,
     daily_streak: int,
+    badges: Sequence[Badge],
 ) -> Frame:
     shown = _distinct(t, names)
     lines = [f"### {shown[user_id]}"]
@@ -179,6 +182,7 @@ def stats_frame(
     embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
 
     sections = {
+        **badge_section(t, badges, with_goal=own and bool(stats.recent or badges)),
         t("By mode"): [
             f"{t(MODE_NAMES[mode])} · {_record(t, record)}"
             for mode, record in sorted(stats.by_mode.items(), key=lambda item: -item[1].games)

@@ -34,6 +34,7 @@ VALUES = [
 ]
 OF_THE_COMMUNITY = ["variants", "daily_deals", "daily_attempts", "daily_entries", "daily_spent"]
 OF_THE_COMMUNITY += ["tournaments", "entrants", "verdicts", "titles", "seasons", "champions"]
+OF_THE_COMMUNITY += ["badges"]
 COLUMNS = [
     (table.name, column.name)
     for table in metadata.tables.values()
@@ -121,6 +122,7 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
         club.alice, "Play to the end", (await club.slash(club.alice, "war daily")).response
     )
     club.sql("INSERT INTO champions VALUES (?, ?, 5)", club.guild.id, club.alice.id)
+    club.sql("INSERT INTO badges VALUES (?, ?, 'played', 'A', 1, 1)", club.guild.id, club.alice.id)
     club.sql("INSERT INTO daily_spent SELECT day, 'token' FROM daily_deals")
     club.sql("UPDATE seasons SET month = month - 1")
     club.sql("UPDATE results SET ended_at = ended_at - 3600 * 24")

@@ -25,6 +25,7 @@ class Replay:
     played: int = 0
     counts: list = field(default_factory=list)  # Each time that the score was plain to see.
     ratings: dict = field(default_factory=dict)  # Before and after, by seat, from the database.
+    new_badges: list = field(default_factory=list)  # How many, for each who has any.
 
     @classmethod
     def of(cls, match, names):
@@ -158,13 +159,7 @@ def audit_review(text, replay):
     for name, aces, wilds in page.claims(rf"{NAME} · (\d) aces? dealt(?: · (\d) wild)?"):
         played = sum(wild.seat == seat_of(name) for round in rounds for wild in round.wilds)
         assert (aces, wilds or 0) == (replay.aces[seat_of(name)], played)
-    for names, pot in page.claims(r"💰 (.+) took (?:the biggest pot,|a pot of) (\d+)"):
-        assert pot == max(round.pot for round in rounds)
-        won = [r for r in rounds if len(r.takers) == 1 and r.number not in replay.given_up]
-        takers = {replay.names[round.takers[0]] for round in won if round.pot == pot}
-        assert {*re.findall(NAME, names)} == takers
-    for name, gap in page.claims(rf"{NAME} (?:made a comeback from (\d+)|was never behind)"):
-        assert (gap or 0) == max(max(counts) - counts[seat_of(name)] for counts in replay.counts)
+    _audit_highlights(page, replay)
     ((wars,),) = page.claims(r"The match had (\d+) war") or [(0,)]
     assert wars == sum(round.wars > 0 for round in rounds)
     for one, wins, losses, other in page.claims(rf"{NAME} (\d)–(\d) {NAME}"):
@@ -175,6 +170,25 @@ def audit_review(text, replay):
         _audit_round(page, replay, replay.state.rounds)
     page.assert_nothing_is_left()
     assert _audit_wars(war, replay) == {*[r.number for r in rounds if r.wars][-1:]}
+
+
+def _audit_highlights(page, replay):
+    seat_of, rounds = replay.names.index, replay.rounds.values()
+    for names, pot in page.claims(r"💰 (.+) took (?:the biggest pot,|a pot of) (\d+)"):
+        assert pot == max(round.pot for round in rounds)
+        won = [r for r in rounds if len(r.takers) == 1 and r.number not in replay.given_up]
+        takers = {replay.names[round.takers[0]] for round in won if round.pot == pot}
+        assert {*re.findall(NAME, names)} == takers
+    for name, gap in page.claims(rf"{NAME} (?:made a comeback from (\d+)|was never behind)"):
+        assert (gap or 0) == max(max(counts) - counts[seat_of(name)] for counts in replay.counts)
+
+
+def _audit_badges(page, replay):
+    for (line,) in page.claims(r"🏅 (.+)"):
+        told = Page(line)
+        assert all(more + 1 in replay.new_badges for (more,) in told.claims(r"\+(\d+)"))
+        assert told.claims(r"(\d) players") in ([], [[len(replay.new_badges)]])
+        told.assert_nothing_is_left()
 
 
 def _number(written):
@@ -231,6 +245,8 @@ def _audit_table(page, replay):
 
     for first, last in page.claims(r"⏩ (?:In round|Rounds) (\d+)(?: to (\d+))?:"):
         _audit_recap(page, replay, first, last or first)
+    _audit_highlights(page, replay)
+    _audit_badges(page, replay)
     _audit_own_cards(page, replay)
     _audit_swaps(page, replay)
     if state.rounds and not state.ending:

@@ -253,7 +253,7 @@ class Club:
 
     @property
     def over(self):
-        return labels(self.table) == [self.t("Rematch"), self.t("Review")]
+        return labels(self.table)[-2:] == [self.t("Rematch"), self.t("Review")]
 
     @property
     def now(self):

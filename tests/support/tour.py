@@ -3,6 +3,7 @@
 import hashlib
 
 from bot.engine.modes import Mode
+from tests.support.badge_matches import by_hand, piles, war
 from tests.support.club import labels
 from tests.support.knockout import Knockout
 from tests.support.panels import OpenPanel
@@ -76,6 +77,13 @@ async def tour(club, brackets=(6,)):
             await club.wait(5)
             yield mode.value
         await club.both("Play to the end")
+
+    club.stack(*piles(war(3, down="AH")), holding=("JS", ""))
+    for level in ("easy", "hard"):
+        await club.solo(level=level, rounds=20)
+        await by_hand(club)
+        yield f"beat-{level}"
+    club.unstack()
 
     club.seed(11)  # An early war, with everyone still in.
     await club.slash(alice, "war play", mode="high-stakes")

@@ -82,13 +82,13 @@ async def test_a_newcomer_who_never_played_a_wild_is_told_so(club):
     assert "You never played 2 wilds" in club.text
 
 
-async def test_hints_stop_after_three_matches(club):
+async def test_hints_stop_after_ten_matches(club):
     hinted = []
-    for _ in range(5):
+    for _ in range(12):
         await club.solo(rounds=3)
         hinted.append("💡" in club.text)
         await club.click(club.alice, "Play to the end")
-    assert hinted == [True, True, True, False, False]
+    assert hinted == [True] * 10 + [False] * 2
     await club.slash(club.bob, "war play", opponent=club.computer)
     assert "💡" in club.text
 

@@ -62,7 +62,7 @@ async def test_a_player_may_sit_at_a_table_in_every_channel_and_thread(club):
     for place in places:
         await club.slash(club.bob, "war play", place, opponent=club.computer)
         await club.click(club.bob, "Play to the end", club.table_in(place))
-        assert labels(club.table_in(place)) == ["Rematch", "Review"]
+        assert labels(club.table_in(place))[-2:] == ["Rematch", "Review"]
     assert not club.over
 
 

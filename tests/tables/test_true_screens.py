@@ -54,6 +54,8 @@ def caught_up(club, replay):
     replay.catch_up([line for (lines,) in logged for line in lines.splitlines()])
     rated = club.sql("SELECT seat, rating_before, rating_after FROM results")
     replay.ratings = {seat: ratings for seat, *ratings in rated}
+    new = club.sql("SELECT count(*) FROM badges WHERE is_new GROUP BY user_id")
+    replay.new_badges = [count for (count,) in new]
     return replay
 
 

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.matches.view import Event, MatchView
-from bot.tables.screens import counting, hints, illustration, last_round
+from bot.engine.computer import Level
+from bot.matches.view import Event, MatchView, Scorecard
+from bot.tables.screens import counting, highlights, hints, illustration, last_round
 from bot.tables.screens.winner import announced, unplayed
 from bot.ui.frames import computers, text
 from bot.ui.frames.buttons import Action, Button, Click
-from bot.ui.frames.frame import GOLD, Frame
+from bot.ui.frames.frame import GOLD, PURPLE, Frame
+from bot.ui.frames.request import COMPUTER, Request
 from bot.ui.i18n import Translator
+
+_LINE_LETTERS, _BADGE_LETTERS = 42, 22  # As many as fit on a phone's line, and after its label.
+_CROWD = 7
 
 
 def summary_frame(
@@ -23,29 +28,80 @@ def summary_frame(
     """`then` says what follows from it, and `notes` go in the footer."""
     game, names = match.game, text.names(t, match)
     heading, why = announced(t, game, names)
+    card = match.scorecard or Scorecard()
     lines = [f"## {heading}", why]
+    if card.first_win_over_hard:
+        occasion = t("A first win over {name}!", name=computers.COMPUTERS[Level.HARD].name)
+        lines = [
+            f"## 👑 {occasion}",
+            t("{name} has beaten the strongest computer.", name=names[match.alone or 0]),
+        ]
     unnamed = illustration.unnamed(t, match) if pictured else []
     for seat in sorted(range(len(names)), key=lambda seat: game.seats[seat].place or 0):
         name = f"{text.seat_mark(seat)} {names[seat]}" if seat in unnamed else names[seat]
         lines.append(_place(t, match, seat, name, pictured))
+    advice = hints.after_the_match(t, match)
+    lines += new_badges(t, match) + ([] if advice else _highlight(t, match))
     lines += last_round.in_brief(t, match)
     if any(item.event is Event.HEAP_TAKEN_BACK and item.round == game.round for item in match.news):
         lines.append(t("Everyone took their own cards back from the heap."))
-    lines += [*counting.after_the_match(t, match), *then]
-    lines += hints.after_the_match(t, match)
+    lines += [*counting.after_the_match(t, match), *then, *advice]
     embed = discord.Embed(
         title=t("Match over · Round {round}", round=str(game.round)),
         description="\n".join(lines),
-        colour=GOLD,
+        colour=PURPLE if card.first_win_over_hard else GOLD,
     )
     footer = [text.game_name(t, match.mode, match.variant), *computers.at_the_table(t, match)]
     footer += notes
     embed.set_footer(text=" · ".join([*footer, t("Match {id}", id=match.id)]))
-    buttons = [
-        Button(t("Rematch"), Click(Action.REMATCH, match.id), discord.ButtonStyle.success),
-        Button(t("Review"), Click(Action.REVIEW, match.id)),
-    ]
-    return Frame(embeds=[embed], rows=[buttons])
+    return Frame(embeds=[embed], rows=[_buttons(t, match, card)])
+
+
+def _highlight(t: Translator, match: MatchView) -> list[str]:
+    """A crowd's places leave a phone room for only one more line, and badges come first."""
+    lines = highlights.best(t, match)
+    if len(match.players) < _CROWD:
+        return lines
+    return [line for line in lines if len(line) <= _LINE_LETTERS and not new_badges(t, match)]
+
+
+def new_badges(t: Translator, match: MatchView) -> list[str]:
+    """One line, however many there are."""
+    earned = match.scorecard.badges if match.scorecard else {}
+    if not earned:
+        return []
+    if match.alone is not None:
+        badges = earned[match.alone]
+        named = _named(t, badges, _BADGE_LETTERS)
+        line = t.plural("New badge: {badges}", "New badges: {badges}", len(badges), badges=named)
+    elif len(earned) > 2:
+        line = t.plural(
+            "{count} player has new badges in `/stats`.",
+            "{count} players have new badges in `/stats`.",
+            len(earned),
+        )
+    else:
+        names = text.names(t, match)
+        line = " · ".join(f"{names[seat]}: {_named(t, earned[seat], 0)}" for seat in sorted(earned))
+    return [f"🏅 {line}"]
+
+
+def _named(t: Translator, badges: Sequence[str], letters: int) -> str:
+    """All of them if they fit in so many letters, or else the first and a count."""
+    names = [t(badge) for badge in badges]
+    if len(names) == 1 or len(", ".join(names)) <= letters:
+        return f"**{', '.join(names)}**"
+    return f"**{names[0]}** {t.signed(len(names) - 1)}"
+
+
+def _buttons(t: Translator, match: MatchView, card: Scorecard) -> list[Button]:
+    rematch = Button(t("Rematch"), Click(Action.REMATCH, match.id))
+    buttons = [rematch, Button(t("Review"), Click(Action.REVIEW, match.id))]
+    if onward := card.next_opponent:
+        variant = match.variant.code if match.variant else None
+        request = Request(match.mode, onward.house, onward.level, COMPUTER, variant)
+        buttons.insert(0, Button(t("Next opponent"), request.click(Action.PLAY)))
+    return [buttons[0]._replace(style=discord.ButtonStyle.success), *buttons[1:]]
 
 
 def _place(t: Translator, match: MatchView, seat: int, name: str, pictured: bool) -> str:

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
-from bot.storage.schema import daily_entries, matches, members, results, titles
+from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from cogs.contests.queries import remove_entries
 from cogs.standings.queries.results import (
     DECISIVE,
@@ -56,7 +56,8 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
             await _void(connection, theirs(results))
         else:
             await _remove(connection, theirs(results))
-        await connection.execute(delete(titles).where(theirs(titles)))
+        for table in (titles, badges):
+            await connection.execute(delete(table).where(theirs(table)))
         await remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
 
@@ -72,7 +73,7 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
 
 
 async def counts_for_anything(database: Database, guild_id: int, user_id: int) -> bool:
-    counts = {results: _COUNTS, titles: true(), daily_entries: true()}
+    counts = {results: _COUNTS, titles: true(), badges: true(), daily_entries: true()}
     counted = [
         exists().where(table.c.guild_id == guild_id, table.c.user_id == user_id, condition)
         for table, condition in counts.items()
@@ -107,6 +108,8 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
                 theirs = update(members).where(ours, members.c.user_id == user_id)
                 await connection.execute(theirs.values(mu=members.c.mu - points / POINTS_PER_MU))
         await _void(connection, this)
+        earned = (badges.c.guild_id == guild_id) & (badges.c.match_id == match_id)
+        await connection.execute(delete(badges).where(earned))
         they = ours & members.c.user_id.in_(people)
         rated = exists().where(of_the_member(results), results.c.rating_after.is_not(None))
         await connection.execute(update(members).where(they, ~rated).values(mu=None, sigma=None))

@@ -1,0 +1,58 @@
+"""Every badge, and which of them a member's feats add up to."""
+
+from collections import Counter
+from collections.abc import Set
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.modes import Mode
+
+OWN_ROUNDS = 20  # That someone must play themselves for a match to earn them anything.
+PLAYED = "played"  # The feat of every such match. It makes up a streak, and is no badge.
+_WINS, _DAYS = 10, 7
+
+
+class Badge(StrEnum):
+    """In the order to try them, so the rarest come last. The values are stored."""
+
+    PIP = "pip"
+    STOLEN_WAR = "stolen-war"
+    OTTO = "otto"
+    FRIEND = "friend"
+    HIDDEN_ACE = "hidden-ace"
+    TEN_WINS = "ten-wins"
+    FULL_TABLE = "full-table"
+    NEVER_BEHIND = "never-behind"
+    DOUBLE_WAR = "double-war"
+    WEEK = "week"
+    COMEBACK = "comeback"
+    NO_ACES = "no-aces"
+    EVERY_MODE = "every-mode"
+    TRIPLE_WAR = "triple-war"
+    NYX = "nyx"
+
+
+def win_in(mode: Mode) -> str:
+    """A feat that is no badge by itself."""
+    return f"win:{mode}"
+
+
+class Feats(NamedTuple):
+    """All that a member has done in a server."""
+
+    matches: Counter[str]  # How many, by feat.
+    days: Set[int]
+
+    def plus(self, feats: Set[str], day: int) -> "Feats":
+        return Feats(self.matches + Counter(feats), self.days | {day})
+
+    @property
+    def badges(self) -> list[Badge]:
+        """Those that take several matches are worked out each time, as any may be voided."""
+        wins = [self.matches[win_in(mode)] for mode in Mode]
+        added_up = {
+            Badge.TEN_WINS: sum(wins) >= _WINS,
+            Badge.EVERY_MODE: all(wins),
+            Badge.WEEK: any(all(day + n in self.days for n in range(_DAYS)) for day in self.days),
+        }
+        return [badge for badge in Badge if added_up.get(badge, self.matches[badge])]
