@@ -212,6 +212,7 @@ class Match:
     stand_ins: tuple[StandIn, ...] | None = None  # Unknown if it was dealt in format 1 or 2.
     left_early: tuple[int, ...] = ()  # Seats that resigned before the first card.
     resignations: tuple[Forfeit, ...] = ()  # Unknown if it was dealt before format 4.
+    first_skipped: dict[int, int] = field(default_factory=dict)  # A round, by person's seat.
     absent: tuple[int, ...] = ()  # Seats of people who have made no move of their own.
     shot_clock_from: float | None = None
     reminded_at: float | None = None  # That it is about to close.

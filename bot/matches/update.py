@@ -91,6 +91,9 @@ class MatchUpdate:
             match.resignations += (Forfeit(game.rounds, move.seat),)
             match.left_early += () if game.rounds else (move.seat,)
         finished = play(game, move)
+        for seat in match.people:
+            if match.players[seat].automatic and seat not in match.first_skipped:
+                match.first_skipped = match.first_skipped | {seat: game.rounds}
         if match.terms.summoned and game.rounds:
             self.start_the_clock()
         self.lines.append(notation.write(move, game, finished))

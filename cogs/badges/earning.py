@@ -103,6 +103,8 @@ def _last_own_round(match: Match, seat: int) -> int:
     by_the_clock = view.round if view.ending is Ending.TIME_LIMIT else None
     stood_in = [each.first for each in match.stand_ins or () if each.seat == seat]
     before = [first - 1 for first in stood_in if first != by_the_clock]
+    if seat != match.alone and seat in match.first_skipped:
+        before.append(match.first_skipped[seat] - 1)
     return min([_last_fair_round(match), *before])
 
 

@@ -10,12 +10,9 @@ from bot.engine.computer import Level
 from bot.feature import Feature
 from bot.matches.match import Match, Stage
 from bot.matches.scorecard import NextOpponent, Scorecard
-from bot.matches.view import MatchView
 from bot.storage.matches import Write
 from bot.storage.schema import badges
 from bot.storage.user_data import UserData
-from bot.tables.core import Core
-from bot.tables.screens.match_screens import Screens
 from cogs.badges import earning, queries, screens
 from cogs.badges.badges import PLAYED, Badge
 from cogs.contests import daily
@@ -26,11 +23,6 @@ _NEXT_LEVEL = dict(pairwise(Level))
 
 class Badges(Feature):
     user_data = UserData([badges.c.user_id], queries.erase)
-
-    def __init__(self, core: Core) -> None:
-        super().__init__(core)
-        self._dailys_own = core.contents.owners[daily.OWNER]
-        core.contents.owners[daily.OWNER] = self._daily_screens
 
     async def next_level(self, guild_id: int, user_id: int) -> Level:
         """The first computer that they have not beaten in this server, or else the strongest."""
@@ -63,10 +55,6 @@ class Badges(Feature):
         user_id = match.players[match.alone].user_id or 0
         first = await queries.first_win(database, match.place, user_id, match.level)
         return replace(card, first_win_over_hard=first == match.id)
-
-    async def _daily_screens(self, match: MatchView) -> Screens:
-        own = await self._dailys_own(match)
-        return screens.WithNewBadges(own) if match.scorecard and match.scorecard.badges else own
 
 
 async def _record(

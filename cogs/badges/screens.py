@@ -1,12 +1,8 @@
-"""The badges in words: in /stats, and on a daily deal's result."""
+"""The badges in words: their names, and their part of /stats."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.matches.view import MatchView
-from bot.tables.screens.match_screens import Screens
-from bot.tables.screens.summary import new_badges
-from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_, Translator
 from cogs.badges.badges import OWN_ROUNDS, Badge
 
@@ -54,16 +50,3 @@ def badge_section(t: Translator, held: Sequence[Badge], with_goal: bool) -> dict
         )
         lines.append(f"*{rule}*")
     return {t("Badges · {held} of {all}", held=len(held), all=len(Badge)): lines}
-
-
-class WithNewBadges(Screens):
-    """For a finished match whose feature words its summary itself."""
-
-    def __init__(self, screens: Screens) -> None:
-        self._screens = screens
-
-    def summary(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
-        frame = self._screens.summary(t, match, pictured)
-        embed = frame.embeds[0]
-        embed.description = "\n".join([embed.description or "", *new_badges(t, match)])
-        return frame

@@ -8,6 +8,7 @@ from bot.engine.computer import Level
 from bot.matches.view import MatchView
 from bot.tables.screens import hints, last_round
 from bot.tables.screens.match_screens import Screens
+from bot.tables.screens.summary import new_badges
 from bot.ui.frames import computers, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, Frame
@@ -71,6 +72,7 @@ def _result_frame(
     ]
     if notes.late:
         lines.append(t("You finished after the day was over, so this is on no board."))
+    lines += new_badges(t, match)
     if day < today:
         lines.append("⏭️ " + t("`/war daily` opens today's deal."))
     else:

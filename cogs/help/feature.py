@@ -81,7 +81,7 @@ class Help(Feature):
                 await self.other(Contests).open(reply)
             case Choice.LEADERBOARD:
                 board = Board(Measure.WINS, Period.ALL)
-                page = await self.other(Standings)._page(reply, reply.t, board, 0)
+                page = await self.other(Standings).page(reply, reply.t, board, 0)
                 await self.core.sender.answer(reply, reply.tell, page)
             case Choice.RULES:
                 await self.rules(reply)

@@ -21,8 +21,8 @@ def forgotten(t: Translator, everywhere: bool = True) -> Frame:
 
 def confirm_forgetting(t: Translator, user_id: int, contact: str | None) -> Frame:
     question = t(
-        "This deletes your name, results, ratings, titles and daily deals in every server, and "
-        "takes you out of any match or tournament. It cannot be undone."
+        "This deletes your name, results, ratings, titles, badges and daily deals in every server, "
+        "and takes you out of any match or tournament. It cannot be undone."
     )
     if contact:  # In code style it is neither markup nor a mention, and can still be copied.
         question += "\n" + t(

@@ -116,7 +116,7 @@ class Standings(Feature):
             code = saved.label.code
         when = _period(measure, period, season, self.core.clock.on_discord())
         board = Board(measure, when, Mode(mode) if mode else None, code)
-        page = await self._page(reply, await self._in_public(reply), board, 0)
+        page = await self.page(reply, await self._in_public(reply), board, 0)
         await self.core.sender.answer(reply, reply.post, page)
 
     @command(
@@ -149,7 +149,7 @@ class Standings(Feature):
         theirs = not (asked and asked.user.id != reply.person.id)
         public = theirs and not (message and message.flags.ephemeral)
         t = await self._in_public(reply) if public else reply.t
-        page = await self._page(reply, t, Board.parse(click.subject), click.number)
+        page = await self.page(reply, t, Board.parse(click.subject), click.number)
         await self.core.sender.answer(reply, reply.edit if theirs else reply.tell, page)
 
     async def _in_public(self, reply: Reply) -> Translator:
@@ -157,7 +157,7 @@ class Standings(Feature):
             (await load_settings(self.core.database, reply.venue.guild_id)).table
         )
 
-    async def _page(self, reply: Reply, t: Translator, board: Board, number: int) -> Content:
+    async def page(self, reply: Reply, t: Translator, board: Board, number: int) -> Content:
         self.core.allowances.spend(reply.person.id, QUERIES)
         database, guild_id = self.core.database, reply.venue.guild_id
         variant = (

@@ -179,7 +179,9 @@ async def test_the_war_that_a_resignation_ends_is_no_feat(club):
     assert await held(club) == set()
 
 
-@pytest.mark.parametrize(("mode", "returns"), [("classic", False), ("wild", True)])
+@pytest.mark.parametrize(
+    ("mode", "returns"), [("classic", False), ("classic", True), ("wild", True)]
+)
 async def test_rounds_that_the_computer_sat_in_for_earn_nothing(club, mode, returns):
     holding = ("JS", "") if mode == "wild" else ()
     await club.duel(*piles(WIN, *FEATS), holding=holding, mode=mode, rounds=25)
