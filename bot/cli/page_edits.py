@@ -8,6 +8,16 @@ from bot.ui.i18n import Translator
 _ADDED_SCRIPT = Path(__file__).with_name("live_preview.js").read_text("utf-8")
 _TIMESTAMP = 'const time = node("time", "discord-timestamp", rendered);'
 _COMMAND = 'node("strong", "", command)'
+_MENU_KEY = "const candidateKey = component.control_key || key;"
+_MENU_OPTIONS = "draftValue: (key) => drafts.get(key),"
+_FORGET_REPLACED_MENU = """
+noticeMenu: (key, component) => {
+  const menu = JSON.stringify(component), menus = (state.menus ??= new Map());
+  if (menus.get(key) === menu) return;
+  menus.set(key, menu);
+  for (const kept of [drafts, state.selectDrafts, state.selectStatuses, state.candidateIdentities,
+    state.selectValidationRevisions, state.pendingSelectValidations]) kept.delete(key);
+},"""
 
 
 def edited(t: Translator, path: str, script: str) -> str:
@@ -19,6 +29,11 @@ def edited(t: Translator, path: str, script: str) -> str:
             # The added script must know which times are countdowns, and in what language.
             marks = "time.dataset.style = style; time.lang = options.locale;"
             return script.replace(_TIMESTAMP, _TIMESTAMP + marks)
+        case "/select-drafts.js":
+            # The page keeps a pick by its menu's place, even when an edit puts another menu there.
+            return script.replace(_MENU_OPTIONS, _MENU_OPTIONS + _FORGET_REPLACED_MENU)
+        case "/selects.js":
+            return script.replace(_MENU_KEY, _MENU_KEY + "options.noticeMenu?.(key, component);")
         case "/messages.js":
             return _translated(t, script)
     return script
