@@ -38,7 +38,7 @@ async def test_both_panels_can_be_worked_in_the_demo(tmp_path):
         await click(page, "Back", then="Bob")
         await click(page, "Start", then="Alice challenges Bob")
 
-        await type_command(page, "war-admin settings")
+        await type_command(page, "/war-admin settings")
         await shows(page, "War settings")
         await click(page, "Idle players", then="Ping after")
         await pick(page, 1, "30 seconds", then="They are pinged after 30 seconds")
