@@ -8,7 +8,7 @@ import discord
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
 from bot.matches.settings import EVERY_SETTING, ServerSettings
-from bot.ui.frames import rule_menus, rule_words
+from bot.ui.frames import notices, rule_menus, rule_words
 from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GREEN, AnyMenu, Frame, add_sections
 from bot.ui.i18n import N_, Translator
@@ -136,7 +136,7 @@ def wait_label(t: Translator, name: str, seconds: int) -> str:
 
 def _sections(t: Translator, settings: ServerSettings, language: str) -> dict[Page, list[str]]:
     table = settings.table
-    channels = " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
+    channels = notices.not_here(t, settings.channels).content if settings.channels else ""
     chosen = N_("Public messages are in: {language}.")
     followed = N_("Public messages follow this server's language in Discord: {language}.")
     return {

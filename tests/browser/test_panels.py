@@ -3,7 +3,16 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.page import CHROMIUM, button, demo_running, messages, opened, ready, type_command
+from tests.browser.page import (
+    CHROMIUM,
+    button,
+    demo_running,
+    messages,
+    opened,
+    ready,
+    receipt,
+    type_command,
+)
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
@@ -14,9 +23,12 @@ async def shows(page, words):
     await ready(page)
 
 
-async def pick(page, menu, choice, then):
+async def pick(page, menu, choice, then, fetched=False):
+    """The page fetches members and channels when their menu opens, and takes no pick meanwhile."""
     last = messages(page).locator("article.channel-message").last
-    await last.get_by_role("combobox").nth(menu).click()
+    opening = last.get_by_role("combobox").nth(menu).click()
+    await (receipt(page, "browse_candidates", opening) if fetched else opening)
+    await ready(page)
     await page.locator("[role=option]:visible", has_text=choice).first.click()
     await shows(page, then)
 
@@ -31,7 +43,7 @@ async def test_both_panels_can_be_worked_in_the_demo(tmp_path):
         await click(page, "Customise", then="The match starts at once")
         await pick(page, 2, "Classic War", then="The last player with cards wins")
         await pick(page, 0, "Against a member", then="Pick a member")
-        await pick(page, 1, "Bob", then="Bob")
+        await pick(page, 1, "Bob", then="Bob", fetched=True)
         await click(page, "House rules", then="Pick a rule to change")
         await pick(page, 0, "Where winnings go", then="The mode's own rule")
         await pick(page, 1, "Winnings are kept apart", then="runs out.\nThe last player")
@@ -44,4 +56,4 @@ async def test_both_panels_can_be_worked_in_the_demo(tmp_path):
         await pick(page, 1, "30 seconds", then="They are pinged after 30 seconds")
         await click(page, "Back", then="Usual game")
         await click(page, "Channels", then="Add a channel")
-        await pick(page, 0, "war", then="Remove a channel")
+        await pick(page, 0, "war", then="Remove a channel", fetched=True)
