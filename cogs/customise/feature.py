@@ -19,7 +19,7 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.request import COMPUTER, Request
 from bot.ui.frames.rule_menus import among
 from cogs.customise.screens import CUSTOMISE, NEW, OPPONENTS, Control, Panel, panel_frame
-from cogs.game.new_matches import _guest, _look_up
+from cogs.game.new_matches import guest, look_up
 from cogs.variants import variants
 from cogs.variants.variants import Variant
 
@@ -71,10 +71,10 @@ async def _after(
         case Control.OPPONENT:
             request = request._replace(opponent_id=among(OPPONENTS, picked).id)
         case Control.MEMBER:
-            user = await _look_up(reply, rule_menus.picked_id(picked))
+            user = await look_up(reply, rule_menus.picked_id(picked))
             if user is None:
                 raise Refused(rule_menus.NOT_ON_OFFER)
-            request = request._replace(opponent_id=_guest(reply, user).user_id or COMPUTER)
+            request = request._replace(opponent_id=guest(reply, user).user_id or COMPUTER)
         case Control.LEVEL:
             request = request._replace(level=among({each.value: each for each in Level}, picked))
         case Control.MODE:

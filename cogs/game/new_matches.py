@@ -120,7 +120,7 @@ class NewMatches:
         settings = await load_settings(database, guild_id)
         if not await may_play_here(reply, settings):
             return None
-        match = _proposed(reply, request, await _look_up(reply, request.opponent_id), settings)
+        match = _proposed(reply, request, await look_up(reply, request.opponent_id), settings)
         if request.variant:
             match.variant = (await variants.with_code(database, guild_id, request.variant)).label
         return match
@@ -147,7 +147,7 @@ def _proposed(
     reply: Reply, request: Request, opponent: discord.abc.User | None, settings: ServerSettings
 ) -> Match:
     mode, house, level, *_ = request
-    guests = [_guest(reply, opponent)] if opponent else []
+    guests = [guest(reply, opponent)] if opponent else []
     return seating.propose(
         reply.venue,
         mode,
@@ -159,7 +159,7 @@ def _proposed(
     )
 
 
-async def _look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None:
+async def look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None:
     client, guild = reply.interaction.client, reply.interaction.guild
     if client.user and user_id in (COMPUTER, client.user.id):
         return client.user
@@ -171,7 +171,7 @@ async def _look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None
         raise Refused(_NOT_A_MEMBER) from None
 
 
-def _guest(reply: Reply, opponent: discord.abc.User) -> Player:
+def guest(reply: Reply, opponent: discord.abc.User) -> Player:
     if opponent.id == reply.person.id:
         raise Refused(
             "You cannot challenge yourself. Pick me as the opponent to play the computer."
