@@ -75,7 +75,8 @@ class LiveMatches(Roster):
     async def meant(self, venue: Venue, user_id: int) -> Match | None:
         """What a member means by "the match" here: their own, and first one that others wait on."""
         shared = self.in_channel(venue.channel_id)
-        if shared and user_id in _seated(shared):
+        out = shared and shared.game and shared.seat_of(user_id) not in shared.game.playing
+        if shared and user_id in _seated(shared) and not out:
             return shared
         return await self.solo(venue, user_id) or shared
 

@@ -63,12 +63,13 @@ class Admin(Feature):
         """Matches against the computer are in nobody's way, so they are the last to go."""
         solos = await self.core.store.solos_in(reply.venue.channel_id)
         if (match := self.core.live.in_channel(reply.venue.channel_id)) is None:
-            if await self.other(Tournaments).offer_to_cancel(reply):
-                if solos:
-                    await reply.tell(screens.confirm_ending_solos(reply.t))
+            offered = await self.other(Tournaments).offer_to_cancel(reply)
+            resting = len(solos) > len(self.core.live.awake_in(reply.venue.channel_id))
+            if solos and (offered or resting):  # They may not have meant these.
+                await reply.tell(screens.confirm_ending_solos(reply.t))
             elif solos:
                 await self._end_solos(reply, None)
-            else:
+            elif not offered:
                 raise Refused(Reason.NO_MATCH)
         elif tournament_of(match.terms):
             await self.core.sender.answer(

@@ -66,7 +66,8 @@ class Greeter:
         if may_post and channel.permissions_for(author).use_application_commands:
             self._answered[author.id] = self._answered[channel.id] = True
             settings = await load_settings(self._core.database, guild.id)
-            await self._post(guild, Venue(guild.id, channel.id, parent_id), settings)
+            if settings.allows(channel.id, parent_id):
+                await self._post(guild, Venue(guild.id, channel.id, parent_id), settings)
 
     async def _post(
         self, guild: discord.Guild, venue: Venue, settings: ServerSettings, nonce: str | None = None

@@ -72,7 +72,7 @@ async def test_the_table_teaches_one_line_at_a_time_and_then_offers_the_skip(clu
     await club.click(club.alice, "K♠")
     assert "comes back as an ordinary high card" in hint()
     assert "no wilds left, so the rest is luck" in club.text
-    assert blue(club) == ["Play to the end"]
+    assert blue(club) == ["Flip"]  # A skip could cost a badge.
 
 
 async def test_a_newcomer_who_never_played_a_wild_is_told_so(club):

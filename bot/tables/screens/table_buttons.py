@@ -19,10 +19,10 @@ def rows(t: Translator, match: MatchView) -> list[list[Button]]:
         style = ButtonStyle.primary if blue else ButtonStyle.secondary
         return Button(label, Click.on_table(action, match.id, match.prompt), style)
 
-    only_luck = only_luck_is_left(match)
-    blue = not (only_luck or _advised_card(match))
+    skip = only_luck_is_left(match) and not match.hints  # Advice must not cost anyone a badge.
+    blue = not (skip or _advised_card(match))
     main = button(main_label(t, match), Action.PANEL if rules.hand else Action.FLIP, blue)
-    to_the_end = button(t("Play to the end"), Action.TO_THE_END, only_luck)
+    to_the_end = button(t("Play to the end"), Action.TO_THE_END, skip)
     if rules.hand:
         return [_own_cards(match), [to_the_end]] if match.places else [[main, to_the_end]]
     if rules.speed:

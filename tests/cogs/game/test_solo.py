@@ -160,7 +160,10 @@ async def test_a_moderator_clears_the_channel_and_first_the_match_that_holds_it(
     await club.duel()
     assert "go on" in said(await club.slash(club.admin, "war-admin end"))
     assert [is_live(resting), is_live(awake)] == [True, True]
-    assert "2 matches" in said(await club.slash(club.admin, "war-admin end"))
+    asked = (await club.slash(club.admin, "war-admin end")).response  # One has been put aside.
+    assert [is_live(resting), is_live(awake)] == [True, True]
+    await club.click(club.admin, "End match", asked)
+    assert "2 matches" in text_of(asked)
     assert all("A moderator ended" in text_of(table) for table in (resting, awake))
     assert "no match" in said(await club.slash(club.admin, "war-admin end"))
 
@@ -209,3 +212,12 @@ async def test_someone_with_no_match_of_their_own_means_the_one_that_they_are_wa
     assert club.match.view().seed_hash in said(await club.slash(club.carol, "war verify"))
     await club.slash(club.admin, "war-admin save-variant", name="Thirty")
     assert "of 30" in text_of(await alone(club, club.bob, variant="Thirty"))
+
+
+async def test_someone_who_is_out_of_the_channels_match_means_their_own(club):
+    table = await alone(club, club.alice)
+    await club.lobby([club.alice, club.bob, club.carol])
+    await club.resign(club.alice)
+    assert is_live(table)
+    await club.resign(club.alice)
+    assert (is_live(table), len(club.match.people)) == (False, 3)

@@ -104,6 +104,14 @@ async def test_a_mention_of_the_bot_or_its_role_is_answered_with_the_card(club, 
     assert not club.env.bot.intents.message_content
 
 
+async def test_a_mention_is_answered_only_where_war_may_be_played(club):
+    elsewhere = club.guild.create_text_channel("general")
+    await club.slash(club.admin, "war-admin settings", allow_channel=club.channel)
+    await club.alice.send(elsewhere, club.computer.mention)
+    await club.bob.send(club.channel, club.computer.mention)
+    assert (len(cards(club, elsewhere)), len(cards(club))) == (0, 1)
+
+
 async def test_a_mention_in_a_thread_is_answered_there(club):
     await club.duel()
     offer = (await club.slash(club.carol, "war play")).response

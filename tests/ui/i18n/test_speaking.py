@@ -22,7 +22,8 @@ async def test_private_answers_are_in_the_members_language_and_public_ones_in_th
     assert DE("Flip") in labels(club.table)
     await club.click(club.bob, "Play to the end")
     await club.click(club.alice, "Play to the end")
-    assert JA("Highlights") in await club.review()
+    brief = (await club.click(club.alice, "Review")).response
+    assert JA("Highlights") in said(await club.alice.click(brief, label=JA("Details")))
     assert DE("Wins") in await club.board(club.alice)
 
 

@@ -24,24 +24,6 @@ def upgrade() -> None:
         for column in ("seq", "snapshot", "lines"):
             attempts.drop_column(column)
     op.create_index("daily_attempts_by_match", "daily_attempts", ["match_id"])
-    _make_room_for_solos()
-
-
-def _make_room_for_solos() -> None:
-    """A match against computers alone is its player's, and not its channel's."""
-    op.add_column(
-        "matches", sa.Column("solo_id", sa.BigInteger, nullable=False, server_default="0")
-    )
-    op.add_column("matches", sa.Column("rests_until", sa.Double))
-    op.drop_index("one_live_match_a_channel", "matches")
-    op.create_index(
-        "one_live_match_a_channel",
-        "matches",
-        ["channel_id", "solo_id"],
-        unique=True,
-        sqlite_where=sa.text("live = 1"),
-        postgresql_where=sa.text("live"),
-    )
 
 
 def _give_terms(connection: sa.Connection) -> None:
