@@ -25,6 +25,20 @@ document.addEventListener("load", ({ target }) => {
   target.closest(".channel-message")?.style.setProperty("--last-picture", height);
 }, true);
 
+// What a click posts, or makes taller, stays in view until the page is scrolled by hand.
+const [timeline, list] = ["timeline", "message-list"].map((id) => document.getElementById(`channel-${id}`));
+const newest = () => [...list.querySelectorAll(".channel-message")].at(-1)?.dataset.messageId;
+let followed = () => false;
+timeline.addEventListener("click", ({ target }) => {
+  const clicked = target.closest("button.component-button")?.closest(".channel-message");
+  const before = newest();
+  followed = () => clicked && (clicked.dataset.messageId === before || newest() !== before);
+}, true);
+for (const scrolling of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+  timeline.addEventListener(scrolling, () => (followed = () => false), { passive: true });
+}
+new ResizeObserver(() => followed() && (timeline.scrollTop = timeline.scrollHeight)).observe(list);
+
 document.addEventListener("pointerdown", ({ target, pointerId }) => {
   target.closest("button.component-button")?.setPointerCapture(pointerId);
 });

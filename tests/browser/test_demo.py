@@ -56,6 +56,18 @@ async def test_a_newcomer_plays_from_the_home_card_and_then_types_war_play(demo)
         assert re.search(r"Bob · \d wins?, \d loss", await channel.inner_text())
 
 
+async def test_on_a_phone_what_a_click_brings_is_in_view_with_its_buttons(demo):
+    async with opened(demo, width=400, height=860) as page:
+        for click, brings in [
+            ("Play the computer", "Play to the end"),
+            ("Play to the end", "Review"),
+        ]:
+            await button(page, click).click()
+            await button(page, brings).wait_for()
+            await messages(page).locator("article").last.locator("img.loaded").wait_for()
+            await expect(button(page, brings)).to_be_in_viewport(ratio=1, timeout=30_000)
+
+
 async def test_a_tournament_is_played_where_the_page_can_show_it(demo):
     async with opened(demo, width=420) as page:
         await type_command(page, "/war tournament")
