@@ -12,7 +12,7 @@ from bot.matches.update import MatchUpdate, operation
 from bot.runtime.refusals import Reason, Refused
 
 LAPSE_AFTER = 300
-SOLO_WAITS, _RESTS_AFTER = 7 * 86_400, 900
+SOLO_WAITS, RESTS_AFTER = 7 * 86_400, 900
 _REMINDER_LEAVES, _WARN_AGAIN_AFTER = 60, 15
 # A click made at the deadline is still on its way to us, and it must win.
 _GRACE = 0.5
@@ -183,7 +183,7 @@ def closes_at(match: Match) -> float:
 
 def _rests_at(match: Match) -> float | None:
     """One with a time limit stays awake for it."""
-    return match.last_click + _RESTS_AFTER if match.solo_id and match.ends_at is None else None
+    return match.last_click + RESTS_AFTER if match.solo_id and match.ends_at is None else None
 
 
 @operation("give_up")

@@ -184,7 +184,8 @@ class Storm:
             assert queued is not None, "a live match has no deadline queued"
             assert deadlines.next_at <= queued
             assert queued <= max(timeouts.deadline(match), now + AGAIN_WITHIN) + 1e-3
-            assert queued <= now + timeouts.LAPSE_AFTER + 1, "a clock step put a deadline off"
+            longest = timeouts.RESTS_AFTER if match.solo_id else timeouts.LAPSE_AFTER
+            assert queued <= now + longest + 1, "a clock step put a deadline off"
             if match.game:
                 assert_cards_are_conserved(match.game)
                 assert_a_clock_runs_if_anyone_waits(match)
@@ -199,11 +200,16 @@ class Storm:
         club.env.backend.faults.clear()
         for channel in [self.arena, *self.channels]:
             deny(club, channel)
-        going = "SELECT id FROM matches WHERE live UNION SELECT id FROM tournaments"
+        going = "SELECT id FROM matches WHERE live AND NOT solo_id UNION SELECT id FROM tournaments"
         for _ in range(16):
             if club.sql(going):
                 await club.wait(45)
         assert club.sql(going) == []
+        if club.sql(solos := "SELECT id FROM matches WHERE live"):
+            await club.wait(timeouts.RESTS_AFTER)
+            await club.restart(down_for=timeouts.SOLO_WAITS)
+            await club.wait(5)
+            assert club.sql(solos) == []
         for club.channel in self.channels:
             await club.duel(rounds=10)
             await club.both("Play to the end")

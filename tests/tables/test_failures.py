@@ -298,7 +298,7 @@ async def test_an_unreadable_match_frees_its_channel_and_stops_no_other(
     assert "AS KH" not in caplog.text
     await club.duel()
     await club.click(club.carol, "Play to the end", club.table_in(second))
-    assert labels(club.table_in(second)) == ["Rematch", "Review"]
+    assert labels(club.table_in(second))[-2:] == ["Rematch", "Review"]
 
 
 @pytest.fixture

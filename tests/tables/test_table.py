@@ -272,5 +272,5 @@ async def test_the_final_summary_tells_the_story(pictured, any_length_is_rated):
         "Alice 1–0 Bob",
     ):
         assert words in review
-        assert words not in club.text
+        assert (words in club.text) == ("biggest pot" in words)  # Only the best highlight.
     assert "chart" in club.table.attachments[0].description

@@ -197,7 +197,7 @@ async def test_opening_a_panel_retires_the_last_and_suits_stay_text(club, mode, 
 
 async def test_house_rules_stay_on_the_table_and_the_hash_leaves_after_the_deal(club):
     options = {"mode": "classic", "ranking": "ace-low", "face_down": "3"}
-    for _ in range(3):  # Until the hints stop.
+    for _ in range(10):  # Until the hints stop.
         await club.solo(rounds=3)
         await club.click(club.alice, "Play to the end")
     await club.solo(**options)

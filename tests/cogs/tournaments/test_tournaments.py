@@ -236,7 +236,7 @@ async def test_a_damaged_tournament_frees_its_channel_or_plays_on(club, faulty, 
 async def test_an_ordinary_match_keeps_a_shared_channel_for_five_minutes_at_most(club):
     denied = {club.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
     club.channel = club.guild.create_text_channel("no", overwrites=denied)
-    await club.solo(mode="classic")
+    await club.duel(mode="classic")
     knockout = await Knockout(club, 3).start()
     assert "Any other is closed" in knockout.text
     await club.wait(290)
@@ -249,7 +249,7 @@ async def test_an_ordinary_match_keeps_a_shared_channel_for_five_minutes_at_most
 async def test_a_bracket_that_cannot_be_edited_into_view_is_posted_anew(club, how):
     knockout = Knockout(club, 3)
     if how == "archived":
-        await club.solo()
+        await club.duel()
         await club.click(
             club.bob, "Play in a thread", (await club.slash(club.bob, "war play")).response
         )
@@ -291,7 +291,7 @@ async def test_any_click_counts_as_having_come(club, mode, label):
 
 @pytest.mark.parametrize("deleted", ["thread", "parent"])
 async def test_a_sign_up_in_a_thread_ends_with_the_thread(club, deleted):
-    await club.solo()
+    await club.duel()
     busy = (await club.slash(club.bob, "war play")).response
     await club.click(club.bob, "Play in a thread", busy)
     knockout = Knockout(club, 3)

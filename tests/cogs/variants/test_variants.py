@@ -112,7 +112,8 @@ async def test_it_goes_into_a_thread_and_into_a_tournament(club):
     assert champion.name in await club.board(by="titles", variant="Ours")
     assert champion.name not in await club.board(by="titles", mode="hand")
     await club.slash(club.bob, "war play")
-    await club.click(club.alice, "Play in a thread", (await club.solo(variant="Ours")).response)
+    busy = (await club.slash(club.alice, "war play", variant="Ours")).response
+    await club.click(club.alice, "Play in a thread", busy)
     assert "Ours" in text_of(club.table_in(club.threads()[-1]))
 
 

@@ -62,7 +62,7 @@ async def test_a_program_that_embeds_the_bot_hears_messages_if_it_listens(club, 
         bot.event(on_message)
     else:
         waiting = bot.wait_for("message")
-    await club.bob.send(club.channel, f"{bot.user.mention} hello")
+    await club.bob.send(club.channel, "hello")
     if how == "wait_for":
         await on_message(await waiting)
 
