@@ -11,7 +11,6 @@ from typing import Any, cast
 
 import discord
 import yarl
-from discord import app_commands
 from discord.ext import commands
 from discord.utils import utcnow
 
@@ -107,8 +106,6 @@ class WarBot(commands.Bot):
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=CommandTree,
-            # An app may allow user installs, and then its commands would follow people anywhere.
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             # Neither is privileged. Message events are how a deleted table is noticed.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,

@@ -16,6 +16,7 @@ from bot.client import WarBot, create_bot
 from bot.config import Config, ConfigError
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable
+from bot.ui.delivery.installs import user_install_link
 
 try:
     from uvloop import new_event_loop
@@ -71,9 +72,7 @@ async def _serve(config: Config, token: str) -> None:
     async with monitoring(bot), bot:
         try:
             await bot.login(token)
-            print(
-                f"Logged in as {bot.user}. Invite it to a server with:\n{_invite(bot)}", flush=True
-            )
+            print(_welcome(bot), flush=True)
             _calm_the_collector()
             await _stay_connected(bot)
         except discord.LoginFailure:
@@ -125,6 +124,14 @@ async def _stay_in_sight(database: Database) -> None:
                 await database.probe()
 
 
-def _invite(bot: WarBot) -> str:
+def _welcome(bot: WarBot) -> str:
     assert bot.application_id
-    return discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)
+    invite = discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)
+    if link := user_install_link(bot):
+        chats = f"To play in DMs, groups and any server, add it to your account with:\n{link}"
+    else:
+        chats = (
+            "To play in DMs and groups too, tick User Install on this page, save, and restart:\n"
+            f"https://discord.com/developers/applications/{bot.application_id}/installation"
+        )
+    return f"Logged in as {bot.user}. Invite it to a server with:\n{invite}\n{chats}"

@@ -11,7 +11,7 @@ from bot.matches.settings import load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
-from bot.ui.delivery.commands import MODE, Option, command
+from bot.ui.delivery.commands import MODE, Option, command, member_menu
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import computers, notices
 from bot.ui.frames.request import Request
@@ -68,6 +68,10 @@ class Game(Feature):
             label.code if label else None,
         )
         await self.new_matches.play(reply, request, opponent, label, settings)
+
+    @member_menu(N_("Challenge to War"))
+    async def challenge(self, reply: Reply, member: discord.User) -> None:
+        await self.play(reply, member, house=HouseRules())
 
     @command(
         "war table", N_("Bring your table, or this channel's, down to the bottom"), public=True

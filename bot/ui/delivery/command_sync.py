@@ -19,7 +19,7 @@ from bot.ui.i18n import Languages, Translator
 _log = logging.getLogger(__name__)
 
 
-_LONGEST = 100
+_LONGEST, _LONGEST_NAME = 100, 32
 Phrase = Callable[[Translator], str]
 _DESCRIPTIONS = (
     app_commands.TranslationContextLocation.command_description,
@@ -33,7 +33,7 @@ def localised(words: str | Phrase, english: Translator) -> app_commands.locale_s
 
 
 class CommandTranslator(app_commands.Translator):
-    """Translates descriptions and menus. Names stay English, so that help can quote them."""
+    """Translates descriptions and menus. What is typed stays English, so that help can quote it."""
 
     def __init__(self, languages: Languages) -> None:
         self._languages = languages
@@ -57,7 +57,9 @@ class CommandTranslator(app_commands.Translator):
         else:
             return None
         # One that is too long would have Discord refuse every command.
-        return words if words != string.message and len(words) <= _LONGEST else None
+        is_name = context.location is app_commands.TranslationContextLocation.command_name
+        fits = len(words) <= (_LONGEST_NAME if is_name else _LONGEST)
+        return words if fits and words != string.message else None
 
 
 async def sync_if_changed(

@@ -1,4 +1,4 @@
-"""Making slash commands of features' methods, with their options in every language."""
+"""Making commands of features' methods, with their options in every language."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
@@ -14,6 +14,7 @@ from bot.engine.rule_parameters import gather_house_rules, spread_house_rules
 from bot.runtime.refusals import Refused
 from bot.ui.delivery.command_sync import Phrase, localised
 from bot.ui.delivery.error_boundary import ErrorBoundary
+from bot.ui.delivery.installs import offered, user_install_link
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import rule_words
 from bot.ui.i18n import N_, Translator
@@ -69,28 +70,53 @@ def command(
     return mark
 
 
+def member_menu(label: str) -> Callable[[_Method], _Method]:
+    """Marks a method that takes a Reply and the member whose menu it was. It answers in public."""
+
+    def mark(method: _Method) -> _Method:
+        vars(method)["menu_label"] = label
+        return method
+
+    return mark
+
+
 def add_commands(
     tree: app_commands.CommandTree[Any],
     feature: object,
     boundary: ErrorBoundary,
     english: Translator,
 ) -> None:
+    everywhere = user_install_link(tree.client) is not None
     for name, member in vars(type(feature)).items():
+        if label := getattr(member, "menu_label", None):
+            entry = _build_menu(getattr(feature, name), localised(label, english), boundary)
+            tree.add_command(offered(entry, everywhere=everywhere))
         if not isinstance(marked := getattr(member, "command", None), _Command):
             continue
         built = _build(feature, getattr(feature, name), marked, boundary, english)
         if group := marked.name.rpartition(" ")[0]:
-            _group(tree, group).add_command(built)
+            _group(tree, group, everywhere).add_command(built)
         else:
-            tree.add_command(app_commands.guild_only(built))
+            tree.add_command(offered(built, everywhere=everywhere))
 
 
-def _group(tree: app_commands.CommandTree[Any], name: str) -> app_commands.Group:
+def _group(tree: app_commands.CommandTree[Any], name: str, everywhere: bool) -> app_commands.Group:
     if not isinstance(group := tree.get_command(name), app_commands.Group):
-        hidden = discord.Permissions(manage_messages=True) if name == "war-admin" else None
+        for_admins = name == "war-admin"
+        hidden = discord.Permissions(manage_messages=True) if for_admins else None
         group = app_commands.Group(name=name, description=_GROUPS[name], default_permissions=hidden)
-        tree.add_command(app_commands.guild_only(group))
+        tree.add_command(offered(group, everywhere=everywhere and not for_admins))
     return group
+
+
+def _build_menu(
+    method: Callable[..., Awaitable[None]], label: app_commands.locale_str, boundary: ErrorBoundary
+) -> app_commands.ContextMenu:
+    async def answer(interaction: discord.Interaction, member: discord.User) -> None:
+        async with boundary.answering(interaction, public=True) as reply:
+            await method(reply, member)
+
+    return app_commands.ContextMenu(name=label, callback=answer)
 
 
 def _build(

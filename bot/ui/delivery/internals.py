@@ -69,3 +69,8 @@ async def set_role(
     """The public way needs a Member, which would cost a call of its own."""
     change = client.http.add_role if held else client.http.remove_role
     await change(guild_id, user_id, role_id)
+
+
+def allows_user_installs(application: discord.AppInfo) -> bool:
+    """`user_integration_config` raises if the install's default settings are null."""
+    return "1" in (application._integration_types_config or {})
