@@ -47,6 +47,7 @@ from bot.tables.side_messages import SideMessages
 from bot.tables.timers import MatchTimers
 from bot.ui.delivery import internals
 from bot.ui.delivery.avatars import Avatars
+from bot.ui.delivery.chats import place_of
 from bot.ui.delivery.click_router import ClickRouter
 from bot.ui.delivery.command_sync import CommandTranslator, sync_if_changed
 from bot.ui.delivery.command_tree import CommandTree
@@ -189,7 +190,7 @@ class WarBot(commands.Bot):
 
         def notice(interaction: discord.Interaction) -> None:
             core.avatars.notice(interaction)
-            presence.notice(interaction)
+            presence.notice(place_of(interaction))
             for feature in features:
                 feature.notice(interaction)
             if interaction.message:

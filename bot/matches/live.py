@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import ParamSpec
@@ -61,24 +62,30 @@ class LiveMatches(Roster):
         match = self.get(match_id)
         if match is None or prompt > match.prompt:  # Then another process has moved it on.
             match = await self.read(match_id, place)
-        return match if match and match.place in (place, None) else None
+        if match is None or match.place not in (place, None):
+            return None
+        if timeouts.is_overdue(match, self._clock.now()):
+            with suppress(Refused):  # Another click has seen to it.
+                await self.act(match_id, timeouts.time_out)
+            return await self.read(match_id, place)
+        return match
 
     async def read(self, match_id: str, place: int | None = None) -> Match | None:
         """As it is stored. Any process may have played an unhurried match since we last did."""
         async with self._lock(match_id):
             return await self._reload(match_id, (place, None))
 
-    async def solo(self, venue: Venue, user_id: int) -> Match | None:
-        """Their match against computers here, awake or resting."""
-        return self.in_channel(venue.channel_id, user_id) or await self._stored_in(venue, user_id)
+    async def at(self, venue: Venue, solo_id: int = 0) -> Match | None:
+        """The match that holds this channel or, given a member, theirs. It may be resting."""
+        return self.in_channel(venue.channel_id, solo_id) or await self._stored_in(venue, solo_id)
 
     async def meant(self, venue: Venue, user_id: int) -> Match | None:
         """What a member means by "the match" here: their own, and first one that others wait on."""
-        shared = self.in_channel(venue.channel_id)
+        shared = await self.at(venue)
         out = shared and shared.game and shared.seat_of(user_id) not in shared.game.playing
         if shared and user_id in _seated(shared) and not out:
             return shared
-        return await self.solo(venue, user_id) or shared
+        return await self.at(venue, user_id) or shared
 
     async def last_finished(self, venue: Venue, user_id: int) -> Match | None:
         saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id, user_id)
@@ -93,7 +100,8 @@ class LiveMatches(Roster):
 
     async def _stored_in(self, venue: Venue, solo_id: int) -> Match | None:
         saved = await self._store.live_in(venue.channel_id, solo_id)
-        return await self.find(saved.id, saved.guild_id) if saved else None
+        match = await self.find(saved.id, saved.guild_id) if saved else None
+        return match if match and match.live else None
 
     async def scorecard(self, match: Match) -> Scorecard | None:
         return next(filter(None, [await step.scorecard(match) for step in self.steps]), None)
@@ -171,7 +179,7 @@ class LiveMatches(Roster):
 
     async def credit_downtime(self, by_shard: Mapping[int, float]) -> list[Match]:
         """Put back the clocks of these shards' matches by so many seconds, and return them."""
-        shard_of = {match.id: self._shards.of(match.place) for match in self.matches}
+        shard_of = {match.id: self._shards.running(match.place) for match in self.matches}
         owed = {each: by_shard[shard] for each, shard in shard_of.items() if shard in by_shard}
         for match_id, downtime in owed.items():
             async with self._lock(match_id):
@@ -194,7 +202,7 @@ class LiveMatches(Roster):
             self.check_room_for(user_id)
 
     async def _refuse_a_second_solo(self, match: Match) -> None:
-        if match.venue and match.solo_id and await self.solo(match.venue, match.solo_id):
+        if match.venue and match.solo_id and await self.at(match.venue, match.solo_id):
             raise Refused(
                 "You already have a match against the computer here. Wait for someone to join, "
                 "or cancel this one and go on with it by `/war table`."
@@ -220,6 +228,7 @@ class LiveMatches(Roster):
     async def _commit(self, update: MatchUpdate, cause: str, writes: Sequence[Write] = ()) -> None:
         match = update.match
         steps, ended_at = () if match.live else self.steps, update.now + update.skew
+        unattended = match.resting or match.in_chat  # So no process takes it over as it starts.
         change = Change(
             match_id=match.id,
             guild_id=match.place,
@@ -233,7 +242,7 @@ class LiveMatches(Roster):
             snapshot=snapshot.encode(match),
             writes=[*writes, *(write for step in steps for write in step.at_end(match, ended_at))],
             solo_id=match.solo_id,
-            rests_until=timeouts.closes_at(match) + update.skew if match.resting else None,
+            rests_until=timeouts.closes_at(match) + update.skew if unattended else None,
         )
         try:
             await self._store.save(change)
@@ -275,9 +284,8 @@ class LiveMatches(Roster):
             self._drop(match_id)
             return None
         self._adopt(match)
-        if (
-            match.racing and match.awake
-        ):  # Its clock starts again once the flip is known to be showing.
+        # Its clock starts again once the flip is known to be showing.
+        if match.racing and match.awake:
             self._deadlines.set(Deadline(Kind.REPAINT, match_id), self._clock.now())
         return match
 
@@ -293,6 +301,7 @@ class LiveMatches(Roster):
         if match.live and not saved.live:  # It was set aside by a release that could not read it.
             return None
         match = timeouts.credit_downtime(match, saved.downtime, self._clock.now())
+        match.resting |= match.live and match.in_chat  # Until a click brings a token.
         for step in () if match.live else self.steps:
             await step.recall_players(match)
         return match

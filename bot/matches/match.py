@@ -29,6 +29,7 @@ class Stage(StrEnum):
 
 
 _ENDED = (Stage.FINISHED, Stage.CLOSED)
+_SOLO_STAGES = (Stage.CHALLENGE, Stage.PLAYING)
 
 
 class Closure(StrEnum):
@@ -60,9 +61,15 @@ class Person(NamedTuple):
 
 
 class Venue(NamedTuple):
+    # Its place. A chat's is minus its channel's id, because a channel can share its server's.
     guild_id: int
     channel_id: int
     parent_id: int | None = None  # A thread's channel.
+
+    @property
+    def is_chat(self) -> bool:
+        """A DM, a group, or a server without the app. Only a click's token reaches it."""
+        return self.guild_id < 0
 
 
 class Label(NamedTuple):
@@ -103,6 +110,7 @@ class Player:
     reprieved: bool = False  # They opened their cards after the ping, which buys time once.
     missed: bool = False  # The shot clock has moved for them, and they have not clicked since.
     came: bool = False  # They have clicked since the deal.
+    seen_at: float = 0  # Their last click.
 
     @property
     def automatic(self) -> bool:
@@ -198,7 +206,8 @@ class Match:
     place: int | None = None  # The server in whose standings it counts, if any.
     pace: Pace = Pace.LIVE
     terms: Terms = Terms()
-    resting: bool = False  # Its player has left it for now, so it is out of memory.
+    open_challenge: bool = False  # A lobby that is dealt as soon as somebody joins.
+    resting: bool = False  # Its players have left it for now, so it is out of memory.
 
     game: State | None = None
     story: Tally | None = None  # Saved snapshots have it under this name.
@@ -233,8 +242,14 @@ class Match:
     @property
     def solo_id(self) -> int:
         """Who plays it alone at a public table, or 0. With 0, such a table holds its channel."""
-        solo = self.pace is Pace.UNHURRIED and self.venue and self.live and self.host
+        if self.pace is Pace.LIVE or self.venue is None or self.stage not in _SOLO_STAGES:
+            return 0
+        solo = len(self.people) == 1 and self.host
         return (solo and solo.user_id) or 0
+
+    @property
+    def in_chat(self) -> bool:
+        return self.venue is not None and self.venue.is_chat
 
     @property
     def rules(self) -> Rules:

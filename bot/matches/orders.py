@@ -47,7 +47,7 @@ def show_up(update: MatchUpdate, user_id: int) -> None:
         player.order = Order.NONE
     elif player.pinged and not player.reprieved:
         player.awaited_since, player.reprieved = update.now - update.match.settings.ping_after, True
-    elif not (before.missed or arrives or update.before.resting):
+    elif not (before.missed or arrives or update.before.resting or update.match.in_chat):
         raise Refused(Reason.STALE)
 
 

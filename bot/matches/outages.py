@@ -40,7 +40,7 @@ class Outages:
         return not self._disconnected_since
 
     def pauses(self, match: Match) -> bool:
-        shard = self._shards.of(match.place)
+        shard = self._shards.running(match.place)
         failing = self._live.failing_since is not None
         return failing or shard in self._disconnected_since or self._crediting[shard] > 0
 

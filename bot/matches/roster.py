@@ -42,7 +42,7 @@ class Roster:
 
     def _list(self, match: Match) -> None:
         old = self._awake.get(match.id)
-        if old and match.awake and (old.user_ids, old.pace) == (match.user_ids, match.pace):
+        if old and match.awake and (old.user_ids, old.solo_id) == (match.user_ids, match.solo_id):
             self._awake[match.id] = match
             return
         self._unlist(match.id)

@@ -52,8 +52,7 @@ def propose(
     stage = Stage.CHALLENGE if guests else Stage.LOBBY
     match = Match(match_id, venue, mode, house, settings, stage, players, last_click=0, level=level)
     match.place = venue.guild_id if venue else None
-    if guests:
-        _set_pace(match)
+    _set_pace(match, settled=bool(guests))
     return match
 
 
@@ -73,7 +72,7 @@ def propose_rematch(old: Match, venue: Venue, settings: TableSettings, host: Per
 
 
 def open_table(update: MatchUpdate, seed: str | None = None) -> None:
-    update.match.last_click = update.match.host_seen = update.now
+    update.match.last_click = update.match.host_seen = update.match.players[0].seen_at = update.now
     _deal_if_agreed(update, seed)
 
 
@@ -82,7 +81,7 @@ def accept(update: MatchUpdate, person: Person) -> None:
     player = _invitee(update, person.id)
     if player.accepted:
         raise Refused("You are already in. The match starts when everyone else accepts.")
-    player.accepted, player.name = True, person.name
+    player.accepted, player.name, player.seen_at = True, person.name, update.now
     _deal_if_agreed(update)
 
 
@@ -110,7 +109,9 @@ def join(update: MatchUpdate, person: Person) -> None:
     _at(update, Stage.LOBBY)
     if update.match.seat_of(person.id) is not None:
         raise Refused("You already have a seat.")
-    _add(update.match, Player(person.id, person.name))
+    _add(update.match, Player(person.id, person.name, seen_at=update.now))
+    if update.match.open_challenge:
+        _deal(update)
 
 
 @operation("leave")
@@ -150,7 +151,7 @@ def start(update: MatchUpdate, user_id: int) -> None:
     _as_host(update, user_id)
     if len(update.match.players) < MIN_SEATS:
         raise Refused("It takes two to play. Wait for someone to join, or add the computer.")
-    _set_pace(update.match)
+    _set_pace(update.match, settled=True)
     _deal(update)
 
 
@@ -211,15 +212,16 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def _set_pace(match: Match) -> None:
-    """Once it is known who plays. Computers mind no wait."""
-    match.pace = Pace.UNHURRIED if len(match.people) == 1 else Pace.LIVE
+def _set_pace(match: Match, settled: bool) -> None:
+    """`settled` once it is known who plays. Computers mind no wait, and no timer reaches a chat."""
+    unhurried = match.in_chat or (settled and len(match.people) == 1)
+    match.pace = Pace.UNHURRIED if unhurried else Pace.LIVE
 
 
 def _at(update: MatchUpdate, stage: Stage) -> None:
     if update.match.stage is not stage:
         raise Refused(Reason.STALE)
-    update.match.last_click = update.now
+    update.match.last_click, update.match.resting = update.now, False
 
 
 def _invitee(update: MatchUpdate, user_id: int) -> Player:
@@ -235,9 +237,11 @@ def _as_host(update: MatchUpdate, user_id: int) -> None:
     match = update.match
     away = update.now - (match.host_seen or match.last_click) >= _HOST_AWAY_AFTER
     _at(update, Stage.LOBBY)
+    if (seat := match.seat_of(user_id)) is not None:
+        match.players[seat].seen_at = update.now
     if match.host and match.host.user_id == user_id:
         match.host_seen = update.now
-    elif match.seat_of(user_id) is None:
+    elif seat is None:
         raise Refused(Reason.NOT_HOST)
     elif not away:
         raise Refused(

@@ -23,6 +23,8 @@ def slap(update: MatchUpdate, user_id: int, at: float) -> None:
     """`at` is the time that Discord stamped on the click."""
     match, seat = update.match, update.seat_to_move(user_id)
     race = match.race
+    if update.before.resting:  # It was paused, and this click is for going on.
+        raise Refused(Reason.STALE)
     if not update.game.layers or _meant_for_the_flip_before(update, at):
         raise Refused(Reason.STALE if _just_won(update.game, seat) else Reason.LATE_SLAP)
     if seat in race.slaps or Slap(seat) not in legal_moves(update.game, seat):

@@ -31,14 +31,21 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     yield "stage", match.stage is not Stage.CLOSED and dealt == bool(game) == bool(story)
     yield "players", (1 if match.stage is Stage.LOBBY else MIN_SEATS) <= seats <= MAX_SEATS
     yield "players", dealt or match.host is not None
-    ids = [*(match.venue or ()), match.place, match.table_id, match.ping_id, *match.user_ids]
+    place, *channels = match.venue or [None]
+    ids = [*channels, match.table_id, match.ping_id, *match.user_ids]
+    ids += [each and abs(each) for each in (place, match.place)]
     yield "pace", match.pace is Pace.UNHURRIED or match.venue is not None
-    yield "pace", match.pace is Pace.LIVE or len(match.people) == 1
+    yield "pace", match.pace is Pace.LIVE or len(match.people) == 1 or match.in_chat
     yield "pace", match.pace is Pace.UNHURRIED or not match.resting
     yield "ids", _between(ids, 1, LARGEST_ID)
     yield "counters", _between([match.seq, match.prompt], 0, _MOST_STEPS)
     times = [match.last_click, match.ends_at, match.race.shown_at, match.race.closes_at]
-    times += [match.host_seen, match.shot_clock_from, match.reminded_at]
+    times += [
+        match.host_seen,
+        match.shot_clock_from,
+        match.reminded_at,
+        *(p.seen_at for p in players),
+    ]
     yield "times", _between([*times, *(p.awaited_since for p in players)], 0, LATEST_TIME)
     yield "idle times", idle_times_fit(match.settings) and shot_clock_fits(match.settings)
     check(match.rules, max(seats, MIN_SEATS))

@@ -13,6 +13,8 @@ from bot.runtime.refusals import Reason, Refused
 
 LAPSE_AFTER = 300
 SOLO_WAITS, RESTS_AFTER = 7 * 86_400, 900
+# A chat's match rests while the token of its last click can still say so.
+CHAT_WAITS, AWAY_AFTER = 14 * 86_400, 600
 _REMINDER_LEAVES, _WARN_AGAIN_AFTER = 60, 15
 # A click made at the deadline is still on its way to us, and it must win.
 _GRACE = 0.5
@@ -80,6 +82,9 @@ def update_idle_clocks(update: MatchUpdate) -> None:
     match = update.match
     if match.stage is not Stage.PLAYING:
         return
+    if match.in_chat:
+        _call_whoever_is_away(update)
+        return
     slow, kept = waiting.in_match(match)
     moved_on = match.prompt != update.before.prompt
     for seat, player in enumerate(match.players):
@@ -99,6 +104,31 @@ def update_idle_clocks(update: MatchUpdate) -> None:
         )
     if update.pings or update.sat_in or _answered(match, update.before.last_click):
         match.ping_id = None
+
+
+def _call_whoever_is_away(update: MatchUpdate) -> None:
+    """Only a player's click can carry a mention. Each absence gets one."""
+    match = update.match
+    if match.racing or not any(player.seen_at == update.now for player in match.players):
+        return
+    away = [
+        seat
+        for seat in match.people
+        if update.now - match.players[seat].seen_at >= AWAY_AFTER and not match.players[seat].pinged
+    ]
+    for seat in {*away}.intersection(awaited(match, match.view())) if away else ():
+        match.players[seat].pinged = True
+        update.pings.append(seat)
+
+
+def is_overdue(match: Match, now: float) -> bool:
+    """Whether its time limit passed while it had no clock."""
+    return match.resting and match.live and match.ends_at is not None and now >= match.ends_at
+
+
+def gives_way(match: Match, now: float) -> bool:
+    """A chat has no moderator, so an offer that nobody takes up must not block it."""
+    return match.in_chat and match.game is None and now - match.last_click >= AWAY_AFTER
 
 
 def _all_still_choose(match: Match, slow: list[int]) -> bool:
@@ -175,14 +205,16 @@ def restart_idle_clocks(match: Match, now: float) -> Match:
 def closes_at(match: Match) -> float:
     wait = match.settings.close_after if match.stage is Stage.PLAYING else LAPSE_AFTER
     if match.pace is Pace.UNHURRIED:
-        wait = SOLO_WAITS
+        wait = CHAT_WAITS if match.in_chat else SOLO_WAITS
     elif match.terms.summoned and not any(player.came for player in match.players):
         wait = min(wait, LAPSE_AFTER)
     return match.last_click + wait + _GRACE
 
 
 def _rests_at(match: Match) -> float | None:
-    """One with a time limit stays awake for it."""
+    """One with a time limit stays awake for it, if its table can be reached."""
+    if match.in_chat:
+        return match.last_click + AWAY_AFTER
     return match.last_click + RESTS_AFTER if match.solo_id and match.ends_at is None else None
 
 

@@ -54,7 +54,8 @@ class MatchUpdate:
             raise Refused(Reason.OUT)
         self.match.last_click, self.match.resting = self.now, False
         player = self.match.players[seat]
-        player.came = True
+        player.came, player.seen_at = True, self.now
+        player.pinged &= not self.match.in_chat
         if player.missed:
             player.missed = False
             player.await_from(None)

@@ -75,6 +75,8 @@ class MatchView:
     stage: Stage
     live: bool
     resting: bool
+    in_chat: bool
+    open_challenge: bool
     racing: bool
     closure: Closure | None
     rematch_of: str | None
@@ -151,6 +153,8 @@ def view_of(
         stage=match.stage,
         live=match.live,
         resting=match.resting,
+        in_chat=match.in_chat,
+        open_challenge=match.open_challenge,
         racing=match.racing,
         closure=match.closure,
         rematch_of=match.rematch_of,

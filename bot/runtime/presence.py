@@ -20,9 +20,8 @@ class Presence(commands.Cog):
         self._noted = TTLCache[int, bool](_MOST_REMEMBERED, _NOTE_USE_EVERY, timers.clock.now)
         self._job = timers.job("presence", lambda id: self._note(int(id)))
 
-    def notice(self, interaction: discord.Interaction) -> None:
-        """A server that added only the commands looks like one that left, except that it clicks."""
-        guild_id = interaction.guild_id
+    def notice(self, guild_id: int) -> None:
+        """A chat, or a server that added only the commands, is like one that left, but clicks."""
         if guild_id and not self._client.get_guild(guild_id) and guild_id not in self._noted:
             self._noted[guild_id] = True
             self._job.wake(str(guild_id))

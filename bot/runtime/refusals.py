@@ -35,6 +35,7 @@ class Reason(StrEnum):
         "Discord would not let me post the table here. "
         "Ask a moderator to check my permissions and AutoMod, or try another channel."
     )
+    SERVERS_ONLY = N_("That works only in a server that has added me. Here, try `/war play`.")
     UNKNOWN_BUTTON = N_("I do not know that button. Use `/war table` to get fresh ones.")
     CANNOT_ANNOUNCE = N_(
         "I could not post there by myself. "

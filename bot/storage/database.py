@@ -9,7 +9,18 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 import aiosqlite
-from sqlalchemy import URL, ColumnElement, Connection, QueuePool, Table, event, func, select, true
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    QueuePool,
+    Table,
+    case,
+    event,
+    func,
+    select,
+    true,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -35,13 +46,19 @@ class Shards:
     ids: Collection[int] = (0,)
 
     def of(self, guild_id: int | None) -> int:
-        return ((guild_id or 0) >> 22) % self.count
+        """What is stored of every chat is looked after with shard 0."""
+        return (max(guild_id or 0, 0) >> 22) % self.count
+
+    def running(self, guild_id: int | None) -> int:
+        """Ours for a match in hand. A chat's is in the hands of whoever hears its clicks."""
+        return min(self.ids) if guild_id and guild_id < 0 else self.of(guild_id)
 
     def has(self, guild_id: int) -> bool:
         return self.of(guild_id) in self.ids
 
     def own(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
-        return true() if self.count == 1 else (guild_id // (1 << 22) % self.count).in_(self.ids)
+        shard = case((guild_id < 0, 0), else_=guild_id // (1 << 22) % self.count)
+        return true() if self.count == 1 else shard.in_(self.ids)
 
 
 class Database:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from bot.matches import orders, seating, slaps
 from bot.matches.live import LiveMatches
@@ -114,6 +115,8 @@ class TableClicks:
         if match.seat_of(reply.person.id) is None:
             raise Refused(Reason.ONLOOKER)
         async with self._showing_up(match, reply):
+            if match.in_chat:  # By the response, so that its token can show the panel's moves.
+                await self._presenter.show(match, reply)
             await self._presenter.open_panel(match, reply)
             await self._presenter.catch_up(match, reply)
 
@@ -136,9 +139,8 @@ class TableClicks:
             return
         async with self._showing_up(match, reply):
             await self._presenter.answer_panel(match, reply, "")
-            self._presenter.note_click(match, reply)
             if match.live:
-                await self._presenter.show(match)
+                await self._presenter.show(match, beside=reply)
         await self._presenter.repaint_panels(match)
 
     async def card(self, reply: Reply, click: Click) -> None:
@@ -156,12 +158,14 @@ class TableClicks:
                 note = errors.refusal(reply.t, refusal.reason).content
         match = update.match if update else match
         await self._presenter.answer_panel(match, reply, note)
-        self._presenter.note_click(match, reply)
-        await (self._presenter.present(update) if update else self._presenter.show(match))
+        if update:
+            await self._presenter.present(update, beside=reply)
+        elif match.live or not match.in_chat:  # Or each old panel would post the summary again.
+            await self._presenter.show(match, beside=reply)
         await self._presenter.repaint_panels(match)
 
     async def resign(self, reply: Reply, click: Click) -> None:
-        match = await self._live.find(click.subject, reply.venue.guild_id)
+        match = await self._find(reply, click._replace(number=0))
         if match is None or not match.live:
             await reply.edit(errors.refusal(reply.t, Reason.OVER))
             return
@@ -175,11 +179,13 @@ class TableClicks:
             view = self._presenter.view(self._live.get(match.id) or match)
             await reply.edit(notices.confirm_resigning(reply.t, view))
             return
-        self._presenter.note_click(match, reply)
         try:
             await reply.edit(notices.resigned(reply.t))
         finally:
-            await self._presenter.present(update)
+            await self._presenter.present(update, beside=reply)
 
     async def _find(self, reply: Reply, click: Click) -> Match | None:
-        return await self._live.find(click.subject, reply.venue.guild_id, click.number)
+        """A server may have added the bot since the match began in one of its channels."""
+        place, channel_id, _ = reply.venue
+        find = partial(self._live.find, click.subject, prompt=click.number)
+        return await find(place) or (await find(-channel_id) if place > 0 else None)

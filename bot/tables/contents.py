@@ -42,8 +42,7 @@ class TableContents:
                 picture = Picture(scene, illustration.alt_text(t, view))
 
         def frame(allowed: discord.Permissions, pictured: bool) -> Frame:
-            in_thread = venue.parent_id is not None
-            lacking = notices.missing_permissions(t, allowed, in_thread, picture is not None)
+            lacking = notices.missing_permissions(t, allowed, venue, picture is not None)
             return screens.frame(t, view, pictured).footnoted([] if reader else lacking)
 
         return Content(

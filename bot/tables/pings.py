@@ -47,6 +47,10 @@ class Pings:
         match, old_ping = update.match, update.before.ping_id
         if (table := self._table(view)) is None:
             return
+        if match.in_chat:  # It could not be taken down, or link to the table.
+            if match.live and update.pings:
+                await self._beside.post(table, self._content(view, calls.come_back, update.pings))
+            return
         ended = not match.live and match.game is not None
         unseen = ended and (bool(update.sat_in) or self._beside.is_buried(table, old_ping))
         if old_ping and (match.ping_id != old_ping or not match.live):

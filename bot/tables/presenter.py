@@ -77,19 +77,28 @@ class Presenter:
         if (moved := self._live.get(match.id)) and moved.table_id != match.table_id:
             await self._pings.table_moved(moved, self.view(moved))
 
-    async def present(self, update: MatchUpdate, reply: Reply | None = None) -> None:
-        """Show all that a saved update changed. A click on the table is answered by the edit."""
+    async def present(
+        self, update: MatchUpdate, reply: Reply | None = None, *, beside: Reply | None = None
+    ) -> None:
+        """Show all that a saved update changed. A click on the table is answered by the edit.
+
+        `beside` is a click on something else, which has been answered.
+        """
         match = update.match
         if match.closure in (Closure.GONE, Closure.UNSHOWN):  # There is no table to edit.
             self.let_go(match)
             return
         if match.stage is Stage.FINISHED:
             self._ping_limit.played_together(match.user_ids)
-        if update.pings and not update.sat_in and not match.terms.closing_decides:
+        if (
+            update.pings
+            and not update.sat_in
+            and not (match.terms.closing_decides or match.in_chat)
+        ):
             self._tables.looks_the_same(match.id, match.seq)
         view = self.view(match)
         with self._tables.holding(self._state(view)):
-            await self.show(match, reply)
+            await self.show(match, reply, beside=beside)
             # Wild panels are left to go stale, so that a Flip costs one call.
             if match.game and (match.rules.hand or not match.live):
                 await self.repaint_panels(match)
@@ -103,12 +112,24 @@ class Presenter:
     def note_message(self, channel_id: int, message_id: int) -> None:
         self._pings.note_message(channel_id, message_id)
 
-    async def show(self, match: Match, reply: Reply | None = None, *, doubt: bool = False) -> None:
+    async def show(
+        self,
+        match: Match,
+        reply: Reply | None = None,
+        *,
+        beside: Reply | None = None,
+        doubt: bool = False,
+    ) -> None:
         """Sends nothing if the table is known to be current, unless there is `doubt` of that."""
         view = await self.newest(match)
         if doubt:
             self._tables.distrust(match.id)
-        await self._record(match, await self._tables.show(self._state(view, reply), reply))
+        if beside:
+            self.note_click(match, beside)
+        report = await self._tables.show(state := self._state(view, reply), reply)
+        if beside and match.in_chat and report.shown is None:  # No token reaches the old table.
+            report = await self._tables.post(state, beside)
+        await self._record(match, report)
 
     async def catch_up(self, match: Match, reply: Reply) -> None:
         """For a click that was answered in private: repaint by token or channel, if needed."""
@@ -206,7 +227,8 @@ class Presenter:
             await reply.tell(notice(reply.t))
 
     async def _record(self, match: Match, report: Report[MatchView]) -> None:
-        if report.failure is Failure.CHANNEL_GONE and match.venue:  # A private table has many.
+        # A private table has many channels, and a chat's is never ours to know.
+        if report.failure is Failure.CHANNEL_GONE and match.venue and not match.in_chat:
             await self.close(match, Closure.GONE)
         if (shown := report.shown) is None or not shown.live:
             return

@@ -54,18 +54,21 @@ class MatchTimers(commands.Cog):
                 await self._presenter.close(match, Closure.BROKEN)
         else:
             if update.match.resting:
-                self._presenter.let_go(match)
+                if match.racing:  # Its table says that it is paused.
+                    await self._presenter.show(update.match)
+                if not ((now := live.get(match_id)) and now.awake):
+                    self._presenter.let_go(match)
                 self._giving_up.wake()
             else:
                 await self._presenter.present(update)
 
-    async def _give_up(self, _: str) -> float | None:
-        """Close the match that has rested longest, if it has had its week."""
+    async def _give_up(self, _: str) -> float:
+        """Close the next match whose time is up. It looks weekly for those of other processes."""
         if (oldest := await self._store.longest_resting(self._shards)) is None:
-            return None
+            return timeouts.SOLO_WAITS
         match_id, until = oldest
         if (wait := until - self._clock.on_discord()) > 0:
-            return wait
+            return min(wait, timeouts.SOLO_WAITS)
         await self._presenter.present(await self._live.act(match_id, timeouts.give_up))
         return 0
 
@@ -75,7 +78,7 @@ class MatchTimers(commands.Cog):
         if self._outages.pauses(match):
             return False
         at = timeouts.deadline(match) - (_FLIP_ON_SILENCE_FOR if match.racing else 0)
-        if await self._gateway.heard_since(self._shards.of(match.place), at):
+        if await self._gateway.heard_since(self._shards.running(match.place), at):
             return True
         if live.get(match.id) is match:
             self._deadlines.set(

@@ -62,7 +62,7 @@ class Admin(Feature):
     async def end(self, reply: Reply) -> None:
         """Matches against the computer are in nobody's way, so they are the last to go."""
         solos = await self.core.store.solos_in(reply.venue.channel_id)
-        if (match := self.core.live.in_channel(reply.venue.channel_id)) is None:
+        if (match := await self.core.live.at(reply.venue)) is None:
             offered = await self.other(Tournaments).offer_to_cancel(reply)
             resting = len(solos) > len(self.core.live.awake_in(reply.venue.channel_id))
             if solos and (offered or resting):  # They may not have meant these.

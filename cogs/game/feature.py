@@ -1,6 +1,7 @@
 """/war play, /war table and /war resign."""
 
 from functools import partial
+from typing import cast
 
 import discord
 
@@ -11,6 +12,7 @@ from bot.matches.settings import load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
+from bot.ui.delivery import chats
 from bot.ui.delivery.commands import MODE, Option, command, member_menu
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import computers, notices
@@ -55,6 +57,8 @@ class Game(Feature):
         settings = await load_settings(database, guild_id)
         if not await may_play_here(reply, settings):
             return
+        if opponent is None and chats.kind_of(reply.interaction) is chats.Kind.BOTS_DM:
+            opponent = cast(discord.User, self.core.client.user)
         if level and opponent and not opponent.bot:
             raise Refused("`level` is for the computer. Leave it out, or pick me as the opponent.")
         chosen, house, label = await rules_asked_for(
@@ -81,7 +85,7 @@ class Game(Feature):
         asking = reply.venue, reply.person.id
         if (match := await live.meant(*asking) or await live.latest(*asking)) is None:
             raise Refused(Reason.NO_MATCH)
-        if match.live:
+        if match.live or match.in_chat:  # There, its end may never have been shown.
             await presenter.post(match, reply)
         else:
             await reply.tell(screens.last_result(reply.t, presenter.view(match)))

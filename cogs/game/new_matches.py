@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 import discord
 
-from bot.matches import seating
+from bot.matches import seating, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.match import Label, Match, Person, Player, Stage
+from bot.matches.match import Closure, Label, Match, Person, Player, Stage
 from bot.matches.settings import ServerSettings, load_settings
+from bot.matches.view import MatchView
 from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
+from bot.ui.delivery import chats
 from bot.ui.delivery.click_router import Routes
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import errors
@@ -79,7 +81,7 @@ class NewMatches:
         """Only the match that they were asked about is resigned, however often they click."""
         if (match := await propose(reply, click)) is None:
             return
-        old, resigned = await self._core.live.solo(reply.venue, reply.person.id), None
+        old, resigned = await self._core.live.at(reply.venue, reply.person.id), None
         if old and _number_of(old.id) == click.number:
             with suppress(Refused):  # It has just ended.
                 resigned = await self._core.live.act(old.id, seating.resign, reply.person.id)
@@ -90,28 +92,45 @@ class NewMatches:
                 await self._core.presenter.present(resigned)
 
     async def _go_on(self, reply: Reply, click: Click) -> None:
-        match = await self._core.live.solo(reply.venue, reply.person.id)
+        match = await self._core.live.at(reply.venue, reply.person.id)
         if match is None or match.id != click.subject:
             raise Refused(Reason.OVER)
         await self._core.presenter.post(match, reply)
 
     async def _open(self, reply: Reply, match: Match, ways: _Ways, click: Click) -> None:
+        presenter, interaction = self._core.presenter, reply.interaction
+        own_dm = chats.kind_of(interaction) is chats.Kind.BOTS_DM
+        if match.solo_id or not (own_dm or chats.forces_privacy(interaction)):
+            try:
+                match = await presenter.open(match, reply)
+            except Busy as busy:
+                await self._when_busy(reply, match, ways, click, busy.match)
+                return
+            if match.solo_id or not reply.forced_private:
+                return
+            await presenter.close(match, Closure.CANCELLED)  # Discord had given no sign of it.
+        alone = Request(match.mode, match.house, match.level, COMPUTER)
+        await reply.tell(screens.nobody_could_join(reply.t, own_dm, alone.click(Action.PLAY)))
+
+    async def _when_busy(
+        self, reply: Reply, match: Match, ways: _Ways, click: Click, there: MatchView
+    ) -> None:
         """The first click on Rematch proposes it. The others accept on its table, or by theirs."""
-        try:
-            await self._core.presenter.open(match, reply)
-        except Busy as busy:
-            there = busy.match
-            if match.solo_id:
-                instead = Click(ways.instead, click.subject, _number_of(there.id))
-                await reply.tell(screens.already_playing(reply.t, there, instead))
-            elif there.stage is Stage.CHALLENGE and there.rematch_of == (match.rematch_of or ""):
-                update = await self._core.live.act(there.id, seating.accept, reply.person)
-                await reply.acknowledge()
-                await self._core.presenter.present(update)
-            else:
-                possible = self._core.threads.can_make(reply.venue, reply.allowed)
-                in_a_thread = Click(ways.in_a_thread, click.subject) if possible else None
-                await reply.tell(errors.busy(reply.t, there, in_a_thread))
+        core = self._core
+        if match.solo_id:
+            instead = Click(ways.instead, click.subject, _number_of(there.id))
+            await reply.tell(screens.already_playing(reply.t, there, instead))
+        elif there.stage is Stage.CHALLENGE and there.rematch_of == (match.rematch_of or ""):
+            update = await core.live.act(there.id, seating.accept, reply.person)
+            await reply.acknowledge()
+            await core.presenter.present(update, beside=reply)
+        elif (old := await core.live.at(reply.venue)) and timeouts.gives_way(old, core.clock.now()):
+            await core.presenter.close(old, Closure.LAPSED)
+            await self._open(reply, match, ways, click)
+        else:
+            possible = core.threads.can_make(reply.venue, reply.allowed)
+            in_a_thread = Click(ways.in_a_thread, click.subject) if possible else None
+            await reply.tell(errors.busy(reply.t, there, in_a_thread))
 
     async def _proposed_by(self, reply: Reply, click: Click) -> Match | None:
         if (request := Request.parse(click)) is None:
@@ -148,7 +167,7 @@ def _proposed(
 ) -> Match:
     mode, house, level, *_ = request
     guests = [guest(reply, opponent)] if opponent else []
-    return seating.propose(
+    match = seating.propose(
         reply.venue,
         mode,
         house,
@@ -157,15 +176,19 @@ def _proposed(
         guests,
         level,
     )
+    match.open_challenge = not guests and chats.kind_of(reply.interaction) is chats.Kind.DM
+    return match
 
 
 async def look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None:
     client, guild = reply.interaction.client, reply.interaction.guild
     if client.user and user_id in (COMPUTER, client.user.id):
         return client.user
-    if user_id is None or guild is None:
+    if user_id is None:
         return None
     try:
+        if guild is None or reply.venue.is_chat:
+            return await client.fetch_user(user_id)
         return await guild.fetch_member(user_id)
     except discord.NotFound:
         raise Refused(_NOT_A_MEMBER) from None
@@ -180,9 +203,10 @@ def guest(reply: Reply, opponent: discord.abc.User) -> Player:
         return seating.computer()
     if opponent.bot:
         raise Refused("Other bots cannot play. Pick me as the opponent to play the computer.")
-    if not isinstance(opponent, discord.Member):
+    member = opponent if isinstance(opponent, discord.Member) else None
+    if not (member or reply.venue.is_chat):  # Discord need not say who is in a chat.
         raise Refused(_NOT_A_MEMBER)
-    if not _can_see(opponent, reply.interaction):
+    if member and not _can_see(member, reply.interaction):
         raise Refused(
             "They cannot see this channel, so they could not accept. Try another channel."
         )

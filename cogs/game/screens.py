@@ -21,6 +21,19 @@ def already_playing(t: Translator, match: MatchView, instead: Click) -> Frame:
     return Frame(words, rows=[[go_on, Button(t("Start over"), instead)]])
 
 
+def nobody_could_join(t: Translator, in_the_bots_dm: bool, alone: Click) -> Frame:
+    if in_the_bots_dm:
+        why = t(
+            "Only you and I are here. To play a friend, use `/war play` in your chat with them."
+        )
+    else:
+        why = t(
+            "Nobody else could join, because this server shows my answers only to you. "
+            "You need the Use External Apps and Send Messages permissions here."
+        )
+    return Frame(why, rows=[[Button(t("Play the computer"), alone, ButtonStyle.primary)]])
+
+
 def in_a_thread(t: Translator, thread_id: int) -> Frame:
     return Frame(t("Your match is in {thread}.", thread=f"<#{thread_id}>"))
 

@@ -13,7 +13,7 @@ from bot.storage.database import Database, upsert
 from bot.storage.schema import notes
 
 AVATAR = "avatar"
-_KEY = re.compile(r"forget (\d{1,19}) (\d{1,19}) (\S+)", re.ASCII)
+_KEY = re.compile(r"forget (\d{1,19}) (-?\d{1,19}) (\S+)", re.ASCII)
 _WAITS, _WAIT_SECONDS = 32, 0.25
 
 
@@ -60,6 +60,6 @@ async def carried_out(database: Database, user_id: int, put_off: Collection[Requ
 
 def _parse(key: str) -> Request | None:
     found = _KEY.fullmatch(key)
-    if found and all(0 < int(id) <= LARGEST_ID for id in found.group(1, 2)):
+    if found and all(0 < abs(int(id)) <= LARGEST_ID for id in found.group(1, 2)):
         return Request(int(found[1]), int(found[2]), found[3])
     return None

@@ -1,14 +1,12 @@
 """The private review of a finished match: a short verdict, and the details behind a button."""
 
-from collections.abc import Sequence
-
 import discord
 
 from bot.analysis.review import Odds
 from bot.engine.tally import Tally
 from bot.engine.view import View
-from bot.matches.view import MatchView, Scorecard
-from bot.tables.screens import highlights, last_round, wars
+from bot.matches.view import MatchView
+from bot.tables.screens import counting, highlights, last_round, wars
 from bot.tables.screens.winner import announced
 from bot.ui.frames import text
 from bot.ui.frames.buttons import Button, Click
@@ -38,7 +36,7 @@ def details_frame(t: Translator, match: MatchView, analysis: Analysis | None) ->
         t("Last round"): last_round.in_full(t, match) + last_round.swap(t, match),
         t("Highlights"): highlights.every(t, match),
         t("The deal"): [_dealt(t, game, match.tally, *seat) for seat in enumerate(names)],
-        t("Head to head"): _head_to_head(match.scorecard or Scorecard(), names),
+        t("Head to head"): counting.head_to_head(match, names),
         t("Seed"): _seed(t, match),
     }
     last_war = [wars.finished_war(t, match.last_war, match)] if match.last_war else []
@@ -66,10 +64,3 @@ def _dealt(t: Translator, game: View, tally: Tally, seat: int, name: str) -> str
         played = tally.wilds_played[seat]
         facts.append(t.plural("{count} wild played", "{count} wilds played", played))
     return " · ".join(facts)
-
-
-def _head_to_head(scorecard: Scorecard, names: Sequence[str]) -> list[str]:
-    return [
-        f"{names[one]} **{record.wins}–{record.losses}** {names[other]}"
-        for (one, other), record in scorecard.head_to_head.items()
-    ]

@@ -17,6 +17,7 @@ from bot.storage.errors import Unavailable
 from bot.storage.matches import Write
 from bot.storage.user_data import UserData
 from bot.tables.core import Core
+from bot.ui.delivery.chats import place_of
 from bot.ui.delivery.commands import MODE, Option, command
 from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
@@ -44,7 +45,7 @@ async def _seasons(
     """Back to the server's first result, newest first."""
     now, first = feature.core.clock.on_discord(), None
     with suppress(Unavailable):
-        first = await leaderboard.first_result_at(feature.core.database, interaction.guild_id or 0)
+        first = await leaderboard.first_result_at(feature.core.database, place_of(interaction))
     t = feature.core.boundary.translator_for(interaction)
     months = map(Season, range(Season.at(now).month, Season.at(first or now).month - 1, -1))
     named = {str(month): f"{t.month(month.first_day)} ({month})" for month in months}
@@ -66,9 +67,8 @@ class Standings(Feature):
 
     def notice(self, interaction: discord.Interaction) -> None:
         """Without the members intent, only an interaction tells of a new nickname."""
-        if interaction.guild_id:
-            user = interaction.user
-            self._known_names.hear(interaction.guild_id, Person(user.id, user.display_name))
+        user = interaction.user
+        self._known_names.hear(place_of(interaction), Person(user.id, user.display_name))
 
     async def at_deal(self, match: Match) -> None:
         if match.alone is not None and match.host:

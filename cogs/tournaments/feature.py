@@ -84,6 +84,8 @@ class Tournaments(Feature):
         starts_in: int | None = None,
     ) -> None:
         venue, database = reply.venue, self.core.database
+        if venue.is_chat:
+            raise Refused(Reason.SERVERS_ONLY)
         if await self._show_the_one_here(reply):
             return
         if not _may_organise(reply):

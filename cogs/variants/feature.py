@@ -13,6 +13,7 @@ from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.errors import Unavailable
 from bot.tables.core import Core
+from bot.ui.delivery.chats import place_of
 from bot.ui.delivery.commands import Option, command, require_manage_server
 from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
@@ -30,7 +31,7 @@ async def _suggest(
     feature: Feature, interaction: discord.Interaction, typed: str
 ) -> dict[str, str]:
     with suppress(Unavailable):
-        names = await variants.matching(feature.core.database, interaction.guild_id or 0, typed)
+        names = await variants.matching(feature.core.database, place_of(interaction), typed)
         return {name: name for name in names}
     return {}
 

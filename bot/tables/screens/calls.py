@@ -22,6 +22,10 @@ def your_move(t: Translator, match: MatchView, seats: Sequence[int], warning: st
     return _calling(match, seats, t(warning, link=text.table_link(match), when=when))
 
 
+def come_back(t: Translator, match: MatchView, seats: Sequence[int]) -> Frame:
+    return _calling(match, seats, t("It's your move. `/war table` brings the table down here."))
+
+
 def play_goes_on(
     t: Translator, match: MatchView, seats: Sequence[int], sat_in: Sequence[int]
 ) -> Frame:

@@ -1,5 +1,7 @@
 """What a match counts for in the standings, and why when that is less than usual."""
 
+from collections.abc import Sequence
+
 from bot.engine.rules import Rules
 from bot.matches.scorecard import FEWEST_ROUNDS, RATED_MATCHES_A_DAY
 from bot.matches.view import MatchView, Scorecard
@@ -32,6 +34,13 @@ def after_the_match(t: Translator, match: MatchView) -> list[str]:
         if any(game.seats[seat].resigned for seat in card.ratings):
             lines.append(f"*{t('Resigning costs rating points all the same.')}*")
     return lines
+
+
+def head_to_head(match: MatchView, names: Sequence[str]) -> list[str]:
+    return [
+        f"{names[one]} **{record.wins}–{record.losses}** {names[other]}"
+        for (one, other), record in (match.scorecard or Scorecard()).head_to_head.items()
+    ]
 
 
 def _why_less(t: Translator, card: Scorecard, rounds: int) -> str:

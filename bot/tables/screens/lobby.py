@@ -36,7 +36,23 @@ def challenge_frame(t: Translator, match: MatchView) -> Frame:
     )
 
 
+def _open_challenge(t: Translator, match: MatchView) -> Frame:
+    opening = t(
+        "**{name}** wants to play! **{button}** deals the cards.",
+        name=text.names(t, match)[0],
+        button=t("Join"),
+    )
+    lapse = t("The challenge lapses {when}.", when=text.countdown(match.closes_at))
+    buttons = [
+        Button(t("Join"), Click(Action.JOIN, match.id), ButtonStyle.primary),
+        Button(t("Cancel"), Click(Action.CANCEL, match.id)),
+    ]
+    return Frame(embeds=[_embed(t, match, opening, lapse)], rows=[buttons])
+
+
 def lobby_frame(t: Translator, match: MatchView) -> Frame:
+    if match.open_challenge:
+        return _open_challenge(t, match)
     names, seated = text.names(t, match), len(match.players)
     host = names[match.host or 0]
     opening = t(

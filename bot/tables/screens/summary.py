@@ -40,6 +40,8 @@ def summary_frame(
     for seat in sorted(range(len(names)), key=lambda seat: game.seats[seat].place or 0):
         name = f"{text.seat_mark(seat)} {names[seat]}" if seat in unnamed else names[seat]
         lines.append(_place(t, match, seat, name, pictured))
+    if match.in_chat and len(score := counting.head_to_head(match, names)) == 1:
+        lines.append(f"🤝 {score[0]}")
     advice = hints.after_the_match(t, match)
     lines += new_badges(t, match) + ([] if advice else _highlight(t, match))
     lines += last_round.in_brief(t, match)

@@ -164,6 +164,8 @@ def _standing_notes(t: Translator, match: MatchView, names: Sequence[str]) -> li
     ]
     if missed:
         lines.append("⏰ " + t("The shot clock made the move for {names}.", names=t.listed(missed)))
+    if match.racing and match.resting:
+        lines.append("⏸️ " + t("Paused. Click **{button}** to go on.", button=t("Slap")))
     lines += commentary.overtime(t, game)
     if match.ends_at:
         lines.append("⏱️ " + t("Time runs out {when}.", when=text.countdown(match.ends_at)))

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import discord
 from cachetools import TTLCache
 
+from bot.ui.delivery.chats import place_of
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, describe
 from bot.ui.delivery.transport import Transport
 from bot.ui.pictures import Portraits
@@ -33,8 +34,8 @@ class Avatars:
         """Whoever made it, and anyone whom a command picks."""
         picked = [] if interaction.message else [value for _, value in interaction.namespace]
         for each in (interaction.user, *picked):
-            if interaction.guild_id and isinstance(each, discord.Member):
-                self.see(interaction.guild_id, each)
+            if isinstance(each, discord.Member | discord.User):
+                self.see(place_of(interaction), each)
 
     def see(self, guild_id: int, user: discord.User | discord.Member) -> None:
         """Note where their avatar is. Without the members intent, only an interaction tells."""

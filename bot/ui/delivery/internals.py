@@ -19,6 +19,12 @@ class Socket:
             await self._socket.send_as_json(keep_alive.beat())
 
 
+def only_a_user_installed(interaction: discord.Interaction) -> bool:
+    """`is_user_integration` is false for the click of anyone but the installer."""
+    owners = interaction._integration_owners
+    return bool(owners) and 0 not in owners
+
+
 def watch_gateway(client: discord.Client, on_frame: Callable[[int, Socket], None]) -> None:
     """Report each frame, with its shard. discord.py's own event does not say which shard it is."""
     state: Any = client._connection

@@ -306,7 +306,8 @@ class Keeper(Generic[_T]):
         if failure is Failure.CHANNEL_GONE:
             return failure
         kept.blocked = True
-        _log.warning("The message of %s waits for a click (%s)", state.key, failure)
+        if not (state.venue and state.venue.is_chat):  # There it is what happens every day.
+            _log.warning("The message of %s waits for a click (%s)", state.key, failure)
         return Failure.BLOCKED
 
     def _await_late_edit(self, kept: _Kept[_T], key: str, edit: asyncio.Task[Any]) -> None:

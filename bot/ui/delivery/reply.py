@@ -10,6 +10,7 @@ import discord
 
 from bot.matches.settings import TableSettings
 from bot.matches.view import Person, Venue
+from bot.ui.delivery.chats import place_of
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure, classify
 from bot.ui.delivery.draft import Draft
 from bot.ui.delivery.token import Token
@@ -38,6 +39,7 @@ class Reply:
         self.t = languages.of(interaction.locale.value)  # For what only this member will see.
         self.token: Token | None = None  # Discord honours it only after a first response.
         self.spoke = False  # Whether it has sent a message.
+        self.forced_private = False  # Whether Discord has made a public one private.
         self._answered = False
         self._public = public
         self._on_answered = on_answered
@@ -60,22 +62,23 @@ class Reply:
 
     @property
     def venue(self) -> Venue:
-        guild_id, channel = self.interaction.guild_id, self.interaction.channel
-        assert guild_id, "every command is for servers only"
-        assert channel
+        channel, channel_id = self.interaction.channel, self.interaction.channel_id
+        assert channel_id
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Venue(guild_id, channel.id, parent_id)
+        return Venue(place_of(self.interaction), channel_id, parent_id)
+
+    @property
+    def servers_language(self) -> str:
+        """As Discord has it, which is English for all but Community servers. In a chat, theirs."""
+        if self.venue.is_chat:
+            return self.interaction.locale.value
+        return (self.interaction.guild_locale or discord.Locale.american_english).value
 
     @property
     def picked(self) -> str:
         """What was picked in a select menu. Empty for a button."""
         values = cast(dict[str, Any], self.interaction.data).get("values")
         return str(values[0]) if values else ""
-
-    @property
-    def servers_language(self) -> str:
-        """As Discord has it, which is English for all but Community servers."""
-        return (self.interaction.guild_locale or discord.Locale.american_english).value
 
     def in_public(self, settings: TableSettings) -> Translator:
         """For what everyone will see, given the server's settings."""
@@ -124,6 +127,7 @@ class Reply:
     async def _send(self, draft: Draft, public: bool) -> discord.Message:
         message = await self._as_response(draft, public) or await self._follow_up(draft, public)
         self.spoke = True
+        self.forced_private |= public and message.flags.ephemeral
         return message
 
     async def _as_response(self, draft: Draft, public: bool) -> discord.Message | None:

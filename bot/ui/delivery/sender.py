@@ -87,7 +87,7 @@ class Sender:
         return (await self.post(Address(venue), content, nonce=nonce)).failure
 
     def _drafts(self, content: Content, venue: Venue | None, reply: Reply | None) -> "_Drafts":
-        guild_id = venue.guild_id if venue else reply.interaction.guild_id if reply else None
+        guild_id = venue.guild_id if venue else reply.venue.guild_id if reply else None
         return _Drafts(content, self._renderer, guild_id, self._refusing_uploads)
 
     async def _deliver(

@@ -123,7 +123,9 @@ class Transport:
             deleted = await self.attempt(token.webhook.delete_message(address.id))
             if not isinstance(deleted, Failure):
                 return
-        await self.attempt(self._channel(address.venue).get_partial_message(address.id).delete())
+        if not address.venue.is_chat:
+            channel = self._channel(address.venue)
+            await self.attempt(channel.get_partial_message(address.id).delete())
 
     async def find(self, venue: Venue, mark: str) -> int | Failure:
         """As `history.find`. A history that we may not read is taken to hold nothing."""
@@ -199,8 +201,8 @@ class Transport:
                 return Delivered(result, token)
             if result is not Failure.PASSING:
                 token = None
-        if (venue := address.venue) is None:
-            raise Undelivered(met[-1], token)
+        if (venue := address.venue) is None or venue.is_chat:
+            raise Undelivered(met[-1] if met else Failure.BLOCKED, token)
         allowed = rights_in(self._client, venue) or address.allowed or discord.Permissions.all()
         sent = fields(await compose(allowed), allowed)
         result = await tried(by_channel(self._channel(venue), sent))

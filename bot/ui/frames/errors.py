@@ -28,6 +28,13 @@ def conflict(t: Translator, error: RulesError) -> Frame:
 
 
 def busy(t: Translator, match: MatchView, in_a_thread: Click | None = None) -> Frame:
+    if match.in_chat:
+        return Frame(
+            t(
+                "There is already a match here. "
+                "`/war table` shows it, and its players can `/war resign`."
+            )
+        )
     if match.stage is Stage.PLAYING:
         how = t("Its players can `/war resign`, or a moderator can use `/war-admin end`.")
     else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.matches.view import MatchView, Stage
+from bot.matches.view import MatchView, Stage, Venue
 from bot.ui.frames import text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import Frame
@@ -24,6 +24,8 @@ def table_delayed(t: Translator) -> Frame:
 
 
 def table_moved(t: Translator, match: MatchView) -> Frame:
+    if match.in_chat:
+        return Frame(t("The table has moved further down. `/war table` posts it again."))
     return Frame(t("The table has moved: {link}", link=text.table_link(match)))
 
 
@@ -54,12 +56,14 @@ def not_here(t: Translator, channel_ids: Sequence[int]) -> Frame:
 
 
 def missing_permissions(
-    t: Translator, allowed: discord.Permissions, thread: bool, picture: bool
+    t: Translator, allowed: discord.Permissions, venue: Venue, picture: bool
 ) -> list[str]:
     """Play goes on without them, so the table names them rather than refusing."""
-    lines = []
+    lines, thread = [], venue.parent_id is not None
     if picture and not allowed.attach_files:
         lines.append(t("I need the Attach Files permission here to show the cards."))
+    if venue.is_chat:
+        return lines
     if not allowed.view_channel:
         lines.append(t("I need the View Channel permission here to keep the table up to date."))
     elif thread and not allowed.send_messages_in_threads:
