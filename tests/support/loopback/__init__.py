@@ -8,6 +8,7 @@ async with Rig(tmp_path) as rig:
     await bot.kill()
 """
 
+from .chats import Chat, ChatKind
 from .faults import (
     CALLBACK,
     CHANNEL_MESSAGE,
@@ -41,6 +42,8 @@ __all__ = [
     "WARBOT",
     "BotProcess",
     "Channel",
+    "Chat",
+    "ChatKind",
     "Guild",
     "Interaction",
     "Kind",

@@ -13,11 +13,12 @@ from typing import Any
 from .messages import EPHEMERAL, Draft, Message, Version
 from .refusals import Refusal, Violation
 from .switches import Switches
-from .world import BOT, Channel, Member, Snowflakes, encode
+from .world import BOT, SERVER_INSTALL, Channel, Json, Member, Snowflakes, encode
 from .writes import Messages
 
 DEADLINE = 3.0
 _TOKEN_LIFETIME = 15 * 60
+_FOLLOW_UPS = 5  # For an app that only a user has installed.
 _KEPT_WITHOUT_HISTORY = 16  # answered tokens a channel
 
 
@@ -60,6 +61,7 @@ class Token:
     label: str  # Of the button, or the command with its slash.
     clicked: Message | None
     sent_at: float
+    installs: Json
     waiting: tuple[asyncio.Future[Response], asyncio.TimerHandle] | None = None
     kind: Kind | None = None
     original: Message | None = None
@@ -67,7 +69,8 @@ class Token:
     refusals: list[int] = field(default_factory=list)
 
     def viewer(self, draft: Draft) -> Member | None:
-        return self.member if (draft.fields.get("flags") or 0) & EPHEMERAL else None
+        asked = (draft.fields.get("flags") or 0) & EPHEMERAL
+        return self.member if asked or self.channel.forces_private(self.member) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,19 +139,27 @@ class Interactions:
         clicked: Message | None = None,
     ) -> Interaction:
         """Start the clock on an interaction; `invoked` is its JSON `data`."""
-        token = Token(self._snowflake(), member, channel, label, clicked, time.monotonic())
+        # Someone without the app clicks on the strength of the install that made the message.
+        installs = channel.installs(member) or (clicked.installs if clicked else {})
+        now = time.monotonic()
+        token = Token(self._snowflake(), member, channel, label, clicked, now, installs)
         self._tokens[f"token-{token.id}"] = token
         loop = asyncio.get_running_loop()
         response: asyncio.Future[Response] = loop.create_future()
         token.waiting = response, loop.call_later(DEADLINE, self._settle, token, Kind.MISSED)
         source = f'"type":3,"message":{clicked.now.wire}' if clicked else '"type":2'
-        locale = channel.guild.locale
+        guild, locale = channel.guild, channel.guild.locale
+        who = (
+            f'"guild_id":"{guild.id}","guild_locale":"{locale}","member":{member.wire},'
+            f'"guild":{{"id":"{guild.id}","locale":"{locale}","features":[]}}'
+            if guild.id
+            else f'"user":{encode(member.user)}'
+        )
         wire = (
             f'{{"id":"{token.id}","token":"token-{token.id}","application_id":"{BOT.id}",'
-            f'"version":1,"context":0,"locale":"{locale}","guild_locale":"{locale}",'
-            f'"guild_id":"{channel.guild.id}","channel_id":"{channel.id}",'
-            f'"guild":{{"id":"{channel.guild.id}","locale":"{locale}","features":[]}},'
-            f'"channel":{channel.wire},"member":{member.wire},'
+            f'"version":1,"context":{channel.context},"locale":"{locale}",{who},'
+            f'"channel_id":"{channel.id}","channel":{channel.wire},"entitlements":[],'
+            f'"authorizing_integration_owners":{encode(installs)},'
             f'"app_permissions":"{channel.app_permissions}","attachment_size_limit":10485760,'
             f'"data":{invoked},{source}}}'
         )
@@ -168,9 +179,7 @@ class Interactions:
         match callback_type:
             case Kind.MESSAGE | Kind.DEFERRED_MESSAGE:
                 loading = callback_type == Kind.DEFERRED_MESSAGE
-                token.original = self._messages.post(
-                    token.channel, draft, token.viewer(draft), loading=loading
-                )
+                token.original = self._post(token, draft, loading=loading)
             case Kind.UPDATE if token.clicked:
                 token.original = self._messages.update(token.clicked, draft).message
             case Kind.DEFERRED_UPDATE if token.clicked:
@@ -182,10 +191,12 @@ class Interactions:
 
     def follow_up(self, name: str, draft: Draft) -> Message:
         token = self._live(name)
+        if SERVER_INSTALL not in token.installs and len(token.follow_ups) >= _FOLLOW_UPS:
+            raise Refusal(40094)
         if token.original and token.original.now.loading:
             message = self._messages.fill_in(token.original, draft).message
         else:
-            message = self._messages.post(token.channel, draft, token.viewer(draft))
+            message = self._post(token, draft)
         token.follow_ups.append(message)
         return message
 
@@ -202,6 +213,11 @@ class Interactions:
 
     def expire(self) -> None:
         self._expired_before = time.monotonic()
+
+    def _post(self, token: Token, draft: Draft, *, loading: bool = False) -> Message:
+        message = self._messages.post(token.channel, draft, token.viewer(draft), loading=loading)
+        message.installs = token.installs
+        return message
 
     def _live(self, name: str) -> Token:
         token = self._tokens.get(name)

@@ -141,6 +141,7 @@ class Message:
     owner: Member | None  # the only one who sees it, if it is ephemeral
     versions: list[Version] = field(default_factory=list, repr=False)
     deleted: bool = False
+    installs: Json = field(default_factory=dict)  # Of the interaction that made it, if one did.
 
     @property
     def ephemeral(self) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from discord import Permissions
 
+from .chats import Chat, ChatKind, NoGuild
 from .commands import Commands
 from .faults import Faults
 from .gateway import GUILD_MESSAGES, Gateway
@@ -42,6 +43,7 @@ class Rig:
     version, and only each channel's newest messages and tokens.
     `echoes=False` stops MESSAGE_CREATE and MESSAGE_UPDATE for the bot's own messages.
     `shards` is the count recommended to a bot that sets none.
+    `user_install=True` is the tick in the developer portal that lets people add the app.
     """
 
     token = "loopback.only.token"
@@ -60,6 +62,7 @@ class Rig:
         history: bool = True,
         echoes: bool = True,
         shards: int = 1,
+        user_install: bool = False,
     ) -> None:
         self.folder = folder.resolve()
         self.switches = switches
@@ -72,14 +75,14 @@ class Rig:
         self._snowflake = Snowflakes()
         self._channels: dict[int, Channel] = {}
         self._processes: list[BotProcess] = []
-        self.commands = Commands(self._snowflake)
+        self.commands = Commands(self._snowflake, user_install=user_install)
         self._messages = Messages(
             self.gateway, self._snowflake, switches, delays, history=history, echoes=echoes
         )
         self._interactions = Interactions(
             self._messages, self._snowflake, switches, history=history
         )
-        routes = Routes(
+        self._routes = Routes(
             self.token,
             shards,
             self._channels,
@@ -91,7 +94,7 @@ class Rig:
         )
         checks = discord_schema() if schema else None
         self.server = Server(
-            routes,
+            self._routes,
             self.gateway,
             self.faults,
             Limits(enforced=limits),
@@ -133,6 +136,11 @@ class Rig:
         return self.server.rate_limited
 
     @property
+    def chat_calls(self) -> list[str]:
+        """Calls to a chat's channel or server, all of which were refused."""
+        return self._routes.chat_calls
+
+    @property
     def violations(self) -> list[str]:
         """Malformed requests. A test that expects some clears the list."""
         return self.server.violations
@@ -169,10 +177,18 @@ class Rig:
         return await self.process(entry_point, **settings).start()
 
     def member(
-        self, name: str, *, bot: bool = False, permissions: int = 0, avatar: bool = False
+        self,
+        name: str,
+        *,
+        bot: bool = False,
+        permissions: int = 0,
+        without: int = 0,
+        avatar: bool = False,
+        has_app: bool = False,
     ) -> Member:
-        """`permissions` are granted on top of an ordinary member's."""
-        return Member(self._snowflake(), name, bot, ORDINARY | permissions, avatar)
+        """`permissions` are granted on top of an ordinary member's, and `without` taken away."""
+        granted = (ORDINARY | permissions) & ~without
+        return Member(self._snowflake(), name, bot, granted, avatar, has_app)
 
     def guild(self, *, has_bot: bool = True) -> Guild:
         """Another guild. `guilds[n]` is on shard `n % count`, for counts up to 16."""
@@ -195,6 +211,15 @@ class Rig:
         self._announce(guild, "CHANNEL_CREATE", channel.wire)
         return channel
 
+    def chat(self, kind: ChatKind, *people: Member, guild: Guild | None = None) -> Chat:
+        """A server's is in a new guild, unless given one that was made with `has_bot=False`."""
+        if kind is ChatKind.SERVER:
+            guild = guild or self.guild(has_bot=False)
+        where, name = guild or NoGuild(0, has_bot=False), f"{kind}-{len(self._channels) + 1}"
+        chat = Chat(self._snowflake(), where, name, kind=kind, people=people)
+        self._channels[chat.id] = chat
+        return chat
+
     def deny(self, channel: Channel, *permissions: str) -> None:
         """Deny the bot these, such as "view_channel", and no others. Its threads follow it."""
         channel.deny(Permissions(**dict.fromkeys(permissions, True)).value)
@@ -215,8 +240,13 @@ class Rig:
         **options: object,
     ) -> Interaction:
         """Send a command now. An option named `face-down` may be written `face_down`."""
-        invoked = encode(self.commands.invocation(command, options, channel.guild.id))
+        invoked = encode(self.commands.invocation(command, options, member, channel))
         return self.send(self._interactions.open(member, channel, f"/{command}", invoked), to=to)
+
+    def menu(self, member: Member, channel: Channel, name: str, target: Member) -> Interaction:
+        """Pick an entry under Apps in the target's menu."""
+        invoked = encode(self.commands.on_member(name, target, member, channel))
+        return self.send(self._interactions.open(member, channel, name, invoked))
 
     def click(
         self, member: Member, seen: Message | Version, label: str, *, to: Recipients = None

@@ -7,6 +7,7 @@ from typing import Any
 from cachetools import TTLCache
 from discord import Permissions
 
+from .chats import Chat
 from .commands import Commands
 from .interactions import Interactions, Kind
 from .messages import Draft, Message
@@ -54,6 +55,7 @@ class Routes:
     interactions: Interactions
     switches: Switches
     make_thread: Callable[[Channel, str, int], Channel]
+    chat_calls: list[str] = field(default_factory=list)
     _by_nonce: TTLCache = field(default_factory=lambda: TTLCache(1_000, _NONCE_SECONDS))
 
     def apply(self, call: Call) -> str | None:
@@ -68,6 +70,9 @@ class Routes:
             # The routes above are authorised by the interaction's token alone.
             case _ if call.authorization != f"Bot {self.token}":
                 raise Refusal(status=401)
+            case _, [("channels" | "guilds") as kind, id, *_] if self._is_a_chat(kind, int(id)):
+                self.chat_calls.append(f"{call.method} {call.path}")
+                raise Refusal(50001)
             case "POST", ["channels", channel_id, "messages"]:
                 return self._post(self._channel(channel_id, call), call).now.wire
             case "GET", ["channels", channel_id, "messages"]:
@@ -103,7 +108,8 @@ class Routes:
             case "GET", ["users", "@me"]:
                 return encode(BOT.user)
             case "GET", ["oauth2", "applications", "@me"]:
-                return encode(_APPLICATION)
+                installs = {each: {} for each in self.commands.installs}
+                return encode(_APPLICATION | {"integration_types_config": installs})
             case "GET", ["gateway", "bot"]:
                 advice = {"shards": self.recommended_shards, "session_start_limit": _LOGIN_LIMIT}
                 return encode(advice | {"url": call.gateway_url})
@@ -118,6 +124,11 @@ class Routes:
                 self.commands.replace_in(int(guild_id), call.body)
                 return encode(self.commands.in_guild[int(guild_id)])
         raise Refusal(status=404)
+
+    def _is_a_chat(self, kind: str, id: int) -> bool:
+        if kind == "channels":
+            return isinstance(self.channels.get(id), Chat)
+        return any(isinstance(c, Chat) and c.guild.id == id for c in self.channels.values())
 
     def _post(self, channel: Channel, call: Call) -> Message:
         nonce = call.body.get("nonce") if call.body.get("enforce_nonce") else None

@@ -25,7 +25,9 @@ ORDINARY = Permissions(
     attach_files=True,
     read_message_history=True,
     use_application_commands=True,
+    use_external_apps=True,
 ).value
+SERVER_INSTALL, USER_INSTALL = "0", "1"
 
 # Divisible by every count up to 16, so the nth guild is on shard n % count.
 _FIRST_GUILD_MS = 720_720 * 300_000
@@ -59,6 +61,7 @@ class Member:
     bot: bool = False
     permissions: int = ORDINARY
     has_avatar: bool = False
+    has_app: bool = False  # Added to their account.
 
     @property
     def mention(self) -> str:
@@ -144,6 +147,18 @@ class Channel:
     def app_permissions(self) -> int:
         """As interactions report them: losing View Channel or Send Messages clears no other."""
         return (self.parent.app_permissions if self.parent else ORDINARY) & ~self.denied
+
+    @property
+    def context(self) -> int:
+        return 0
+
+    def installs(self, member: Member) -> Json:
+        """The `authorizing_integration_owners` of a command that this member sends here."""
+        own = {USER_INSTALL: str(member.id)} if member.has_app else {}
+        return {SERVER_INSTALL: str(self.guild.id)} | own
+
+    def forces_private(self, member: Member) -> bool:
+        return False
 
     @property
     def visible(self) -> bool:
