@@ -85,10 +85,8 @@ class Commands:
         return set(map(str, command.get("integration_types") or self.installs))
 
     def _stored(self, commands: list[Json]) -> list[Json]:
-        return [
-            command | {"id": str(self._snowflake()), "application_id": str(BOT.id), "version": "1"}
-            for command in commands
-        ]
+        filled_in = {"description": "", "application_id": str(BOT.id), "version": "1"}
+        return [filled_in | command | {"id": str(self._snowflake())} for command in commands]
 
 
 def _declared_options(words: list[str], declared: list[Json]) -> list[Json] | None:
