@@ -29,7 +29,7 @@ def test_the_command_list_is_whole_and_holds_nothing_else(commands):
     assert set(re.findall(r"^\| `/([a-z -]+)` \|", page("playing.md"), re.MULTILINE)) == leaves
 
 
-def test_every_command_is_offered_only_in_servers(commands):
+def test_without_user_install_every_command_is_offered_only_in_servers(commands):
     tops = [command for command in commands if command.parent is None]
     assert {tuple(command.allowed_contexts.to_array()) for command in tops} == {(0,)}
 

@@ -28,7 +28,7 @@ class Reason(StrEnum):
     LATE_SLAP = N_("Too late: that flip is gone. A late slap costs nothing.")
     NO_REMATCH = N_("That match can no longer be repeated. Start a new one with `/war play`.")
     NO_RECORD = N_(
-        "I have no record of such a finished match in this server. "
+        "I have no record of such a finished match here. "
         "A match's id is at the foot of its summary, and old records are deleted."
     )
     CANNOT_POST = N_(

@@ -66,7 +66,7 @@ class Help(Feature):
     @command("war help", N_("Start here: a card with buttons to play"), public=True)
     async def home(self, reply: Reply) -> None:
         settings = await load_settings(self.core.database, reply.venue.guild_id)
-        card = home_card(reply.in_public(settings.table), settings)
+        card = home_card(reply.in_public(settings.table), settings, self.core.client)
         await self.core.sender.answer(reply, reply.post, card)
 
     async def _choose(self, reply: Reply, click: Click) -> None:
@@ -126,7 +126,7 @@ class Help(Feature):
     ) -> None:
         match = await self.core.live.meant(reply.venue, reply.person.id)
         t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
-        frame, example = page_frame(t, topic, page)
+        frame, example = page_frame(t, topic._replace(in_chat=reply.venue.is_chat), page)
         picture = None
         if example and settings.table.pictures:
             picture = Picture(examples.scene(t, example, topic.rules), t(example.alt_text))

@@ -8,6 +8,7 @@ from bot.matches.view import Venue
 from bot.tables.core import Core
 from bot.ui.delivery.address import Address
 from bot.ui.delivery.content import Content, Picture
+from bot.ui.delivery.installs import user_install_link
 from bot.ui.frames.computers import COMPUTERS
 from bot.ui.i18n import Translator
 from cogs.help.picture import HomeScene
@@ -18,9 +19,10 @@ _MOST_REMEMBERED = 100_000
 _SCENE = HomeScene(tuple((level, each.name) for level, each in COMPUTERS.items()))
 
 
-def home_card(t: Translator, settings: ServerSettings) -> Content:
+def home_card(t: Translator, settings: ServerSettings, client: discord.Client) -> Content:
     picture = Picture(_SCENE, t("Two kings at war, above the three computer players."))
-    return Content(t, home_frame(t), picture if settings.table.pictures else None)
+    frame = home_frame(t, user_install_link(client))
+    return Content(t, frame, picture if settings.table.pictures else None)
 
 
 class Greeter:
@@ -73,7 +75,8 @@ class Greeter:
         self, guild: discord.Guild, venue: Venue, settings: ServerSettings, nonce: str | None = None
     ) -> None:
         t = self._core.languages.of(settings.table_in(guild.preferred_locale.value).language)
-        await self._core.sender.post(Address(venue), home_card(t, settings), nonce=nonce)
+        card = home_card(t, settings, self._core.client)
+        await self._core.sender.post(Address(venue), card, nonce=nonce)
 
 
 def _calls_the_bot(message: discord.Message, me: discord.Member) -> bool:

@@ -271,15 +271,17 @@ def _other_modes(t: Translator, topic: Topic) -> list[str]:
     return [*modes, "", t("Both `/war play` and `/war rules` take a `mode`.")]
 
 
-def _more(t: Translator, _: Topic) -> list[str]:
+def _more(t: Translator, topic: Topic) -> list[str]:
+    tournaments = (
+        t("Tournaments"),
+        "war tournament",
+        t("Open a knockout tournament, or see this channel's bracket"),
+    )
+    best = t("The best War players here") if topic.in_chat else t("This server's best War players")
     commands = [
         (t("Daily deal"), "war daily", t("Play today's deal, which is the same for everyone")),
-        (
-            t("Tournaments"),
-            "war tournament",
-            t("Open a knockout tournament, or see this channel's bracket"),
-        ),
-        (t("Leaderboard"), "leaderboard", t("This server's best War players")),
+        *([] if topic.in_chat else [tournaments]),
+        (t("Leaderboard"), "leaderboard", best),
         (t("War record"), "stats", t("A player's War record")),
         (t("Play War, the card game"), "war help", t("Start here: a card with buttons to play")),
     ]

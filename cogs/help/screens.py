@@ -5,7 +5,7 @@ from enum import StrEnum
 import discord
 from discord import ButtonStyle
 
-from bot.ui.frames.buttons import Button, Click
+from bot.ui.frames.buttons import Button, Click, Link
 from bot.ui.frames.computers import COMPUTERS
 from bot.ui.frames.frame import GREEN, Frame
 from bot.ui.i18n import Translator
@@ -23,7 +23,7 @@ class Choice(StrEnum):
     RULES = "rules"
 
 
-def home_frame(t: Translator) -> Frame:
+def home_frame(t: Translator, install_link: str | None) -> Frame:
     computers = t.listed(each.name for each in COMPUTERS.values())
     lines = [
         t("The best card wins, and a tie means **war**."),
@@ -46,4 +46,7 @@ def home_frame(t: Translator) -> Frame:
             Button(t("Customise"), Click("customise", "new"), emoji="🎛️"),
         ],
     ]
-    return Frame(embeds=[embed], rows=rows)
+    if install_link is None:
+        return Frame(embeds=[embed], rows=rows)
+    rows[-1] = [each._replace(emoji=None) for each in rows[-1]]  # Or three would wrap on a phone.
+    return Frame(embeds=[embed], rows=rows, link=Link(t("Play in DMs"), install_link))

@@ -14,6 +14,7 @@ class Topic(NamedTuple):
     mode: Mode
     house: HouseRules
     seats: int | None = None  # None for any number.
+    in_chat: bool = False  # Not in the menu's id: each click says where it is.
 
     @property
     def rules(self) -> Rules:

@@ -10,7 +10,7 @@ FORGET = "forget"
 
 def forgotten(t: Translator, everywhere: bool = True) -> Frame:
     if everywhere:
-        return Frame(t("Done. Your name, results and ratings are gone from every server."))
+        return Frame(t("Done. Your name, results and ratings are gone from every server and chat."))
     return Frame(
         t(
             "Your results and ratings are gone. I cannot reach a match of yours in another "
@@ -21,11 +21,11 @@ def forgotten(t: Translator, everywhere: bool = True) -> Frame:
 
 def confirm_forgetting(t: Translator, user_id: int, contact: str | None) -> Frame:
     question = t(
-        "This deletes your name, results, ratings, titles, badges and daily deals in every server, "
-        "and takes you out of any match or tournament. It cannot be undone."
+        "This deletes your name, results, ratings, titles, badges and daily deals in every server "
+        "and chat, and takes you out of any match or tournament. It cannot be undone."
     )
     if contact:  # In code style it is neither markup nor a mention, and can still be copied.
         question += "\n" + t(
-            "If you leave this server first, ask my operator to do it: `{contact}`", contact=contact
+            "If you can no longer reach me, ask my operator to do it: `{contact}`", contact=contact
         )
     return confirm(t, question, t("Forget me"), Click(FORGET, str(user_id)))

@@ -21,6 +21,8 @@ from bot.ui.i18n import N_, Translator
 
 _Method = TypeVar("_Method", bound=Callable[..., Awaitable[None]])
 _GROUPS = {"war": N_("Play War, the card game"), "war-admin": N_("Manage War in this server")}
+# For a command whose usual description would be untrue in a DM.
+_DESCRIBED_EVERYWHERE = {"leaderboard": N_("The best War players here")}
 _RULE_KINDS = {
     name: (str if issubclass(rule.kind, str) else rule.kind) | None
     for name, rule in HOUSE_RULES.items()
@@ -93,6 +95,8 @@ def add_commands(
             tree.add_command(offered(entry, everywhere=everywhere))
         if not isinstance(marked := getattr(member, "command", None), _Command):
             continue
+        if everywhere and marked.name in _DESCRIBED_EVERYWHERE:
+            marked = marked._replace(description=_DESCRIBED_EVERYWHERE[marked.name])
         built = _build(feature, getattr(feature, name), marked, boundary, english)
         if group := marked.name.rpartition(" ")[0]:
             _group(tree, group, everywhere).add_command(built)

@@ -129,6 +129,9 @@ def _view(frame: Frame) -> discord.ui.View:
                     row=row,
                 )
             )
+    if frame.link:
+        last_row = len(frame.menus) + max(len(rows) - 1, 0)
+        view.add_item(discord.ui.Button(label=frame.link.label, url=frame.link.url, row=last_row))
     view.stop()
     return view
 

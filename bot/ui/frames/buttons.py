@@ -79,3 +79,10 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     enabled: bool = True
+
+
+class Link(NamedTuple):
+    """A button that opens an address. The bot hears nothing of it."""
+
+    label: str
+    url: str

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.ui.frames.buttons import Button, Click
+from bot.ui.frames.buttons import Button, Click, Link
 
 GREEN, RED, GOLD, PURPLE, GREY = 0x2E9E6B, 0xE5484D, 0xF5B93B, 0x9B6BF2, 0x80848E
 
@@ -49,6 +49,7 @@ class Frame:
     pings: Sequence[int] = ()  # The only users that it may notify.
     menus: Sequence[AnyMenu] = ()  # Above the buttons, each in one of the five rows.
     picture_in: int = 0  # Which embed.
+    link: Link | None = None  # After the last button, in its row.
 
     def footnoted(self, lines: Sequence[str]) -> "Frame":
         """The same message, with these lines at the head of its first embed's footer."""

@@ -3,7 +3,13 @@
 import pytest
 from simcord.http import router
 
-from tests.support.club import labels, said
+from bot.cli.run import _welcome
+from bot.engine.house_rules import HouseRules
+from bot.engine.modes import Mode
+from bot.ui.i18n import Languages
+from cogs.help.pages import page_frame
+from cogs.help.topic import Topic
+from tests.support.club import buttons_of, labels, said
 
 _ON = [{"0": {}, "1": {}}, {"1": {"oauth2_install_params": None}}]
 _OFF = [None, {}, {"0": {}}]
@@ -44,6 +50,35 @@ async def test_the_next_start_without_it_keeps_commands_in_servers(club, start_w
     await start_with(_ON[0])
     await start_with(installs)
     assert _offered(club) == dict.fromkeys([*_PLAYERS, "war-admin"], _SERVERS)
+
+
+@pytest.mark.parametrize("installs", [*_ON, *_OFF])
+async def test_the_home_card_links_to_the_install_only_if_it_is_on(club, start_with, installs):
+    await start_with(installs)
+    await club.slash(club.alice, "war help")
+    card = club.public()[-1]
+    link = (
+        f"https://discord.com/oauth2/authorize?client_id={club.env.bot.application_id}"
+        "&scope=applications.commands&integration_type=1"
+    )
+    assert [each.url for each in buttons_of(card) if each.url] == [link] * (installs in _ON)
+    assert len(card.components) == 3
+
+
+async def test_the_start_up_lines_say_how_to_switch_it_on_or_give_the_link(club, start_with):
+    off = _welcome(club.env.bot).splitlines()
+    await start_with(_ON[0])
+    on = _welcome(club.env.bot).splitlines()
+    assert off[1] == on[1]
+    assert "tick User Install" in off[2]
+    assert on[3].endswith("&scope=applications.commands&integration_type=1")
+
+
+@pytest.mark.parametrize("in_chat", [False, True])
+def test_only_a_servers_help_speaks_of_tournaments_and_of_this_server(in_chat):
+    topic = Topic(Mode.WILD, HouseRules(), in_chat=in_chat)
+    text = page_frame(Languages().english, topic, "more")[0].embeds[0].description
+    assert ("tournament" in text, "server" in text) == (not in_chat, not in_chat)
 
 
 async def test_the_members_menu_challenges_them_to_the_usual_game(club):

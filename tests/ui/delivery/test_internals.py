@@ -27,6 +27,7 @@ ROOT = Path(__file__).parents[3]
             "Webhook.from_state(data=payload, state=self._state)",
         ),
         (discord.Interaction.followup.function, "'type': 3"),
+        (discord.AppInfo.__init__, "self._integration_types_config:"),
         (shard.ShardInfo.__init__, "self._parent: Shard = parent"),
         (shard.Shard.__init__, "self._dispatch: Callable[..., None] = client.dispatch"),
         (shard.Shard.reidentify, "resume=exc.resume"),
