@@ -123,7 +123,7 @@ async def test_every_description_and_choice_is_translated_within_discords_limits
         if len(part[field]) > 30:
             lacking.extend((path, code) for code in [*TRANSLATED, "es-419"] if code not in versions)
         own = len(max([part[field], *versions.values()], key=len))
-        own += len(part["name"] if field == "description" else str(part["value"]))
+        own += len(part["name"] if field == "description" else str(part.get("value", "")))
         inner = part.get("options", []) + part.get("choices", [])
         return own + sum(size(each, f"{path} {each['name']}") for each in inner)
 
@@ -186,6 +186,8 @@ async def test_a_new_translation_is_synced_and_names_stay_english(folder, monkey
         assert described["description_localizations"] == {"de": f"»{described['description']}"}
         assert not described.get("name_localizations")
     assert mode["choices"][0]["name_localizations"]["de"].startswith("»Wild Card War")
+    menu = next(command for command in put if command["name"] == "Challenge to War")
+    assert menu["name_localizations"] == {"de": "»Challenge to War"}
 
 
 def read_by_players(value, key=""):
