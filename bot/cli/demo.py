@@ -15,6 +15,7 @@ from simcord.backend import serializers
 from simcord.preview import Preview
 
 from bot.cli.live_preview import LivePreview, RealTime
+from bot.cli.simulated_chat import Kind, SimulatedChat
 from bot.client import create_bot
 from bot.config import Config, ConfigError
 from bot.ui.i18n import Languages
@@ -23,13 +24,18 @@ _MEMBERS = ("Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi")
 _WELCOME = """\
 The demo is at {url}
 
+{scene}
+Ctrl-C stops the demo and throws its matches away."""
+_IN_A_SERVER = """\
 You are Alice, in a server that has just added the bot: click the blue button.
 /war help brings that card back. There are also /war play and /war tournament.
-"Viewing as" switches between members.
-Ctrl-C stops the demo and throws its matches away."""
+"Viewing as" switches between members. `warbot demo --chat` shows a DM instead."""
+_IN_A_CHAT = """\
+You are Bob, in a DM with Alice, who has War on her account: click Join.
+"Viewing as" switches between the two. /war help shows what else there is."""
 
 
-async def run_demo(port: int | None, open_browser: bool, language: str = "en-US") -> None:
+async def run_demo(port: int | None, open_browser: bool, language: str = "en-US", chat: bool = False) -> None:
     if language != "en-US":
         _speak(language)
     logging.getLogger("asyncio").addFilter(_worth_logging)
@@ -40,10 +46,12 @@ async def run_demo(port: int | None, open_browser: bool, language: str = "en-US"
         clock = RealTime(env)
         try:
             await env.start()
-            preview = await _card_club(env, port, language)
-            live = LivePreview(env, preview, clock, Languages().of(language))
+            env.backend.bot_user.name = "War"
+            preview = await (_direct_message if chat else _card_club)(env, port, language)
+            live = LivePreview(env, preview, clock, Languages().of(language), direct=chat)
             async with preview:
-                print(_WELCOME.format(url=preview.url), flush=True)
+                scene = _IN_A_CHAT if chat else _IN_A_SERVER
+                print(_WELCOME.format(url=preview.url, scene=scene), flush=True)
                 if open_browser:  # Some browsers do not return until they are closed.
                     threading.Thread(
                         target=webbrowser.open, args=[preview.url], daemon=True
@@ -83,9 +91,18 @@ async def add_the_bot(env: simcord.Env, guild_id: int) -> None:
     await env.settle()
 
 
+async def _direct_message(env: simcord.Env, port: int | None, language: str) -> Preview:
+    """Two friends, of whom one has the app and has just typed /war play."""
+    chat = SimulatedChat(env, Kind.DM, [env.create_user("Alice"), env.create_user("Bob")])
+    alice, bob = chat.members
+    await alice.slash(chat.channel, "war play")
+    return env.preview(
+        chat.channel, viewers=[bob, alice], layout="channel", port=port, locale=language
+    )
+
+
 async def _card_club(env: simcord.Env, port: int | None, language: str) -> Preview:
     """A server with a few members, which has just added the bot."""
-    env.backend.bot_user.name = "War"
     guild = env.create_guild("Card Club", preferred_locale=language)
     # The page cannot open a thread, so a tournament must play in the channel itself.
     no_threads = discord.PermissionOverwrite(create_public_threads=False)

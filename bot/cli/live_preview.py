@@ -39,7 +39,9 @@ class LivePreview:
     It has no hooks for that, so `__init__` wraps three private methods. Nothing else touches them.
     """
 
-    def __init__(self, env: simcord.Env, preview: Preview, clock: RealTime, t: Translator) -> None:
+    def __init__(self, env: simcord.Env, preview: Preview, clock: RealTime, t: Translator, direct: bool = False) -> None:
+        """If `direct`, the channel is shown as a DM between its two viewers."""
+        self._direct = direct
         self._env, self._preview, self._clock, self._t = env, preview, clock, t
         # SimCord fails an action that overlaps any other work, and its page never recovers.
         self._lock = asyncio.Lock()
@@ -94,6 +96,9 @@ class LivePreview:
         self._sent[page.id, str(state["publishedRevision"])] = _custom_ids(
             state["messages"].values()
         )
+        if self._direct:
+            other = next(each for each in state["viewers"] if each["id"] != state["viewerId"])
+            state = {**state, "channel": {**state["channel"], "name": None, "recipient": other}}
         return {**state, "demoTime": self._env.now().timestamp()}
 
     async def _file(self, request: web.Request) -> web.Response:

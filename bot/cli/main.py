@@ -89,6 +89,9 @@ def demo(
     language: Annotated[
         str, typer.Option(help="Discord's code for it, such as de or pt-BR.")
     ] = "en",
+    chat: Annotated[
+        bool, typer.Option("--chat", help="Play in a DM between two friends instead.")
+    ] = False,
 ) -> None:
     """Play in a browser, in a simulated server. No token is needed."""
     if find_spec("simcord") is None:
@@ -101,7 +104,8 @@ def demo(
     from bot.cli.run import start_logging, until_stopped
 
     start_logging("warning")
-    asyncio.run(until_stopped(run_demo(port or None, not no_browser, known[language.lower()])))
+    spoken = known[language.lower()]
+    asyncio.run(until_stopped(run_demo(port or None, not no_browser, spoken, chat)))
 
 
 @app.command()

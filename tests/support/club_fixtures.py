@@ -12,10 +12,11 @@ import pytest
 
 from bot.matches import seating
 from cogs.standings import scoring
+from tests.support.chats import open_chats
 from tests.support.club import open_club
 
 __all__ = ["_empty_database", "_migrated", "_no_unexpected_errors", "_the_same_deals_every_time"]
-__all__ += ["any_length_is_rated", "club", "faulty", "pictured"]
+__all__ += ["any_length_is_rated", "chats", "club", "faulty", "pictured"]
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +63,12 @@ def _empty_database(_migrated, tmp_path):
 async def club(_empty_database, monkeypatch):
     async with open_club(monkeypatch, database=_empty_database, pictures=False) as club:
         yield club
+
+
+@pytest.fixture
+async def chats(_empty_database, monkeypatch):
+    async with open_chats(monkeypatch, database=_empty_database, pictures=False) as chats:
+        yield chats
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A seeded mix of play, tournaments, restarts, lost rights and errors, and what must survive it.
+"""A seeded mix of play, chats, tournaments, restarts, lost rights and errors, and what must survive.
 
 A test runs a few storms, and `make soak` runs many.
 """
@@ -13,6 +13,7 @@ from copy import deepcopy
 import pytest
 
 from bot.analysis.replay import Verified
+from bot.cli import simulated_chat
 from bot.engine.cards import DECK
 from bot.engine.modes import Mode
 from bot.engine.state import Ending
@@ -21,10 +22,11 @@ from bot.matches.match import Order
 from bot.runtime.deadlines import Deadline, Kind
 from bot.storage import database
 from cogs.review import verification
-from tests.support.club import buttons_of, open_club, text_of
+from tests.support.chats import DAY, TOKENS_DIE, open_chats
+from tests.support.club import buttons_of, text_of
 from tests.support.knockout import deny
 
-STEPS = 60
+STEPS = 75
 FAULTS = [
     ("POST", "/interactions/*", 500, 0),
     ("POST", "/interactions/*", 404, 10062),
@@ -44,8 +46,10 @@ AGAIN_WITHIN = 10  # A deadline that could not be acted on is tried again this s
 
 
 class Storm:
-    def __init__(self, club, chance):
-        self.club, self.chance = club, chance
+    def __init__(self, chats, chance):
+        self.club = club = chats.club
+        self.chance = chance
+        self.chats = [chats.open(kind) for kind in chance.sample(list(simulated_chat.Kind), 2)]
         self.people = [club.alice, club.bob, club.carol]
         self.channels = [club.channel, club.guild.create_text_channel("second")]
         self.arena = club.guild.create_text_channel("arena")  # For tournaments.
@@ -67,13 +71,31 @@ class Storm:
         if self.club.match is None:
             return await self.play()
         who = who or self.chance.choice(self.people)
-        history = self.club.channel.history(viewer=who)
+        return await self.click_something(who, self.club.channel)
+
+    async def click_something(self, who, channel):
+        history = channel.history(viewer=who)
         offered = [(m, b) for m in history for b in buttons_of(m) if not b.disabled][-7:]
         if offered:
             weights = [0.15 if button.label in ENDS_A_MATCH else 1 for _, button in offered]
             ((message, button),) = self.chance.choices(offered, weights)
             await who.click(message, custom_id=button.custom_id)
-        return None
+
+    async def chat(self):
+        """A few clicks, after a command if nothing is being played."""
+        chat, pick = self.chance.choice(self.chats), self.chance.choice
+        if not chat.sql("SELECT id FROM matches WHERE live AND guild_id = ?", -chat.channel.id):
+            limit = pick([{"rounds": 3}, {"rounds": 12}, {"minutes": 1}])
+            await chat.alice.slash(chat.channel, "war play", mode=pick(list(Mode)).value, **limit)
+            for who, label in [(chat.people[-1], "Join"), (chat.alice, "Start")]:
+                await self.press(who, chat.channel, label)
+        elif self.chance.random() < 0.2:
+            await chat.alice.slash(chat.channel, pick(["war table", "war resign", "war play"]))
+        for _ in range(self.chance.randint(1, 3)):
+            await self.click_something(pick(chat.people), chat.channel)
+
+    async def long_silence(self):
+        await self.club.wait(TOKENS_DIE)
 
     async def crowd(self):
         """People and computers, with few enough cards that some of them go out."""
@@ -165,10 +187,11 @@ class Storm:
     async def step(self):
         self.club.channel = self.chance.choices(self.channels, [3, 1])[0]
         often = {self.click: 30, self.wait: 4, self.unseen_click: 3, self.fault: 3}
-        often[self.tournament] = 8
+        often |= {self.tournament: 8, self.chat: 14}
         sometimes = [self.command, self.clock_step, self.locked_click_at_a_deadline]
         sometimes += [self.crowd, self.change_rights]
         seldom = [self.restart, self.delete, self.locked_click, self.locked_wait]
+        seldom += [self.long_silence]
         odds = often | dict.fromkeys(sometimes, 2) | dict.fromkeys(seldom, 1)
         (event,) = self.chance.choices(list(odds), list(odds.values()))
         self.tally[event.__name__] += 1
@@ -184,10 +207,13 @@ class Storm:
             assert queued is not None, "a live match has no deadline queued"
             assert deadlines.next_at <= queued
             assert queued <= max(timeouts.deadline(match), now + AGAIN_WITHIN) + 1e-3
-            longest = timeouts.RESTS_AFTER if match.solo_id else timeouts.LAPSE_AFTER
+            longest = timeouts.RESTS_AFTER if match.solo_id or match.venue.is_chat else timeouts.LAPSE_AFTER
             assert queued <= now + longest + 1, "a clock step put a deadline off"
             if match.game:
                 assert_cards_are_conserved(match.game)
+            if match.venue.is_chat:
+                assert all(p.order is not Order.SAT_IN for p in match.players), "sat in, in a chat"
+            elif match.game:
                 assert_a_clock_runs_if_anyone_waits(match)
                 self.note_who_has_played(match)
 
@@ -200,30 +226,38 @@ class Storm:
         club.env.backend.faults.clear()
         for channel in [self.arena, *self.channels]:
             deny(club, channel)
-        going = "SELECT id FROM matches WHERE live AND NOT solo_id UNION SELECT id FROM tournaments"
+        going = "SELECT id FROM matches WHERE live AND NOT solo_id AND guild_id > 0"
+        going += " UNION SELECT id FROM tournaments"
         for _ in range(16):
             if club.sql(going):
                 await club.wait(45)
         assert club.sql(going) == []
-        if club.sql(solos := "SELECT id FROM matches WHERE live"):
+        if club.sql(unhurried := "SELECT id FROM matches WHERE live"):
             await club.wait(timeouts.RESTS_AFTER)
-            await club.restart(down_for=timeouts.SOLO_WAITS)
+            await club.restart(down_for=14 * DAY)
             await club.wait(5)
-            assert club.sql(solos) == []
+            assert club.sql(unhurried) == []
         for club.channel in self.channels:
             await club.duel(rounds=10)
             await club.both("Play to the end")
             assert club.over
+        for chat in self.chats:
+            await (chat.duel if chat.bob else chat.solo)(rounds=10)
+            for who in chat.people[:2]:
+                await chat.click(who, "Play to the end")
+            assert chat.over
 
     async def check_the_books(self):
         club, played = self.club, Counter()
         live = club.env.bot.core.live
-        for (match_id,) in club.sql("SELECT id FROM matches WHERE snapshot IS NOT NULL"):
-            match = await live.find(match_id, club.guild.id)
+        kept = "SELECT id, guild_id FROM matches WHERE snapshot IS NOT NULL"
+        for match_id, place in club.sql(kept):
+            match = await live.find(match_id, place)
             assert_cards_are_conserved(match.game)
             lines = await club.env.bot.core.store.lines(match.id)
             assert isinstance((await verification.verify(match, lines))[1], Verified)
-            played.update(match.players[seat].name for seat in on_the_board(match))
+            if place == club.guild.id:
+                played.update(match.players[seat].name for seat in on_the_board(match))
             self.note_who_has_played(match)
             self.tally["verified"] += 1
         titles = club.sql("SELECT tournament_id, user_id FROM titles")
@@ -280,9 +314,10 @@ async def weather(folder, seed):
         patch.setattr(database, "_LOCK_WAIT_SECONDS", 0.002)
         patch.setattr(seating, "new_seed", lambda: chance.randbytes(32).hex())
         patch.setattr(logging.root, "handlers", [*logging.root.handlers, bugs])
-        async with open_club(patch, database=str(folder / "war.db"), pictures=False) as club:
+        async with open_chats(patch, database=str(folder / "war.db"), pictures=False) as chats:
+            club = chats.club
             await club.slash(club.admin, "war-admin settings", **IDLE_TIMES)
-            storm = Storm(club, chance)
+            storm = Storm(chats, chance)
             for _ in range(STEPS):
                 await storm.step()
                 storm.check_live_matches()
