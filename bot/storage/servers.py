@@ -46,6 +46,8 @@ async def mark_left(database: Database, guild_ids: Collection[int], at: float | 
     """Note when the bot was removed, or last used without its user. None notes that it is back."""
     for guild_id in guild_ids:
         async with database.write() as connection:
+            if guild_id < 0:  # A chat's first use comes before anything of it is saved.
+                await ensure(connection, guild_id)
             await connection.execute(
                 update(servers).where(servers.c.guild_id == guild_id), {"left_at": at}
             )
