@@ -70,6 +70,13 @@ class LiveMatches(Roster):
             return await self.read(match_id, place)
         return match
 
+    async def find_from(self, venue: Venue, match_id: str, prompt: int = 0) -> Match | None:
+        """A server may have added the bot since the match began in one of its channels."""
+        match = await self.find(match_id, venue.guild_id, prompt)
+        if match is None and not venue.is_chat:
+            return await self.find(match_id, -venue.channel_id, prompt)
+        return match
+
     async def read(self, match_id: str, place: int | None = None) -> Match | None:
         """As it is stored. Any process may have played an unhurried match since we last did."""
         async with self._lock(match_id):

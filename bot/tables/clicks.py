@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 from bot.matches import orders, seating, slaps
 from bot.matches.live import LiveMatches
@@ -185,7 +184,4 @@ class TableClicks:
             await self._presenter.present(update, beside=reply)
 
     async def _find(self, reply: Reply, click: Click) -> Match | None:
-        """A server may have added the bot since the match began in one of its channels."""
-        place, channel_id, _ = reply.venue
-        find = partial(self._live.find, click.subject, prompt=click.number)
-        return await find(place) or (await find(-channel_id) if place > 0 else None)
+        return await self._live.find_from(reply.venue, click.subject, click.number)

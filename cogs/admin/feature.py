@@ -83,7 +83,7 @@ class Admin(Feature):
         _require_moderator(reply)
         live, ended = self.core.live, 0
         for match_id in await self.core.store.solos_in(reply.venue.channel_id):
-            if match := await live.find(match_id, reply.venue.guild_id):
+            if match := await live.find_from(reply.venue, match_id):
                 await self.core.presenter.close(match, Closure.ADMIN)
                 ended += 1
         await (reply.edit if click else reply.tell)(screens.solos_ended(reply.t, ended))

@@ -146,7 +146,7 @@ class NewMatches:
 
     async def _proposed_again(self, reply: Reply, click: Click) -> Match | None:
         venue = reply.venue
-        old = await self._core.live.find(click.subject, venue.guild_id)
+        old = await self._core.live.find_from(venue, click.subject)
         if old is None:
             raise Refused(Reason.NO_REMATCH)
         settings = await load_settings(self._core.database, venue.guild_id)

@@ -90,7 +90,7 @@ class Review(Feature):
             attempt, lines = await self._attempt(reply, day)
             if not attempt.live:
                 return attempt, self.core.presenter.view(attempt), lines
-        match = await self.core.live.find(match_id, reply.venue.guild_id)
+        match = await self.core.live.find_from(reply.venue, match_id)
         if match is None or match.stage is not Stage.FINISHED:
             raise Refused(Reason.NO_RECORD)
         return match, await self.core.presenter.newest(match), await self.core.store.lines(match.id)

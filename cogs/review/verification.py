@@ -23,7 +23,7 @@ async def dealt_match(live: LiveMatches, venue: Venue, user_id: int, match_id: s
         here = await live.meant(venue, user_id)
         match = here if here and here.game else await live.latest(venue, user_id)
     elif match_id := as_typed(match_id):
-        match = await live.find(match_id, venue.guild_id)
+        match = await live.find_from(venue, match_id)
     if match is None or match.game is None:
         raise Refused(Reason.NO_RECORD)
     return match
