@@ -35,7 +35,9 @@ You are Bob, in a DM with Alice, who has War on her account: click Join.
 "Viewing as" switches between the two. /war help shows what else there is."""
 
 
-async def run_demo(port: int | None, open_browser: bool, language: str = "en-US", chat: bool = False) -> None:
+async def run_demo(
+    port: int | None, open_browser: bool, language: str = "en-US", chat: bool = False
+) -> None:
     if language != "en-US":
         _speak(language)
     logging.getLogger("asyncio").addFilter(_worth_logging)

@@ -39,7 +39,14 @@ class LivePreview:
     It has no hooks for that, so `__init__` wraps three private methods. Nothing else touches them.
     """
 
-    def __init__(self, env: simcord.Env, preview: Preview, clock: RealTime, t: Translator, direct: bool = False) -> None:
+    def __init__(
+        self,
+        env: simcord.Env,
+        preview: Preview,
+        clock: RealTime,
+        t: Translator,
+        direct: bool = False,
+    ) -> None:
         """If `direct`, the channel is shown as a DM between its two viewers."""
         self._direct = direct
         self._env, self._preview, self._clock, self._t = env, preview, clock, t

@@ -42,6 +42,9 @@ class Chat(Club):
         if self.kind is not Kind.DM:
             await self.click(self.alice, "Start")
 
+    async def panel(self, who, label="Wild cards"):
+        return (await self.click(who, label)).followups[0]
+
     async def board(self, who=None, **options):
         return await super().board(who or self.alice, **options)
 

@@ -1,4 +1,4 @@
-"""A seeded mix of play, chats, tournaments, restarts, lost rights and errors, and what must survive.
+"""A seeded mix of play, chats, tournaments, restarts, lost rights and errors, and what survives.
 
 A test runs a few storms, and `make soak` runs many.
 """
@@ -207,12 +207,16 @@ class Storm:
             assert queued is not None, "a live match has no deadline queued"
             assert deadlines.next_at <= queued
             assert queued <= max(timeouts.deadline(match), now + AGAIN_WITHIN) + 1e-3
-            longest = timeouts.RESTS_AFTER if match.solo_id or match.venue.is_chat else timeouts.LAPSE_AFTER
+            longest = (
+                timeouts.RESTS_AFTER
+                if match.solo_id or match.venue.is_chat
+                else timeouts.LAPSE_AFTER
+            )
             assert queued <= now + longest + 1, "a clock step put a deadline off"
             if match.game:
                 assert_cards_are_conserved(match.game)
             if match.venue.is_chat:
-                assert all(p.order is not Order.SAT_IN for p in match.players), "sat in, in a chat"
+                assert Order.SAT_IN not in [match.players[seat].order for seat in match.people]
             elif match.game:
                 assert_a_clock_runs_if_anyone_waits(match)
                 self.note_who_has_played(match)
@@ -260,6 +264,8 @@ class Storm:
                 played.update(match.players[seat].name for seat in on_the_board(match))
             self.note_who_has_played(match)
             self.tally["verified"] += 1
+            self.tally["verified in chats"] += place < 0
+            self.tally["resigned before a card"] += any(not at for at, _ in match.resignations)
         titles = club.sql("SELECT tournament_id, user_id FROM titles")
         assert {*titles} <= self.turned_a_card, "a title was not played for"
         self.tally["titles"] += len(titles)

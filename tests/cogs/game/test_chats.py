@@ -1,11 +1,13 @@
 """A match in a chat that the bot is not in. The rig fails any test that makes a channel call."""
 
+import discord
 import pytest
 
 from bot.cli.simulated_chat import Kind
 from bot.engine.modes import Mode
+from bot.ui.i18n import Languages
 from tests.support.chats import DAY, MINUTE, TOKENS_DIE, WITH_FRIENDS
-from tests.support.club import buttons_of, labels, said, text_of
+from tests.support.club import labels, said, text_of
 
 
 @pytest.fixture
@@ -15,6 +17,14 @@ def dm(chats):
 
 async def away(chat, seconds, restart):
     await (chat.restart(down_for=seconds) if restart else chat.wait(seconds))
+
+
+@pytest.mark.parametrize("kind", Kind)
+async def test_the_rig_refuses_and_notices_a_channel_call(chats, kind):
+    channel = chats.club.env.bot.get_partial_messageable(chats.open(kind).channel.id)
+    with pytest.raises(discord.Forbidden):
+        await channel.send("Hello")
+    assert chats.refused.pop() == f"POST /channels/{channel.id}/messages"
 
 
 async def test_in_a_dm_one_join_takes_the_challenge_and_deals(dm):
@@ -122,15 +132,16 @@ async def test_a_lost_table_comes_back_with_war_table(chats, kind, gap):
     assert chat.round == 1
 
 
-async def test_a_table_that_could_not_be_taken_down_never_shows_a_stale_match(dm):
+async def test_a_click_on_a_table_that_could_not_be_taken_down_makes_no_move(dm):
     await dm.duel(mode="classic")
     old = dm.table
     await dm.wait(TOKENS_DIE)
     await dm.slash(dm.alice, "war table")
     await dm.both("Flip", times=2)
-    await dm.click(dm.alice, "Flip", old)
-    await dm.both("Play to the end")
-    assert dm.over
+    clicked = await dm.click(dm.alice, "Flip", old)
+    assert "has moved" in text_of(clicked.response)
+    await dm.click(dm.bob, "Flip")
+    assert (dm.round, "Waiting for Alice" in dm.text) == (2, True)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -153,7 +164,7 @@ async def test_resigning_shows_the_summary_after_the_tokens_have_died(dm, restar
     await away(dm, DAY, restart)
     await dm.resign(dm.bob)
     assert dm.over
-    assert "Bob resigned" in dm.text
+    assert "Bob · resigned" in dm.text
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -166,10 +177,11 @@ async def test_speed_war_pauses_without_a_token_and_a_click_resumes_it(dm, resta
     await dm.wait(10)
     assert dm.round > 1
     await (dm.restart() if restart else dm.wait(TOKENS_DIE))
+    assert restart or "Paused" in dm.text
     paused, shown = moves(), dm.round
     await dm.wait(DAY)
     assert moves() == paused
-    await dm.alice.click(dm.table, custom_id=buttons_of(dm.table)[0].custom_id)
+    await dm.click(dm.alice, "Slap")
     await dm.wait(10)
     assert dm.round > shown + 1
 
@@ -200,8 +212,8 @@ async def test_where_replies_are_forced_private_it_says_why_and_offers_the_compu
 @pytest.mark.parametrize("kind", WITH_FRIENDS)
 async def test_the_table_keeps_the_language_of_whoever_opened_it(chats, kind):
     chat = chats.open(kind)
-    chat.speak("de", bob="fr")
-    chat.env.backend.guilds[chat.guild.id].preferred_locale = "en-US"
+    chat.speak("fr", alice="de")
+    chat.t = Languages().of("de")
     await chat.duel(mode="classic")
     await chat.restart(down_for=DAY)
     await chat.slash(chat.bob, "war table")
@@ -221,8 +233,21 @@ async def test_a_match_goes_on_when_its_server_adds_the_bot(chats):
     assert "Review" in labels(summary)
     assert "Seed" in await chat.review(summary=summary)
     assert "Bob" not in await chat.board()
-    await chat.rated(chat.alice, chat.bob)
+    match_id = text_of(summary).split()[-1]
+    assert "holds" in said(await chat.slash(chat.bob, "war verify", match=match_id))
+    await chat.click(chat.alice, "Rematch", summary)
+    await chat.click(chat.bob, "Accept")
+    await chat.both("Play to the end")
     assert "Bob" in await chat.board()
+
+
+async def test_a_moderator_can_end_a_match_from_before_the_bot_was_added(chats):
+    chat = chats.open(Kind.SERVER)
+    await chat.duel(mode="classic")
+    await chat.add_the_bot()
+    moderator = chat.member("Mo", manage_guild=True, manage_messages=True)
+    await chat.slash(moderator, "war-admin end")
+    assert chat.sql("SELECT id FROM matches WHERE live") == []
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -239,7 +264,7 @@ async def test_help_rules_the_daily_deal_and_customise_work(chats, kind):
     assert "Play to the end" not in labels(deal)
     assert said(await chat.slash(chat.alice, "war daily"))
     panel = (await chat.click(who, "Customise", home)).response
-    await chat.click(who, labels(panel)[0], panel)
+    await chat.click(who, "Start", panel)
     assert chat.match.venue.is_chat
     assert chat.match.table_id == chat.table.id
 
@@ -252,7 +277,7 @@ async def test_review_and_verify_work_days_later(chats, kind):
     await chat.restart(down_for=2 * DAY)
     assert "Seed" in await chat.review()
     verdict = await chat.slash(chat.alice, "war verify")
-    assert "Verified" in text_of((verdict.followups or [verdict.response])[-1])
+    assert "holds" in text_of((verdict.followups or [verdict.response])[-1])
 
 
 @pytest.mark.parametrize("kind", Kind)

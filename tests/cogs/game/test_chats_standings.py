@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cli.simulated_chat import Kind
+from cogs.standings import scoring
 from tests.support.chats import DAY, MINUTE, TOKENS_DIE, WITH_FRIENDS, open_chats
 from tests.support.club import labels, said, text_of
 
@@ -17,12 +18,27 @@ async def test_each_summary_has_the_score_between_two_friends(either_database, m
     async with open_chats(monkeypatch, database=either_database, pictures=False) as chats:
         dm = chats.open(Kind.DM)
         await chats.club.beat(chats.club.bob, chats.club.alice)
-        for winner, loser, score in [(0, 1, "1–0"), (0, 1, "2–0"), (1, 0, "2–1")]:
+        for winner, loser, score in [
+            (0, 1, "Alice 1–0 Bob"),
+            (0, 1, "Alice 2–0 Bob"),
+            (1, 0, "Bob 1–2 Alice"),
+        ]:
             await dm.beat(dm.people[winner], dm.people[loser])
             assert score in dm.text
             await dm.restart(down_for=DAY)
         assert "Alice · 2 wins, 1 loss" in await dm.board()
         assert "Bob · 1 win, 0 losses" in await chats.club.board()
+
+
+async def test_a_match_that_is_too_short_to_count_still_shows_the_score(chats, monkeypatch):
+    dm = chats.open(Kind.DM)
+    await dm.beat(dm.alice, dm.bob)
+    monkeypatch.setattr(scoring, "FEWEST_ROUNDS", 10)
+    dm.unstack()
+    await dm.duel(mode="classic", rounds=3)
+    await dm.both("Play to the end")
+    assert "Too short" in dm.text
+    assert "Alice 1–0 Bob" in dm.text or "Bob 0–1 Alice" in dm.text
 
 
 @pytest.mark.parametrize("kind", WITH_FRIENDS)
