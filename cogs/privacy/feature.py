@@ -21,6 +21,7 @@ from cogs.privacy.requests import Request
 ERASURES = Allowance(per_minute=3)
 _LOOK_EVERY, _COPY_EVERY = 2, 3_600
 _FIRST_WAIT, _LONGEST_WAIT = 2, 3_600
+_ALL_HAVE_LOOKED = 3
 
 
 class Privacy(Feature):
@@ -30,6 +31,7 @@ class Privacy(Feature):
         self._erasure = Erasure(core.database, core.user_data)
         self._receipts = Receipts(self._erasure, core.config)
         self._put_off: dict[Request, tuple[float, float]] = {}  # Since when, and for how long.
+        self._first_seen: dict[Request, float] = {}
 
     async def cog_load(self) -> None:
         """Before any timer or click can show someone whom a backup has brought back."""
@@ -59,7 +61,7 @@ class Privacy(Feature):
         with suppress(Unavailable):
             if await self._answer_requests():
                 await self.core.database.erase_deleted()
-        return _LOOK_EVERY
+        return _LOOK_EVERY / 2 if self._first_seen else _LOOK_EVERY
 
     async def _copy_receipts(self, _: str) -> float:
         """A process on another host has written only its own files."""
@@ -69,13 +71,24 @@ class Privacy(Feature):
 
     async def _answer_requests(self, user_id: int | None = None) -> bool:
         """Returns whether any were carried out. None is every user."""
-        ours = [
-            request
-            for request in await requests.waiting(self.core.database)
-            if self.core.shards.has(request.guild_id) and user_id in (None, request.user_id)
-        ]
+        waiting, now = await requests.waiting(self.core.database), self.core.clock.now()
+        in_chats = [each for each in waiting if each.guild_id < 0]
+        self._first_seen = {each: self._first_seen.get(each, now) for each in in_chats}
+        for request in in_chats:
+            self.core.avatars.forget(request.user_id)
+        ours = [each for each in waiting if self._is_ours(each) and user_id in (None, each.user_id)]
         # Together, or one table could still name them while another was being painted.
         return any(await asyncio.gather(*map(self._answer_if_due, ours)))
+
+    def _is_ours(self, request: Request) -> bool:
+        """Any process may have a chat's match in hand, so the one with shard 0 lets it go first."""
+        core, seen_at = self.core, self._first_seen.get(request)
+        if seen_at is not None and len(core.shards.ids) < core.shards.count:
+            if core.live.get(request.subject):
+                return True
+            if core.clock.now() - seen_at < _ALL_HAVE_LOOKED:
+                return False
+        return core.shards.has(request.guild_id)
 
     async def _answer_if_due(self, request: Request) -> bool:
         since, wait = self._put_off.get(request, (0, 0))
