@@ -10,8 +10,6 @@ import discord
 import pytest
 
 from tests.support.loopback import CALLBACK, CHANNEL_MESSAGE, FLOOR, Kind, interactions, until
-from tests.support.loopback.commands import Commands
-from tests.support.loopback.world import Snowflakes
 
 
 async def deal(rig, channel=None):
@@ -155,10 +153,10 @@ async def test_an_edit_keeps_attachments_unless_it_lists_them(rig, call):
     assert (await call("PATCH", path, {}))["code"] == 10003
 
 
-def test_an_option_takes_its_registered_name_and_type():
-    commands = Commands(Snowflakes())
+async def test_an_option_takes_its_registered_name_and_type(rig):
+    commands, who_and_where = rig.commands, (rig.member("Ann"), rig.channel())
     commands.replace([{"name": "play", "options": [{"name": "face-down", "type": 3}]}])
-    sent = commands.invocation("play", {"face_down": 3})
+    sent = commands.invocation("play", {"face_down": 3}, *who_and_where)
     assert sent["options"] == [{"name": "face-down", "type": 3, "value": "3"}]
     with pytest.raises(LookupError):
-        commands.invocation("play", {"face_up": 3})
+        commands.invocation("play", {"face_up": 3}, *who_and_where)
