@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import demo
 from bot.client import create_bot
-from tests.browser.page import CHROMIUM, button, messages, opened, receipt, type_command
+from tests.browser.page import CHROMIUM, button, messages, opened, ready, receipt, type_command
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
@@ -72,6 +72,8 @@ async def page(timer, capsys):
         async with opened(url[0]) as page:
             await receipt(page, "click", button(page, "Play the computer").click())
             await button(page, "Flip").wait_for()
+            await messages(page).locator("article").last.locator("img.loaded").wait_for()
+            await ready(page)
             yield page
     finally:
         running.cancel()

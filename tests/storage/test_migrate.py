@@ -199,9 +199,9 @@ async def test_a_newer_schema_is_refused(database):
 
 STARTER = """
 import asyncio, sys
-from bot.storage import backup
 from bot.storage.database import Database
 from tests.storage.saves import change, store_of, url
+from tests.support.databases import prepare
 
 async def start(address, name):
     database = Database(url(address))

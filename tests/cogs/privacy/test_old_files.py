@@ -73,7 +73,7 @@ async def test_a_large_file_is_cleared_within_the_hour_of_each_forgetting(club):
 async def test_while_people_play_it_is_cleared_only_as_the_day_turns(club):
     await club.slash(club.admin, "war-admin settings", close_after=DAY)
     await club.wait(DAY / 2)
-    await club.solo()
+    await club.duel()
     path = Path(club.config.database)
     with closing(sqlite3.connect(path)) as file:
         file.executescript("INSERT INTO notes VALUES ('large', hex(zeroblob(9000000)))")
@@ -82,7 +82,7 @@ async def test_while_people_play_it_is_cleared_only_as_the_day_turns(club):
         for seconds, holds in ((7_200, True), (DAY / 2, False)):
             await club.wait(seconds)
             assert holds_the_name(path) == holds
-    await club.click(club.alice, "Play to the end")
+    await club.both("Play to the end")
     assert club.over
 
 
