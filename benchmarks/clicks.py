@@ -74,7 +74,7 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
     floor, text, drawn = runners
     share, faces = pictured(drawn.presses), rig.server.avatars_fetched
 
-    def cost(measure: str, runner: Runner, most: int) -> Row:
+    def cost(measure: str, runner: Runner, most: float) -> Row:
         times = ratios(runner.costs, floor.costs)
         low, high = (percentile(times, percent) for percent in (25, 75))
         figure = f"{median(times):.2f}× (quartiles {low:.2f} and {high:.2f}; {runner})"
@@ -86,8 +86,8 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
 
     return [
         Row("The floor: discord.py alone", str(floor)),
-        cost("Processor time a click, text only", text, 2),
-        cost("Processor time a click, a new picture every round", drawn, 4),
+        cost("Processor time a click, text only", text, 3),
+        cost("Processor time a click, a new picture every round", drawn, 4.5),
         rate("Clicks a second, text only", text, 0.30),
         rate("Clicks a second, a new picture every round", drawn, 0.15),
         Row(

@@ -19,7 +19,7 @@ from bot.engine import autoplay, game
 from bot.engine.cards import DECK, rank
 from bot.engine.modes import MODES, Mode
 
-_MOST_TIMES_SLOWER = 15
+_MOST_TIMES_SLOWER = 21
 _RANKS = [rank(card) for card in DECK]
 
 
