@@ -235,7 +235,8 @@ class LiveMatches(Roster):
     async def _commit(self, update: MatchUpdate, cause: str, writes: Sequence[Write] = ()) -> None:
         match = update.match
         steps, ended_at = () if match.live else self.steps, update.now + update.skew
-        unattended = match.resting or match.in_chat  # So no process takes it over as it starts.
+        # A chat's is saved as if it rested, so that no process takes it over as it starts.
+        unattended = match.live and (match.resting or match.in_chat)
         change = Change(
             match_id=match.id,
             guild_id=match.place,

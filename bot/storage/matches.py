@@ -63,7 +63,7 @@ class Change:
 
 _Batch = list[tuple[Change, asyncio.Future[None]]]
 
-_SET_ASIDE = {"live": False, "solo_id": 0}
+_SET_ASIDE = {"live": False, "solo_id": 0, "rests_until": None}
 _LOG_MOVE = Repeated(insert(moves))
 _SAVE = Repeated(update(matches).where(matches.c.id == bindparam("match_id")))
 
@@ -239,7 +239,7 @@ class MatchStore:
             matches.c.live, matches.c.rests_until.is_not(None), shards.own(matches.c.guild_id)
         )
         async with self._database.read() as connection:
-            row = (await connection.execute(query.order_by(until).limit(1))).first()
+            row = (await connection.execute(query.order_by(matches.c.rests_until).limit(1))).first()
         return (row[0], row[1]) if row else None
 
     async def last_finished_in(

@@ -64,6 +64,12 @@ matches = Table(
         sqlite_where=text("live = 1"),  # As queries spell it, or SQLite would not use the index.
         postgresql_where=text("live"),
     ),
+    Index(
+        "resting_matches",
+        "rests_until",
+        sqlite_where=text("rests_until IS NOT NULL"),
+        postgresql_where=text("rests_until IS NOT NULL"),
+    ),
     Index("matches_by_channel", "guild_id", "channel_id"),
 )
 

@@ -14,6 +14,7 @@ from bot.tables.core import Core
 from bot.ui.delivery.gateway_watch import GatewayWatch
 
 _AT_ONCE = 64
+_LOOK_FOR_RESTING_EVERY = 86_400  # Each waits longer, so it is seen before it is due.
 _LISTEN_AGAIN_AFTER = 0.1
 # Speed War flips if the gateway was heard this lately. The echo of our last edit usually counts.
 _FLIP_ON_SILENCE_FOR = 3
@@ -58,17 +59,16 @@ class MatchTimers(commands.Cog):
                     await self._presenter.show(update.match)
                 if not ((now := live.get(match_id)) and now.awake):
                     self._presenter.let_go(match)
-                self._giving_up.wake()
             else:
                 await self._presenter.present(update)
 
     async def _give_up(self, _: str) -> float:
-        """Close the next match whose time is up. It looks weekly for those of other processes."""
+        """Close the next resting match whose time is up."""
         if (oldest := await self._store.longest_resting(self._shards)) is None:
-            return timeouts.SOLO_WAITS
+            return _LOOK_FOR_RESTING_EVERY
         match_id, until = oldest
         if (wait := until - self._clock.on_discord()) > 0:
-            return min(wait, timeouts.SOLO_WAITS)
+            return min(wait, _LOOK_FOR_RESTING_EVERY)
         await self._presenter.present(await self._live.act(match_id, timeouts.give_up))
         return 0
 

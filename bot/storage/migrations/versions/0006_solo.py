@@ -21,3 +21,11 @@ def upgrade() -> None:
         sqlite_where=sa.text("live = 1"),
         postgresql_where=sa.text("live"),
     )
+    resting = sa.text("rests_until IS NOT NULL")
+    op.create_index(
+        "resting_matches",
+        "matches",
+        ["rests_until"],
+        sqlite_where=resting,
+        postgresql_where=resting,
+    )
