@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 from benchmarks import (
+    answers,
     capacity,
     chatter,
     clicks,
@@ -37,6 +38,7 @@ BENCHMARKS = {
     "scale": scale.measure,
     "memory": memory.measure,
     "standings": standings.measure,
+    "answers": answers.measure,
     "engine": engine.measure,
     "capacity": capacity.measure,
 }

@@ -24,9 +24,9 @@ Span = tuple[float, float]
 
 
 @asynccontextmanager
-async def loopback(folder: Path) -> AsyncIterator[Rig]:
+async def loopback(folder: Path, user_install: bool = False) -> AsyncIterator[Rig]:
     """A figure from a bot that was failing means nothing, so a traceback in its log spoils it."""
-    async with Rig(folder, history=False, schema=False) as rig:
+    async with Rig(folder, history=False, schema=False, user_install=user_install) as rig:
         yield rig
     for log in folder.glob("*/output.log"):
         _, found, rest = log.read_text(errors="replace").partition("Traceback")

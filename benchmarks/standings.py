@@ -34,7 +34,7 @@ _COMMANDS = {f"/leaderboard by:{by}": ("leaderboard", {"by": by.value}) for by i
 }
 
 
-async def _write_history(rig: Rig, count: int) -> Member:
+async def write_history(rig: Rig, count: int) -> Member:
     """Returns the busiest member."""
     chance, now, here = random.Random(0), time.time(), {"guild_id": rig.guilds[0].id}
     members = [rig.member(f"Member {number}") for number in range(count // 50)]
@@ -74,7 +74,7 @@ async def _write_history(rig: Rig, count: int) -> Member:
 async def _time_commands(folder: Path, count: int, quick: bool) -> tuple[dict[str, float], Row]:
     times, busy, quiet = defaultdict(list), [], []
     async with loopback(folder) as rig:
-        busiest = await _write_history(rig, count)
+        busiest = await write_history(rig, count)
         await rig.start()
         channel, tables = rig.channel(), await dealt(rig)
         await flat_out_for(tables, 0.2 if quick else 2)
