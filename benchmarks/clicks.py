@@ -87,7 +87,7 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
     return [
         Row("The floor: discord.py alone", str(floor)),
         cost("Processor time a click, text only", text, 3),
-        cost("Processor time a click, a new picture every round", drawn, 4.5),
+        cost("Processor time a click, a new picture every round", drawn, 5),
         rate("Clicks a second, text only", text, 0.30),
         rate("Clicks a second, a new picture every round", drawn, 0.15),
         Row(

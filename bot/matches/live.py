@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from bot.matches import own_cards, seating, snapshot, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.match import Match, Venue
+from bot.matches.match import Closure, Match, Venue
 from bot.matches.roster import Roster
 from bot.matches.scorecard import Scorecard
 from bot.matches.steps import MatchSteps
@@ -108,6 +108,10 @@ class LiveMatches(Roster):
     async def _stored_in(self, venue: Venue, solo_id: int) -> Match | None:
         saved = await self._store.live_in(venue.channel_id, solo_id)
         match = await self.find(saved.id, saved.guild_id) if saved else None
+        if match and match.live and venue.is_chat and not match.in_chat:
+            with suppress(Refused):  # It was resting when its server removed the bot.
+                await self.act(match.id, seating.close, Closure.GONE)
+            return None
         return match if match and match.live else None
 
     async def scorecard(self, match: Match) -> Scorecard | None:

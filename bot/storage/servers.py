@@ -59,9 +59,9 @@ async def purge(database: Database, left_before: float, shards: Shards) -> None:
     A server can add the commands without the bot user, and looks just like one that removed it.
     """
     theirs = matches.alias()
-    playing = exists().where(
-        theirs.c.guild_id == servers.c.guild_id, theirs.c.live | (theirs.c.saved_at >= left_before)
-    )
+    # A chat's every use is noted, and closing a match that it abandoned is none.
+    lately = (theirs.c.saved_at >= left_before) & (theirs.c.guild_id > 0)
+    playing = exists().where(theirs.c.guild_id == servers.c.guild_id, theirs.c.live | lately)
     gone = (servers.c.left_at < left_before) & shards.own(servers.c.guild_id) & ~playing
     some = select(matches.c.id).join(servers).where(gone).limit(_DELETED_AT_ONCE)
     while True:  # A little at a time, so that moves get their turn at the write lock.

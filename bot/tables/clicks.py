@@ -138,7 +138,7 @@ class TableClicks:
             return
         async with self._showing_up(match, reply):
             await self._presenter.answer_panel(match, reply, "")
-            if match.live:
+            if match.live or _ended_unseen(match):
                 await self._presenter.show(match, beside=reply)
         await self._presenter.repaint_panels(match)
 
@@ -159,7 +159,7 @@ class TableClicks:
         await self._presenter.answer_panel(match, reply, note)
         if update:
             await self._presenter.present(update, beside=reply)
-        elif match.live or not match.in_chat:  # Or each old panel would post the summary again.
+        elif match.live or not match.in_chat or _ended_unseen(match):
             await self._presenter.show(match, beside=reply)
         await self._presenter.repaint_panels(match)
 
@@ -167,6 +167,8 @@ class TableClicks:
         match = await self._find(reply, click._replace(number=0))
         if match is None or not match.live:
             await reply.edit(errors.refusal(reply.t, Reason.OVER))
+            if match and _ended_unseen(match):
+                await self._presenter.show(match, beside=reply)
             return
         try:
             update = await self._live.act(
@@ -185,3 +187,8 @@ class TableClicks:
 
     async def _find(self, reply: Reply, click: Click) -> Match | None:
         return await self._live.find_from(reply.venue, click.subject, click.number)
+
+
+def _ended_unseen(match: Match) -> bool:
+    """Any other end in a chat came with a click that showed it, so it is not posted again."""
+    return match.in_chat and match.game is not None and match.game.time_up

@@ -19,6 +19,7 @@ from bot.tables.panels import Panels
 from bot.tables.ping_limit import PingLimit
 from bot.tables.pings import Pings
 from bot.tables.screens.panel import panel_frame
+from bot.ui.delivery.chats import forces_privacy
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.keeper import Keeper, Report, State
 from bot.ui.delivery.reply import Reply
@@ -72,6 +73,8 @@ class Presenter:
 
     async def post(self, match: Match, reply: Reply) -> None:
         """Move the table to the bottom of its channel. Whoever asked hears back either way."""
+        if _would_hide_it(match, reply):
+            raise Refused(Reason.CANNOT_POST)
         state = self._state(await self.newest(match), reply)
         await self._posted(match, await self._tables.post(state, reply), reply)
         if (moved := self._live.get(match.id)) and moved.table_id != match.table_id:
@@ -127,7 +130,8 @@ class Presenter:
         if beside:
             self.note_click(match, beside)
         report = await self._tables.show(state := self._state(view, reply), reply)
-        if beside and match.in_chat and report.shown is None:  # No token reaches the old table.
+        out_of_reach = match.in_chat and report.shown is None  # No token can edit the old table.
+        if beside and out_of_reach and not _would_hide_it(match, beside):
             report = await self._tables.post(state, beside)
         await self._record(match, report)
 
@@ -243,6 +247,12 @@ class Presenter:
                     self._tables.looks_the_same(match.id, moved.match.seq)
                 else:  # It came late, and shows deadlines that have now been put off.
                     await self.show(moved.match)
+
+
+def _would_hide_it(match: Match, reply: Reply) -> bool:
+    """Whether a table that this member had posted would be taken from its other players."""
+    theirs_alone = match.solo_id == reply.person.id
+    return match.live and not theirs_alone and forces_privacy(reply.interaction)
 
 
 def _closed(match: Match) -> Match:

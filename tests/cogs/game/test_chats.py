@@ -287,3 +287,40 @@ async def test_what_needs_a_server_stays_there(chats, kind):
     assert "war-admin" not in chat.offered()
     assert "server" in said(await chat.slash(chat.alice, "war tournament"))
     assert chat.sql("SELECT id FROM tournaments") == []
+
+
+@pytest.mark.parametrize("gap", [0, TOKENS_DIE])
+async def test_a_member_whose_replies_are_private_cannot_take_the_table_away(chats, gap):
+    chat = chats.open(Kind.SERVER)
+    await chat.duel(mode="hand")
+    table, panel = chat.table, await chat.panel(chat.bob, "My hand")
+    chat.keep_apps_private()
+    await chat.wait(gap)
+    assert "would not let me post" in said(await chat.slash(chat.carol, "war table"))
+    await chat.click(chat.bob, labels(panel)[0], panel)
+    await chat.click(chat.alice, "Play to the end", table)
+    assert (chat.table.id, "The computer plays for Alice" in chat.text) == (table.id, True)
+
+
+@pytest.mark.parametrize("by", ["card", "Resign"])
+async def test_a_time_limit_that_a_private_click_finds_is_shown_to_everyone(dm, by):
+    await dm.duel(mode="hand", minutes=20)
+    for who in (dm.alice, dm.bob):
+        panel = await dm.panel(who, "My hand")
+        await dm.click(who, labels(panel)[0], panel)
+    asked = (await dm.slash(dm.bob, "war resign")).response if by == "Resign" else panel
+    await dm.wait(60 * MINUTE)
+    await dm.click(dm.bob, labels(asked)[0], asked)
+    assert dm.over
+
+
+async def test_a_match_from_before_the_bot_was_removed_is_not_the_chats(chats):
+    chat, server = chats.open(Kind.SERVER), chats.club.guild.id
+    await chat.solo()
+    await chats.club.solo()
+    await chat.wait(TOKENS_DIE)
+    as_a_servers = "json_set(snapshot, '$.place', ?1, '$.venue[0]', ?1)"
+    chat.sql(f"UPDATE matches SET guild_id = ?1, snapshot = {as_a_servers}", server)
+    table = (await chat.solo()).response
+    await chat.click(chat.alice, "Play to the end", table)
+    assert "Review" in labels(table)

@@ -72,6 +72,7 @@ async def test_a_chat_is_erased_after_thirty_silent_days(chats, restart):
 
     silent, busy, club = chats.open(Kind.GROUP), chats.open(Kind.DM), chats.club
     await silent.beat(silent.carol, silent.bob)
+    await silent.duel()  # Closing it after two weeks must not put the day off.
     for place in (busy, club):
         await place.beat(place.alice, place.bob)
     await pass_days(29)
