@@ -18,6 +18,7 @@ from bot.config import Config
 from bot.engine.modes import Mode
 from bot.feature import Feature
 from bot.matches.live import LiveMatches
+from bot.matches.lookup import Lookup
 from bot.matches.match import Match, Stage
 from bot.matches.outages import Outages
 from bot.matches.reviewer import Reviewer
@@ -163,6 +164,7 @@ class WarBot(commands.Bot):
             timers=timers,
             allowances=Allowances(clock),
             live=live,
+            lookup=Lookup(live, store),
             reviewer=reviewer,
             languages=languages,
             boundary=boundary,

@@ -86,25 +86,6 @@ class LiveMatches(Roster):
         """The match that holds this channel or, given a member, theirs. It may be resting."""
         return self.in_channel(venue.channel_id, solo_id) or await self._stored_in(venue, solo_id)
 
-    async def meant(self, venue: Venue, user_id: int) -> Match | None:
-        """What a member means by "the match" here: their own, and first one that others wait on."""
-        shared = await self.at(venue)
-        out = shared and shared.game and shared.seat_of(user_id) not in shared.game.playing
-        if shared and user_id in _seated(shared) and not out:
-            return shared
-        return await self.at(venue, user_id) or shared
-
-    async def last_finished(self, venue: Venue, user_id: int) -> Match | None:
-        saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id, user_id)
-        return await self.find(saved.id, venue.guild_id) if saved else None
-
-    async def latest(self, venue: Venue, user_id: int) -> Match | None:
-        """With no match that they could `mean`: their last, or else whatever they are watching."""
-        last = await self.last_finished(venue, user_id)
-        if last and last.seat_of(user_id) is not None:
-            return last
-        return self.last_played_in(venue.channel_id) or last
-
     async def _stored_in(self, venue: Venue, solo_id: int) -> Match | None:
         saved = await self._store.live_in(venue.channel_id, solo_id)
         match = await self.find(saved.id, saved.guild_id) if saved else None

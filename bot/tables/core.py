@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.config import Config
 from bot.matches.live import LiveMatches
+from bot.matches.lookup import Lookup
 from bot.matches.reviewer import Reviewer
 from bot.runtime.allowances import Allowances
 from bot.runtime.clock import Clock
@@ -39,6 +40,7 @@ class Core:
     timers: Timers
     allowances: Allowances
     live: LiveMatches
+    lookup: Lookup
     reviewer: Reviewer
     languages: Languages
     boundary: ErrorBoundary

@@ -21,7 +21,8 @@ from bot.tables.pings import Pings
 from bot.tables.screens.panel import panel_frame
 from bot.ui.delivery.chats import forces_privacy
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.keeper import Keeper, Report, State
+from bot.ui.delivery.keeper import Keeper
+from bot.ui.delivery.kept import Report, State
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import notices
 

@@ -81,9 +81,9 @@ class Game(Feature):
         "war table", N_("Bring your table, or this channel's, down to the bottom"), public=True
     )
     async def table(self, reply: Reply) -> None:
-        live, presenter = self.core.live, self.core.presenter
+        lookup, presenter = self.core.lookup, self.core.presenter
         asking = reply.venue, reply.person.id
-        if (match := await live.meant(*asking) or await live.latest(*asking)) is None:
+        if (match := await lookup.meant(*asking) or await lookup.latest(*asking)) is None:
             raise Refused(Reason.NO_MATCH)
         if match.live or match.in_chat:  # There, its end may never have been shown.
             await presenter.post(match, reply)
@@ -92,7 +92,7 @@ class Game(Feature):
 
     @command("war resign", N_("Leave your match in this channel"))
     async def resign(self, reply: Reply) -> None:
-        match = await self.core.live.meant(reply.venue, reply.person.id)
+        match = await self.core.lookup.meant(reply.venue, reply.person.id)
         if match is None or (seat := match.seat_of(reply.person.id)) is None:
             if await self.other(Tournaments).offer_to_withdraw(reply):
                 return

@@ -100,7 +100,7 @@ class Help(Feature):
     async def rules(self, reply: Reply, mode: str | None = None) -> None:
         """About this mode as it is played here, or the channel's match, or the usual game."""
         settings = await load_settings(self.core.database, reply.venue.guild_id)
-        if mode is None and (match := await self.core.live.meant(reply.venue, reply.person.id)):
+        if mode is None and (match := await self.core.lookup.meant(reply.venue, reply.person.id)):
             seats = rulebook.known_seats(self.core.presenter.view(match))
             topic = Topic(match.mode, match.house, seats)
         else:
@@ -124,7 +124,7 @@ class Help(Feature):
         page: str,
         settings: ServerSettings,
     ) -> None:
-        match = await self.core.live.meant(reply.venue, reply.person.id)
+        match = await self.core.lookup.meant(reply.venue, reply.person.id)
         t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
         frame, example = page_frame(t, topic._replace(in_chat=reply.venue.is_chat), page)
         picture = None

@@ -50,9 +50,7 @@ class Review(Feature):
             await reply.tell(verify_screens.secret_today(t, self.core.presenter.view(attempt)))
             return
         if day is None:
-            found = await verification.dealt_match(
-                self.core.live, reply.venue, reply.person.id, match
-            )
+            found = await verification.dealt_match(self.core, reply.venue, reply.person.id, match)
             lines = [] if found.live else await self.core.store.lines(found.id)
         elif day < self._daily.today:
             found, lines = await self._attempt(reply, day)
@@ -72,7 +70,7 @@ class Review(Feature):
     async def _todays_attempt(self, reply: Reply, day: int | None, asked: bool) -> Match | None:
         """If they name it or, naming nothing, it is all that they are playing here."""
         user_id, today = reply.person.id, self._daily.today
-        here = None if asked else await self.core.live.meant(reply.venue, user_id)
+        here = None if asked else await self.core.lookup.meant(reply.venue, user_id)
         if (asked and day != today) or (here and user_id in here.user_ids):
             return None
         with suppress(Refused):  # They have none.

@@ -4,10 +4,10 @@ import asyncio
 
 from bot.analysis.record import RecordError, write_record
 from bot.analysis.replay import Verified, replay
-from bot.matches.live import LiveMatches
 from bot.matches.match import Match, Venue
 from bot.runtime.refusals import Reason, Refused
 from bot.runtime.yielding import in_slices
+from bot.tables.core import Core
 
 
 def as_typed(match_id: str) -> str:
@@ -16,14 +16,14 @@ def as_typed(match_id: str) -> str:
     return match_id if match_id.isalnum() and match_id.isascii() and len(match_id) < 50 else ""
 
 
-async def dealt_match(live: LiveMatches, venue: Venue, user_id: int, match_id: str | None) -> Match:
+async def dealt_match(core: Core, venue: Venue, user_id: int, match_id: str | None) -> Match:
     """The match with this id, or else their own or the channel's latest. It may be going on."""
     match = None
     if match_id is None:
-        here = await live.meant(venue, user_id)
-        match = here if here and here.game else await live.latest(venue, user_id)
+        here = await core.lookup.meant(venue, user_id)
+        match = here if here and here.game else await core.lookup.latest(venue, user_id)
     elif match_id := as_typed(match_id):
-        match = await live.find_from(venue, match_id)
+        match = await core.live.find_from(venue, match_id)
     if match is None or match.game is None:
         raise Refused(Reason.NO_RECORD)
     return match

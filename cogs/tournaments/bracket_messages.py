@@ -10,7 +10,8 @@ from bot.runtime.refusals import Refused
 from bot.tables.core import Core
 from bot.ui.delivery.content import Content, Picture
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.keeper import Keeper, State
+from bot.ui.delivery.keeper import Keeper
+from bot.ui.delivery.kept import State
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator

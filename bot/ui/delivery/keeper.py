@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from bot.matches.view import Venue
 from bot.runtime.deadlines import Deadline
 from bot.runtime.jobs import Timers
 from bot.ui.delivery.address import Address
-from bot.ui.delivery.content import Content
 from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.kept import Kept, Report, State
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender, Sent
 from bot.ui.delivery.transport import Transport
@@ -21,67 +19,6 @@ from bot.ui.delivery.transport import Transport
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _RETRY_AFTER = (2, 6, 15, 45, 120, 300)
-
-
-class State(NamedTuple, Generic[_T]):
-    """What one message should show, as its owner knows it."""
-
-    key: str
-    seq: int  # A newer state has a higher one.
-    subject: _T
-    content: Callable[[], Awaitable[Content]]
-    venue: Venue | None  # None for a private message, which only a click on it can edit.
-    message_id: int | None = None  # As saved.
-    live: bool = True  # If not, the message is forgotten once it shows this.
-    restless: bool = False  # It changes every few seconds, with or without a click.
-    mark: str | None = None  # Searched for before a post, which may have been made already.
-
-
-class Report(NamedTuple, Generic[_T]):
-    """What came of showing a state, for its owner to record."""
-
-    shown: _T | None = None  # It may be newer than was asked for.
-    message_id: int | None = None  # Only if a public message had to be written.
-    shown_at: float | None = None  # On our clock, if Discord said when.
-    failure: Failure | None = None  # For a public message, PASSING only if it will be tried again.
-
-
-@dataclass(slots=True)
-class _Kept(Generic[_T]):
-    address: Address
-    mark: str | None
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # One edit in flight.
-    busy: int = 0  # Calls that have not returned, and edits that may still land.
-    newest: State[_T] | None = None  # Dropped once it is shown.
-    shown_seq: int | None = None  # None when we cannot tell, as after a restart.
-    writes: int = 0
-    lost_id: int = 0  # Deleted, or stripped of its embeds, which no edit brings back.
-    moving: bool = False
-    pings: Sequence[int] = ()  # For that post.
-
-    # A click clears these three.
-    blocked: bool = False
-    failures: int = 0
-    reposts: int = 0
-
-    @property
-    def must_post(self) -> bool:
-        return self.moving or self.address.id in (None, self.lost_id)
-
-    def shows(self, state: State[_T]) -> bool:
-        return self.shown_seq is not None and self.shown_seq >= state.seq
-
-    def follow(self, message_id: int | None) -> None:
-        """Adopt a newer message than the one we knew of."""
-        if message_id and message_id > (self.address.id or 0):
-            self.address = self.address._replace(id=message_id, token=None, picture=None)
-            self.shown_seq, self.moving = None, False
-
-    def forgive(self) -> None:
-        self.blocked, self.failures, self.reposts = False, 0, 0
-
-    def doubt(self) -> None:
-        self.shown_seq, self.address = None, self.address._replace(picture=None)
 
 
 class Keeper(Generic[_T]):
@@ -105,7 +42,7 @@ class Keeper(Generic[_T]):
         self._deadlines, self._clock = timers.deadlines, timers.clock
         self._retry = partial(Deadline, retry)
         self._most_reposts, self._reopens_threads = most_reposts, reopens_threads
-        self._kept: dict[str, _Kept[_T]] = {}
+        self._kept: dict[str, Kept[_T]] = {}
 
     async def show(self, state: State[_T], reply: Reply | None = None) -> Report[_T]:
         """Bring the message up to date. `reply` is a click on it, and is answered by the edit."""
@@ -130,7 +67,7 @@ class Keeper(Generic[_T]):
         return await self.show(state) if state else Report()
 
     @contextmanager
-    def holding(self, state: State[_T]) -> Iterator[_Kept[_T]]:
+    def holding(self, state: State[_T]) -> Iterator[Kept[_T]]:
         """Nothing is forgotten during the block, so the token can still post beside the message."""
         kept = self._find(state)
         kept.busy += 1
@@ -206,14 +143,14 @@ class Keeper(Generic[_T]):
             return None
         return kept.address if kept else saved
 
-    def _find(self, state: State[_T]) -> _Kept[_T]:
+    def _find(self, state: State[_T]) -> Kept[_T]:
         if (kept := self._kept.get(state.key)) is None:
-            kept = self._kept[state.key] = _Kept(Address(state.venue), state.mark)
+            kept = self._kept[state.key] = Kept(Address(state.venue), state.mark)
         kept.follow(state.message_id)
         return kept
 
     async def _show(
-        self, kept: _Kept[_T], state: State[_T], reply: Reply | None, anew: bool
+        self, kept: Kept[_T], state: State[_T], reply: Reply | None, anew: bool
     ) -> Report[_T]:
         if state.venue is None and reply is None:
             return Report()
@@ -240,7 +177,7 @@ class Keeper(Generic[_T]):
             kept.moving |= anew
             return await self._write(kept, kept.newest, reply)
 
-    async def _show_in_private(self, kept: _Kept[_T], reply: Reply, anew: bool) -> Report[_T]:
+    async def _show_in_private(self, kept: Kept[_T], reply: Reply, anew: bool) -> Report[_T]:
         """There may be several copies, so each click edits its own, and no more is done."""
         async with kept.lock:
             state, clicked = kept.newest, reply.interaction.message
@@ -252,7 +189,7 @@ class Keeper(Generic[_T]):
             sent = await self._sender.edit(address, await state.content(), reply, lambda _: None)
             return Report(failure=sent.failure) if sent.failure else Report(state.subject)
 
-    async def _write(self, kept: _Kept[_T], state: State[_T], reply: Reply | None) -> Report[_T]:
+    async def _write(self, kept: Kept[_T], state: State[_T], reply: Reply | None) -> Report[_T]:
         kept.shown_seq, before, began = None, kept.address, self._clock.now()
         sent = await self._edit_or_post(kept, state, reply)
         if kept.address.id == before.id:  # Or else a click has shown us a newer message meanwhile.
@@ -270,7 +207,7 @@ class Keeper(Generic[_T]):
         shown_at = at if began <= at <= self._clock.now() else None
         return Report(state.subject, kept.address.id, shown_at)
 
-    async def _edit_or_post(self, kept: _Kept[_T], state: State[_T], reply: Reply | None) -> Sent:
+    async def _edit_or_post(self, kept: Kept[_T], state: State[_T], reply: Reply | None) -> Sent:
         content, address, venue = await state.content(), kept.address, state.venue
         assert venue
         on_late = partial(self._await_late_edit, kept, state.key)
@@ -296,7 +233,7 @@ class Keeper(Generic[_T]):
         kept.reposts += reply is None and not sent.failure
         return sent
 
-    def _after_failure(self, kept: _Kept[_T], state: State[_T], failure: Failure) -> Failure:
+    def _after_failure(self, kept: Kept[_T], state: State[_T], failure: Failure) -> Failure:
         if failure is Failure.PASSING and (state.live or kept.failures < len(_RETRY_AFTER)):
             if self._deadlines.due_at(retry := self._retry(state.key)) is None:
                 wait = _RETRY_AFTER[min(kept.failures, len(_RETRY_AFTER) - 1)]
@@ -310,7 +247,7 @@ class Keeper(Generic[_T]):
             _log.warning("The message of %s waits for a click (%s)", state.key, failure)
         return Failure.BLOCKED
 
-    def _await_late_edit(self, kept: _Kept[_T], key: str, edit: asyncio.Task[Any]) -> None:
+    def _await_late_edit(self, kept: Kept[_T], key: str, edit: asyncio.Task[Any]) -> None:
         """It may land on top of a newer edit, so the message is written again once it has ended."""
 
         async def write_again() -> None:
