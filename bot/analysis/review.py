@@ -75,7 +75,7 @@ def odds(match: Played, seat: int, effort: float = 1) -> Odds | None:
     """None if the log does not replay, or if such games are too long to play out often enough."""
     if (end := _end_of(match)) is None or not end.rounds:
         return None
-    ((state, memory),) = _positions(match, end, [0])
+    state, memory = next(_positions(match, end, [0]))  # Any further, and it is played on.
     dealt = chance_to_win(state, memory, seat, round(DEAL_GAMES * effort), _DEAL_CARDS * effort)
     if dealt.count < _FEWEST_DEAL_GAMES * effort:
         return None

@@ -7,6 +7,7 @@ from itertools import pairwise
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
+from bot.engine.rules import MIN_SEATS
 from bot.feature import Feature
 from bot.matches.match import Match, Stage
 from bot.matches.scorecard import NextOpponent, Scorecard
@@ -51,7 +52,12 @@ class Badges(Feature):
         if match.place is None or earning.winner(match) not in match.people or match.alone is None:
             return card
         if level := _NEXT_LEVEL.get(match.level):
-            return replace(card, next_opponent=NextOpponent(level, match.house))
+            one_on_one = len(match.players) == MIN_SEATS  # Some rules follow the number of seats.
+            return (
+                replace(card, next_opponent=NextOpponent(level, match.house))
+                if one_on_one
+                else card
+            )
         user_id = match.players[match.alone].user_id or 0
         first = await queries.first_win(database, match.place, user_id, match.level)
         return replace(card, first_win_over_hard=first == match.id)

@@ -12,6 +12,7 @@ from bot.matches.settings import ServerSettings, load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
+from bot.ui.delivery.chats import Kind, kind_of
 from bot.ui.delivery.content import naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import rule_menus
@@ -41,7 +42,8 @@ class Customise(Feature):
             panel = Panel(Request(settings.mode, settings.house, Level.NORMAL, COMPUTER))
         else:
             return
-        panel = panel._replace(request=_named_truly(panel.request, saved))
+        in_a_dm = kind_of(reply.interaction) in (Kind.DM, Kind.BOTS_DM)
+        panel = panel._replace(request=_named_truly(panel.request, saved), in_a_dm=in_a_dm)
         names = {code: variant.name for code, variant in saved.items()}
         numbers = {code: str(number) for number, code in enumerate(saved, 1)}
         content = naming(reply.t, partial(panel_frame, reply.t, panel), names, numbers)

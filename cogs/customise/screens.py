@@ -59,6 +59,7 @@ class Panel(NamedTuple):
     on_house_rules: bool = False  # Which of its two pages.
     opened: HouseRule | None = None
     warnings: Sequence[str] = ()
+    in_a_dm: bool = False  # There is no lobby there.
 
 
 def panel_frame(t: Translator, panel: Panel, variants: Mapping[str, str]) -> Frame:
@@ -85,7 +86,8 @@ def panel_frame(t: Translator, panel: Panel, variants: Mapping[str, str]) -> Fra
     if panel.warnings:
         lines += ["", *(f"⚠️ {warning}" for warning in panel.warnings)]
     embed = discord.Embed(title=t("Customise"), description="\n".join(lines), colour=GREEN)
-    embed.set_footer(text=t(OPPONENTS[kind].what_follows))
+    if kind == "computer" or not panel.in_a_dm:
+        embed.set_footer(text=t(OPPONENTS[kind].what_follows))
     return Frame(embeds=[embed], menus=menus, rows=[[start, other_page]])
 
 

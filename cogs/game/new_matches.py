@@ -141,7 +141,10 @@ class NewMatches:
             return None
         match = _proposed(reply, request, await look_up(reply, request.opponent_id), settings)
         if request.variant:
-            match.variant = (await variants.with_code(database, guild_id, request.variant)).label
+            with suppress(Refused):  # If it has been deleted, its rules are played with no name.
+                match.variant = (
+                    await variants.with_code(database, guild_id, request.variant)
+                ).label
         return match
 
     async def _proposed_again(self, reply: Reply, click: Click) -> Match | None:

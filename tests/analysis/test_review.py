@@ -14,6 +14,7 @@ from bot.analysis.review import Played
 from bot.engine import game, notation
 from bot.engine.memory import Memory
 from bot.engine.modes import MODES, Mode
+from bot.engine.moves import Resign
 from bot.engine.rules import Rules
 from tests.engine.table import deal, play_out
 
@@ -104,3 +105,12 @@ def test_choices_made_for_the_player_are_not_theirs():
     match, _ = played(MODES[Mode.HAND], "mine")
     assert review.choices_of(match, 0, [], 0.01).made > 20
     assert review.choices_of(match, 0, [review.Unchosen(3, 0, 99)], 0.01).made <= 3
+
+
+def test_the_odds_of_a_deal_do_not_depend_on_how_it_was_played():
+    rules = replace(MODES[Mode.WILD], rounds=12)
+    whole, _ = played(rules, "5", seats=3)
+    state = game.deal(rules, 3, "5")
+    first = notation.write(Resign(2), state, game.play(state, Resign(2)))
+    resigned = Played(rules, 3, "5", (first, *play_out(state)))
+    assert review.odds(resigned, 2, 0.1).deal == review.odds(whole, 2, 0.1).deal

@@ -28,6 +28,13 @@ async def test_next_opponent_climbs_the_ladder_with_the_same_rules(club):
     assert labels(club.table) == ["Rematch", "Review"]
 
 
+async def test_a_win_over_several_computers_leads_nowhere(club):
+    club.stack("AS KS", "2H", "3D", holding=("", "", ""))
+    await club.lobby([club.alice], computers=2, mode="classic", level="easy")
+    await club.click(club.alice, "Play to the end")
+    assert ("Alice wins" in club.text, labels(club.table)) == (True, ["Rematch", "Review"])
+
+
 async def test_only_the_first_win_over_nyx_is_an_occasion(club):
     await win(club, "hard")
     assert "A first win over Nyx!" in club.text

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.cli.simulated_chat import Kind
 from bot.engine.computer import Level
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, playable
@@ -129,6 +130,23 @@ async def test_a_variant_that_was_deleted_meanwhile_is_refused(club):
     await panel.pick("Friday")
     assert "no longer on offer" in panel.text
     assert len(panel.menus) == 3
+
+
+async def test_a_button_whose_variant_has_been_deleted_plays_its_rules_with_no_name(club):
+    await save_variant(club, "Friday", mode="low", rounds=20)
+    panel = await OpenPanel.customise(club, club.alice)
+    await panel.pick("Friday")
+    await club.slash(club.admin, "war-admin delete-variant", name="Friday")
+    table = await started(panel)
+    assert ("of 20" in table, "Friday" in table) == (True, False)
+
+
+@pytest.mark.parametrize("kind", Kind)
+async def test_it_promises_a_lobby_only_where_there_can_be_one(chats, kind):
+    chat = chats.open(kind)
+    panel = await OpenPanel.customise(chat, chat.alice)
+    await panel.pick("Against anyone who joins")
+    assert ("A lobby opens" in panel.text) == (kind in (Kind.GROUP, Kind.SERVER))
 
 
 async def test_it_does_not_open_where_war_may_not_be_played(club):
