@@ -16,7 +16,7 @@ class Lookup:
             return shared
         return await self._live.at(venue, user_id) or shared
 
-    async def last_finished(self, venue: Venue, user_id: int) -> Match | None:
+    async def last_finished(self, venue: Venue, user_id: int | None = None) -> Match | None:
         saved = await self._store.last_finished_in(venue.guild_id, venue.channel_id, user_id)
         return await self._live.find(saved.id, venue.guild_id) if saved else None
 

@@ -243,16 +243,15 @@ class MatchStore:
         return (row[0], row[1]) if row else None
 
     async def last_finished_in(
-        self, guild_id: int, channel_id: int, user_id: int
+        self, guild_id: int, channel_id: int, user_id: int | None
     ) -> SavedMatch | None:
-        """What somebody else played alone comes after any other match."""
+        """For a user, what somebody else played alone comes after any other match."""
         seats = select(func.count(results.c.user_id)).where(results.c.match_id == matches.c.id)
         theirs = seats.where(results.c.user_id == user_id)
         here = (matches.c.guild_id == guild_id) & (matches.c.channel_id == channel_id)
-        return await self._latest(
-            here & ~matches.c.live & matches.c.snapshot.is_not(None),
-            (seats.scalar_subquery() == 1) & (theirs.scalar_subquery() == 0),
-        )
+        anothers = (seats.scalar_subquery() == 1) & (theirs.scalar_subquery() == 0)
+        finished = here & ~matches.c.live & matches.c.snapshot.is_not(None)
+        return await self._latest(finished, *([anothers] if user_id else []))
 
     async def _latest(
         self, among: ColumnElement[bool], *last_if: ColumnElement[bool]

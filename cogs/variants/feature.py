@@ -54,7 +54,7 @@ class Variants(Feature):
         name, venue = variants.checked_name(name), reply.venue
         match = await self.core.lookup.meant(venue, reply.person.id)
         match = match or self.core.live.last_played_in(venue.channel_id)
-        if (match := match or await self.core.lookup.last_finished(venue, reply.person.id)) is None:
+        if (match := match or await self.core.lookup.last_finished(venue)) is None:
             raise Refused(
                 "I save the rules of this channel's latest match, and it has had none. "
                 "Start one with `/war play` first."

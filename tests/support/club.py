@@ -25,6 +25,7 @@ from cogs.privacy import feature as privacy
 from tests.support.quick_sqlite import quick_engine
 
 _IN_ENGLISH = interactions.base_payload
+_IDS_BEFORE_THE_CLUB = 6
 _DAY = 86_400
 
 
@@ -310,6 +311,18 @@ class Club:
             return database.execute(statement, values).fetchall()
 
 
+def _number_commands_apart(backend, monkeypatch):
+    """The released databases hold the club's ids, which a new command must not move."""
+    register = backend.register_commands
+
+    def register_apart(*given):
+        with monkeypatch.context() as meanwhile:
+            meanwhile.setattr(backend, "snowflake", lambda: backend._allocate_at(1))
+            return register(*given)
+
+    monkeypatch.setattr(backend, "register_commands", register_apart)
+
+
 @asynccontextmanager
 async def open_club(monkeypatch, translated_menus=False, **settings):
     monkeypatch.setattr(reviewer, "EFFORT", 0.02)
@@ -325,7 +338,10 @@ async def open_club(monkeypatch, translated_menus=False, **settings):
     # SimCord looks every 50 ms whether the bot has come to rest, which would be most of the time,
     # and gives a start 5 s, whatever it is told.
     env._settle_internal = lambda **how: settle(**{"idle": 0.002, **how, "timeout": None})
+    _number_commands_apart(env.backend, monkeypatch)
     await env.start()
+    while env.backend.snowflake() % 2**22 < _IDS_BEFORE_THE_CLUB:
+        pass
     try:
         yield Club(env, monkeypatch)
     finally:

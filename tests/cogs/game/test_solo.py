@@ -221,3 +221,11 @@ async def test_someone_who_is_out_of_the_channels_match_means_their_own(club):
     assert is_live(table)
     await club.resign(club.alice)
     assert (is_live(table), len(club.match.people)) == (False, 3)
+
+
+async def test_a_variant_is_saved_from_the_channels_latest_match_whoever_played_it(club):
+    await club.rated(club.bob, club.carol)
+    await club.wait(1)
+    await club.click(club.alice, "Play to the end", await alone(club, club.alice, rounds=30))
+    await club.slash(club.admin, "war-admin save-variant", name="Thirty")
+    assert "of 30" in text_of(await alone(club, club.bob, variant="Thirty"))
