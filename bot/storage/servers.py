@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Text, cast, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, servers
 
@@ -38,6 +39,7 @@ async def ensure(connection: AsyncConnection, guild_id: int) -> None:
 async def presence(database: Database, shards: Shards) -> dict[int, bool]:
     """For each server that we hold data on, whether we believe that the bot is still in it."""
     query = select(servers.c.guild_id, servers.c.left_at).where(shards.own(servers.c.guild_id))
+    query = query.where(servers.c.guild_id.between(-LARGEST_ID, LARGEST_ID))
     async with database.read() as connection:
         return {guild_id: left_at is None for guild_id, left_at in await connection.execute(query)}
 
