@@ -45,6 +45,7 @@ def test_hard_leaves_the_advice_only_where_the_hint_calls_it_close(mode):
 
 
 @pytest.mark.parametrize("mode", WITH_CHOICES)
+@pytest.mark.slow
 def test_review_praises_only_the_advice_and_blames_nothing_that_hard_might_play(mode):
     verdicts = set()
     for state, memory, seat, _ in decisions(mode, games=30, share=1):

@@ -6,6 +6,7 @@ from tests.support.storm import weather
 
 
 @pytest.mark.parametrize("seed", [*range(10), 12])  # In 12, someone resigns before the first card.
+@pytest.mark.slow
 async def test_whatever_happens_every_channel_frees_itself_and_the_books_balance(
     tmp_path, faulty, seed
 ):

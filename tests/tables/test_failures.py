@@ -348,6 +348,7 @@ async def test_a_timer_that_cannot_save_tries_again(impatient, club, faulty):
 
 
 @pytest.mark.parametrize("phase", phases.WAITING)
+@pytest.mark.slow
 async def test_time_without_a_database_is_nobodys_idleness(impatient, club, phase, faulty):
     await phase(club)
     with closing(sqlite3.connect(club.config.database)) as other:

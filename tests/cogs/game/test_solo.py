@@ -85,6 +85,7 @@ async def test_starting_over_resigns_only_the_match_that_was_asked_about(club, b
 
 @pytest.mark.parametrize("restart", [False, True])
 @pytest.mark.parametrize("mode", ["classic", "wild", "hand"])
+@pytest.mark.slow
 async def test_left_alone_it_leaves_memory_in_silence_and_a_click_wakes_it(club, mode, restart):
     table, mark = await alone(club, club.alice, mode=mode), club.mark
     await club.wait(AWAY)

@@ -39,6 +39,7 @@ def stated(text):
 
 
 @pytest.mark.parametrize("mode", Mode)
+@pytest.mark.slow
 async def test_every_mode_with_every_house_rule_is_played_as_it_is_shown(club, mode):
     plain = make_rules(mode, HouseRules(), 2)
     for rule, value in CHOICES:

@@ -168,6 +168,7 @@ async def test_old_move_logs_are_pruned_and_results_stay(club):
 
 
 @pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.slow
 async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(club, while_down):
     await club.beat(club.alice, club.bob)
     await club.duel()

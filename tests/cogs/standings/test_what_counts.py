@@ -134,6 +134,7 @@ async def test_past_the_daily_cap_only_a_resignation_moves_a_rating(club):
 
 
 @pytest.mark.parametrize("ways", ["DDDDDDD", "BBBBBBB", "-----DD", "----B-D", "D--B---"])
+@pytest.mark.slow
 async def test_being_forgotten_does_not_lift_the_daily_cap(club, ways):
     """Bob is forgotten during a match (D), between two (B) or not at all."""
     seen = []
@@ -216,6 +217,7 @@ async def test_a_challenge_and_a_lobby_say_when_a_win_may_not_count(club, challe
 
 
 @pytest.mark.parametrize("waits", [(0, 0), (0, 31), (31, 0)])
+@pytest.mark.slow
 async def test_removing_a_winner_leaves_the_head_to_head_of_the_others(club, waits):
     club.stack(f"{HIGH} 9S", f"{LOW} 9H", LOWER, holding=[""] * 3)
     await club.lobby([club.alice, club.bob, club.carol], rounds=10)

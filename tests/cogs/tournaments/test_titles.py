@@ -106,6 +106,7 @@ def break_discord(knockout, how):
 
 @pytest.mark.parametrize("how", ["no rights", "no threads", "no posts"])
 @pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.slow
 async def test_no_clock_runs_on_a_table_that_was_never_shown(club, how, restart):
     knockout = await Knockout(club, 4).sign_up()
     break_discord(knockout, how)
