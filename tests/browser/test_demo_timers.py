@@ -146,17 +146,29 @@ async def test_a_click_on_a_button_that_has_gone_presses_no_other(page, timer):
     await button(page, "Rematch").wait_for()
 
 
+async def hold_down(page):
+    """The page takes no click while it tells its server a new size, as it does after the deal."""
+    taken = "button => button.matches(':active[aria-disabled=false]')"
+    for _ in range(20):
+        await page.wait_for_function("() => simcordPreview.ready")
+        await button(page, "Flip").hover()
+        await page.mouse.down()
+        await asyncio.sleep(0.5)
+        if await button(page, "Flip").evaluate(taken):
+            return
+        await page.mouse.up()
+    pytest.fail("The button could not be held down")
+
+
 async def test_a_button_that_is_held_down_while_a_timer_edits_is_still_clicked(page, timer):
-    await button(page, "Flip").hover()
-    await page.mouse.down()
+    await hold_down(page)
     await timer.edit_table()
     await asyncio.sleep(1.5)  # For the page to hear of it.
     assert (await receipt(page, "click", page.mouse.up()))["acknowledgement"] == "acknowledged"
 
 
 async def test_a_button_that_moves_while_it_is_held_down_is_still_clicked(page):
-    await button(page, "Flip").hover()
-    await page.mouse.down()
+    await hold_down(page)
     await button(page, "Flip").evaluate("button => button.style.marginTop = '100px'")
     assert (await receipt(page, "click", page.mouse.up()))["acknowledgement"] == "acknowledged"
 
