@@ -1,7 +1,6 @@
 """/war help and the home card's buttons; /war rules and its menu."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
 
 import discord
 from discord.ext import commands
@@ -110,11 +109,10 @@ class Help(Feature):
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         topic = Topic.parse(click)
-        picked = cast(dict[str, Any], reply.interaction.data).get("values")
-        if topic is None or not picked:
+        if topic is None or not reply.picked:
             raise Refused(Reason.UNKNOWN_BUTTON)
         settings = await load_settings(self.core.database, reply.venue.guild_id)
-        await self._show(reply, reply.edit, topic, picked[0], settings)
+        await self._show(reply, reply.edit, topic, reply.picked, settings)
 
     async def _show(
         self,
