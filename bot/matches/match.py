@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.analysis.skill import Skill
 from bot.engine.cards import Card
 from bot.engine.computer import Level
 from bot.engine.house_rules import HouseRules
@@ -96,6 +97,7 @@ class Terms:
     summoned: bool = False
     closing_decides: bool = False  # So its players are always warned first.
     seed_secret_until: float = 0  # On Discord's clock, even if it has ended.
+    scored: bool = False  # Its lone player gets no hints, and a score for skill.
 
 
 @dataclass(slots=True)
@@ -229,6 +231,7 @@ class Match:
     # For a person who plays alone.
     places: tuple[Card | None, ...] = ()  # Their wilds or their hand, button by button.
     hints: bool = False
+    skill: Skill | None = None  # Once a scored match is finished, unless the computer chose.
 
     @property
     def live(self) -> bool:

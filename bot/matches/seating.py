@@ -10,7 +10,7 @@ from bot.engine.game import deal
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, most_seats
 from bot.engine.moves import Resign
-from bot.engine.rules import MIN_SEATS
+from bot.engine.rules import MIN_SEATS, Rules
 from bot.engine.tally import Tally
 from bot.matches.match import Closure, Match, Order, Pace, Person, Player, Stage, Venue
 from bot.matches.settings import TableSettings
@@ -210,6 +210,10 @@ def move_table(update: MatchUpdate, message_id: int) -> None:
 
 def new_seed() -> str:
     return secrets.token_hex(32)
+
+
+def new_scored_seed(rules: Rules) -> str:
+    return new_seed()
 
 
 def _set_pace(match: Match, settled: bool) -> None:

@@ -12,6 +12,7 @@ from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, with_defaults
 from bot.engine.rules import MIN_SEATS
+from bot.runtime.calendar import Calendar
 from bot.runtime.refusals import Refused
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID
@@ -51,6 +52,11 @@ class ServerSettings:
     house: HouseRules = field(default_factory=HouseRules)
     channels: tuple[int, ...] = ()  # None listed allows them all.
     table: TableSettings = field(default_factory=TableSettings)
+    time_zone: str = "UTC"
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.time_zone)
 
     def allows(self, channel_id: int, parent_id: int | None) -> bool:
         return not self.channels or channel_id in self.channels or parent_id in self.channels

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.analysis.advice import Advice, advise
+from bot.analysis.skill import Skill
 from bot.engine.cards import Card
 from bot.engine.computer import Level
 from bot.engine.memory import Memory
@@ -113,6 +114,7 @@ class MatchView:
     # Once it is finished. Until then the tally would tell who was dealt the aces.
     tally: Tally | None
     scorecard: Scorecard | None
+    skill: Skill | None
 
     @property
     def game(self) -> View:
@@ -192,6 +194,7 @@ def view_of(
         advice=_advice(match) if playing and viewer == match.alone else None,
         tally=match.story if match.stage is Stage.FINISHED else None,
         scorecard=scorecard,
+        skill=match.skill,
     )
 
 

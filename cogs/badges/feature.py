@@ -16,8 +16,8 @@ from bot.storage.schema import badges
 from bot.storage.user_data import UserData
 from cogs.badges import earning, queries, screens
 from cogs.badges.badges import PLAYED, Badge
-from cogs.contests import daily
-from cogs.contests.queries import day_of
+from cogs.daily import daily
+from cogs.daily.queries import day_of
 
 _NEXT_LEVEL = dict(pairwise(Level))
 

@@ -12,7 +12,7 @@ from bot.storage.database import Database, upsert
 from bot.storage.members import hold_user
 from bot.storage.schema import badges, daily_entries, moves, results, servers
 from cogs.badges.badges import PLAYED, Badge, Feats
-from cogs.contests.queries import day_of
+from cogs.daily.queries import day_of
 
 _LEVEL = func.coalesce(results.c.level, Level.NORMAL)
 

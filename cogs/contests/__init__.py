@@ -1,1 +1,1 @@
-"""The same cards for everyone, each at a private table: the daily deal."""
+"""The same deals for several people, each at a private table and in their own time."""

@@ -23,7 +23,7 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.request import Request
 from bot.ui.i18n import N_
 from cogs.badges.feature import Badges
-from cogs.contests.feature import Contests
+from cogs.daily.feature import DailyDeal
 from cogs.game.feature import Game
 from cogs.help import examples
 from cogs.help.greeter import Greeter, home_card
@@ -77,7 +77,7 @@ class Help(Feature):
             case Choice.FRIEND:
                 await self._play(reply, None, Level.NORMAL)
             case Choice.DAILY:
-                await self.other(Contests).open(reply)
+                await self.other(DailyDeal).open(reply)
             case Choice.LEADERBOARD:
                 board = Board(Measure.WINS, Period.ALL)
                 page = await self.other(Standings).page(reply, reply.t, board, 0)

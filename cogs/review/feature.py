@@ -20,8 +20,8 @@ from bot.ui.delivery.draft import Upload
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_, Translator
-from cogs.contests.daily import day_in, id_of
-from cogs.contests.feature import Contests
+from cogs.daily.deals import day_in, id_of
+from cogs.daily.feature import DailyDeal
 from cogs.review import odds_screens, verification, verify_screens
 from cogs.review.odds_screens import Analysis
 from cogs.review.screens import DETAILS, details_frame, review_frame
@@ -32,7 +32,7 @@ REVIEWS, REPLAYS = Allowance(per_minute=10), Allowance(per_minute=20)
 class Review(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._daily = self.other(Contests).daily
+        self._daily = self.other(DailyDeal).daily
         self.routes = {Action.REVIEW: self._review, DETAILS: self._review}
 
     @command(

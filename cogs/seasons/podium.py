@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.matches.scorecard import Record
 from bot.storage.database import Database
-from cogs.contests.queries import day_of
+from cogs.daily.queries import day_of
 from cogs.seasons import queries
 from cogs.seasons.queries import Seat
 from cogs.standings.boards import Season

@@ -24,8 +24,8 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
 from cogs.badges.feature import Badges
-from cogs.contests.daily import OWNER as DAILY
-from cogs.contests.queries import day_of, streak
+from cogs.daily.deals import OWNER as DAILY
+from cogs.daily.queries import day_of, streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.names import Names

@@ -16,7 +16,7 @@ from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
 from cogs.badges.badges import Badge
 from cogs.badges.screens import badge_section
-from cogs.contests.screens import streak_line
+from cogs.daily.screens import streak_line
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
 from cogs.standings.queries.results import Outcome

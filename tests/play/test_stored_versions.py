@@ -10,7 +10,7 @@ from bot.storage.errors import Unusable
 from bot.storage.formats import SNAPSHOT
 from bot.storage.matches import MatchStore
 from bot.storage.schema import matches
-from tests.cogs.contests.test_daily import opened
+from tests.cogs.daily.test_daily import opened
 from tests.storage.saves import everything
 from tests.support.club import open_club, said
 from tests.support.knockout import Knockout

@@ -7,8 +7,8 @@ import pytest
 
 from bot.matches import reviewer, thinker
 from bot.runtime.workers import Workers
-from cogs.contests import daily
-from tests.cogs.contests.test_daily import finish, opened
+from cogs.daily import daily
+from tests.cogs.daily.test_daily import finish, opened
 from tests.support.club import labels, said, text_of
 
 pytestmark = pytest.mark.slow

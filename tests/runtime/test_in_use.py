@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage.schema import daily_entries
-from tests.cogs.contests.test_daily import finish
+from tests.cogs.daily.test_daily import finish
 from tests.support.club import open_club
 
 DAY = 86_400

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.runtime.deadlines import Deadline, Kind
-from tests.cogs.contests.test_daily import finish, seed
+from tests.cogs.daily.test_daily import finish, seed
 from tests.cogs.seasons.test_seasons import announcements, arranged
 from tests.support.knockout import Knockout
 

@@ -11,7 +11,7 @@ from sqlalchemy.util import await_only
 
 from bot.client import USER_DATA
 from bot.storage.errors import Overtaken
-from cogs.contests import queries as daily
+from cogs.daily import queries as daily
 from cogs.privacy import requests as forget_requests
 from cogs.privacy.queries import Erasure
 from cogs.seasons import queries as seasons

@@ -24,7 +24,7 @@ from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
 from bot.storage.schema import daily_attempts, daily_entries, members, results, titles
-from cogs.contests.queries import day_of
+from cogs.daily.queries import day_of
 from cogs.standings.queries.results import POINTS_PER_MU, Outcome
 
 PAGE_SIZE = 10

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
-from cogs.contests.queries import remove_entries
+from cogs.daily.queries import remove_entries
 from cogs.standings.queries.results import (
     DECISIVE,
     FORGOTTEN,

@@ -14,7 +14,7 @@ from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
-from cogs.contests.queries import DAY
+from cogs.daily.queries import DAY
 
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
 VOID = "void"  # Not an Outcome, so nothing counts it. Such a row only says who had the seat.

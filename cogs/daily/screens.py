@@ -13,7 +13,7 @@ from bot.ui.frames import computers, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, Frame
 from bot.ui.i18n import N_, Translator
-from cogs.contests.daily import ScoreNotes, date_of, id_of
+from cogs.daily.deals import ScoreNotes, date_of, id_of
 
 DAILY = "daily"
 SHARE = "share"

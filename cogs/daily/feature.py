@@ -21,13 +21,13 @@ from bot.ui.delivery.content import naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_
-from cogs.contests import queries, screens
-from cogs.contests.daily import DAILY_SPENT, OWNER, Daily, day_in
+from cogs.daily import queries, screens
+from cogs.daily.deals import DAILY_SPENT, OWNER, Daily, day_in
 
 _ACTIONS = {slot: action for action, slot in screens.SLOTS.items()}
 
 
-class Contests(Feature):
+class DailyDeal(Feature):
     user_data = UserData([daily_attempts.c.user_id], queries.erase)
 
     def __init__(self, core: Core) -> None:

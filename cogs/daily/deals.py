@@ -23,8 +23,9 @@ from bot.runtime.workers import Workers, WorkFailed
 from bot.storage.errors import Overtaken
 from bot.tables.core import Core
 from bot.ui.i18n import N_
-from cogs.contests import queries
-from cogs.contests.queries import DAY, Attempt, day_of
+from cogs.contests import attempts
+from cogs.daily import queries
+from cogs.daily.queries import DAY, Attempt, day_of
 
 _log = logging.getLogger(__name__)
 OWNER = "daily"
@@ -74,9 +75,9 @@ class Daily:
         if await queries.attempt(self._core.database, day, person.id):
             return
         seed, _ = await queries.deal(self._core.database, day, seating.new_seed())
-        match = seating.propose(None, _MODE, HouseRules(), settings, person, [seating.computer()])
+        terms = Terms(OWNER, id_of(day), seed_secret_until=(day + 1) * DAY)
+        match = attempts.propose(person, _MODE, HouseRules(), settings, terms)
         match.id = f"{id_of(day)}-{match.id}"
-        match.terms = Terms(OWNER, id_of(day), seed_secret_until=(day + 1) * DAY)
         noted = partial(queries.begin, day, person.id, seed, match.id)
         with suppress(Overtaken):
             await self._core.live.open(match, seed, [noted])

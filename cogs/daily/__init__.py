@@ -1,0 +1,1 @@
+"""The daily deal: the day's contest, for every server at once."""
