@@ -158,6 +158,7 @@ daily_attempts = Table(
     Column("score", Integer),  # Null until it is finished.
     Column("late", Boolean, nullable=False),  # Finished after its day, so it is on no board.
     Column("match_id", Text),  # Null once its match has been pruned.
+    Column("skill", Integer),  # Null if it is unranked, or from before skill was scored.
     Index("daily_attempts_by_match", "match_id"),
 )
 

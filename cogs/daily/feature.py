@@ -34,7 +34,11 @@ class DailyDeal(Feature):
         super().__init__(core)
         self.daily = Daily(core)
         core.contents.owners[OWNER] = self._screens
-        self.routes = {screens.DAILY: self._play, screens.SHARE: self._share}
+        self.routes = {
+            screens.DAILY: self._play,
+            screens.SHARE: self._share,
+            screens.TODAYS: lambda reply, _: self.open(reply),
+        }
         self._pruning = core.timers.job("prune daily deals", self._prune)
 
     @commands.Cog.listener()

@@ -17,6 +17,7 @@ from cogs.daily.deals import ScoreNotes, date_of, id_of
 
 DAILY = "daily"
 SHARE = "share"
+TODAYS = "todays-deal"
 # The slot of a DAILY click. Those below them are the places of the wilds.
 SLOTS: dict[str, int] = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
 REOPEN = 6
@@ -48,6 +49,11 @@ class AttemptScreens(Screens):
         return _result_frame(
             t, match, self._day, self._notes or ScoreNotes(None, 0, False), self._today
         )
+
+
+def play_button(t: Translator) -> Button:
+    """For any public message: it opens today's deal for whoever clicks, in private."""
+    return Button(t("Play today's deal"), Click(TODAYS, "-"), discord.ButtonStyle.primary, "📅")
 
 
 def unfinished_frame(t: Translator, day: int) -> Frame:

@@ -1,5 +1,8 @@
 """Scores for skill, the morning post, and contests."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0007"
 down_revision = "0006"
 
@@ -11,7 +14,7 @@ def upgrade() -> None:
 
 
 def _daily_skill() -> None:
-    pass
+    op.add_column("daily_attempts", sa.Column("skill", sa.Integer))
 
 
 def _morning_posts() -> None:
