@@ -16,7 +16,7 @@ from bot.storage.schema import badges
 from bot.storage.user_data import UserData
 from cogs.badges import earning, queries, screens
 from cogs.badges.badges import PLAYED, Badge
-from cogs.daily import daily
+from cogs.daily import deals
 from cogs.daily.queries import day_of
 
 _NEXT_LEVEL = dict(pairwise(Level))
@@ -73,7 +73,7 @@ async def _record(
             continue
         if match.place:
             await queries.record(connection, match.place, user_id, match.id, today, feats)
-        elif match.terms.owner == daily.OWNER and (day := daily.day_in(match.terms.subject)):
+        elif match.terms.owner == deals.OWNER and (day := daily.day_in(match.terms.subject)):
             # A friend can tell them its cards, so it counts only towards a streak.
             for guild_id in await queries.daily_servers(connection, user_id, day):
                 await queries.record(connection, guild_id, user_id, match.id, day, {PLAYED})
