@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.analysis.skill import Skill
+from bot.analysis.skill import Marks, Skill
 from bot.engine.cards import Card
 from bot.engine.computer import Level
 from bot.engine.house_rules import HouseRules
@@ -231,7 +231,8 @@ class Match:
     # For a person who plays alone.
     places: tuple[Card | None, ...] = ()  # Their wilds or their hand, button by button.
     hints: bool = False
-    skill: Skill | None = None  # Once a scored match is finished, unless the computer chose.
+    marks: Marks | None = None  # From the deal of a scored match, for as long as it is ranked.
+    skill: Skill | None = None  # From those, once it is finished.
 
     @property
     def live(self) -> bool:

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.analysis.skill import offers_choice
 from bot.engine.computer import Level
 from bot.engine.game import deal
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
@@ -21,6 +22,7 @@ _ID_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # No I, L, O or U: people rety
 _ID_LENGTH = 10
 _HOST_AWAY_AFTER = 60
 _SHOWN_LATE_AFTER = 5
+_MOST_DEALS_SKIPPED = 12
 
 
 def id_from(text: str) -> str:
@@ -213,7 +215,9 @@ def new_seed() -> str:
 
 
 def new_scored_seed(rules: Rules) -> str:
-    return new_seed()
+    """Under rules that seldom offer choices, any deal will have to do."""
+    seeds = (new_seed() for _ in range(_MOST_DEALS_SKIPPED))
+    return next((seed for seed in seeds if offers_choice(rules, seed)), None) or new_seed()
 
 
 def _set_pace(match: Match, settled: bool) -> None:
@@ -271,6 +275,7 @@ def _deal(update: MatchUpdate, seed: str | None = None) -> None:
     match.game = deal(match.rules, len(match.players), seed or new_seed())
     match.story = Tally.begin(match.game)
     match.stage, match.stand_ins, match.absent = Stage.PLAYING, (), tuple(match.people)
+    match.marks = () if match.terms.scored else None
     match.prompt += 1
     if not match.terms.summoned:
         update.start_the_clock()

@@ -71,6 +71,11 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     stood_in_for = [each.seat for each in match.stand_ins or ()]
     yield "seats", _between([*match.left_early, *match.absent, *stood_in_for], 0, seats - 1)
     yield "cards", _CARDS.issuperset(filter(None, match.places))
+    marks = match.marks or ()
+    marked = (card for mark in marks for card in (mark.against, mark.played, mark.best) if card)
+    yield "marks", _CARDS.issuperset(marked)
+    yield "marks", _between((n for mark in marks for n in (mark.round, mark.lost)), 0, _MOST_STEPS)
+    yield "marks", _between([match.skill and match.skill.score], 0, 100)
     if memory := match.memory:
         packets = [*memory.heap, *(packet for packets in memory.packets for packet in packets)]
         yield "memory", len(memory.packets) == len(memory.heap) == seats

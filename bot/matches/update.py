@@ -10,7 +10,7 @@ from bot.engine.game import play
 from bot.engine.memory import Memory
 from bot.engine.moves import Move, Pass, Pick, Resign, Slap, deciding
 from bot.engine.state import Round, State
-from bot.matches import news
+from bot.matches import news, scoring
 from bot.matches.match import Closure, Forfeit, Match, Recap, Stage, StandIn
 from bot.runtime.refusals import Reason, Refused
 
@@ -91,6 +91,7 @@ class MatchUpdate:
         if isinstance(move, Resign):
             match.resignations += (Forfeit(game.rounds, move.seat),)
             match.left_early += () if game.rounds else (move.seat,)
+        scoring.note(match, self.memory, move)
         finished = play(game, move)
         for seat in match.people:
             if match.players[seat].automatic and seat not in match.first_skipped:
@@ -114,6 +115,7 @@ class MatchUpdate:
             match.recap = self._recap
         if game.ending:
             match.stage = Stage.FINISHED
+            scoring.finish(match)
         return finished
 
     def note_stand_in(self, seat: int) -> None:

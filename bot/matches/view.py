@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.analysis.advice import Advice, advise
-from bot.analysis.skill import Skill
+from bot.analysis.skill import Marks, Skill
 from bot.engine.cards import Card
 from bot.engine.computer import Level
 from bot.engine.memory import Memory
@@ -89,6 +89,7 @@ class MatchView:
     level: Level
     variant: Label | None
     terms: Terms
+    seed_withheld: bool  # By its terms, even if it has ended.
 
     # From the deal on.
     dealt: View | None
@@ -115,6 +116,7 @@ class MatchView:
     tally: Tally | None
     scorecard: Scorecard | None
     skill: Skill | None
+    marks: Marks  # That the score is from.
 
     @property
     def game(self) -> View:
@@ -137,7 +139,8 @@ def view_of(
     """The match as the channel sees it or, given a user, as they do in private."""
     viewer = match.alone if user_id is None else match.seat_of(user_id)
     game = match.view(viewer) if match.game else None
-    if game and (until := match.terms.seed_secret_until) and now + skew < until:
+    withheld = (until := match.terms.seed_secret_until) > 0 and now + skew < until
+    if game and withheld:
         game = replace(game, seed=None)
     playing = game is not None and match.stage is Stage.PLAYING
     in_the_lobby = match.stage is Stage.LOBBY
@@ -175,6 +178,7 @@ def view_of(
         level=match.level,
         variant=match.variant,
         terms=match.terms,
+        seed_withheld=withheld,
         dealt=game,
         viewer=viewer,
         awaited=tuple(orders.awaited(match, game)) if game and playing else (),
@@ -195,6 +199,7 @@ def view_of(
         tally=match.story if match.stage is Stage.FINISHED else None,
         scorecard=scorecard,
         skill=match.skill,
+        marks=(match.skill and match.marks) or (),
     )
 
 

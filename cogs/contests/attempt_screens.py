@@ -1,5 +1,7 @@
 """What the table and the result of every scored attempt say, in a contest or the daily deal."""
 
+from textwrap import wrap
+
 from bot.analysis.skill import Grade, Skill
 from bot.matches.view import MatchView
 from bot.tables.screens import last_round, table
@@ -7,7 +9,8 @@ from bot.ui.frames import text
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_, Translator
 
-_SQUARES = {Grade.BEST: "🟩", Grade.SLIP: "🟨", Grade.MISTAKE: "🟥"}
+SQUARES = {Grade.BEST: "🟩", Grade.SLIP: "🟨", Grade.MISTAKE: "🟥"}
+_SQUARES_A_ROW, _MOST_SQUARES = 10, 30
 
 
 def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
@@ -22,10 +25,9 @@ def result_lines(t: Translator, match: MatchView) -> list[str]:
     if match.skill:
         lines = [f"## {score(t, match.skill.score, own.cards)}", strip(match.skill)]
     else:
-        lines = [
-            f"## {text.cards(t, own.cards)}",
-            t("The computer chose for you, so this is unranked."),
-        ]
+        lines = [f"## {text.cards(t, own.cards)}"]
+        if match.terms.scored:  # One that an older release began is not.
+            lines.append(t("You did not make every choice yourself, so this is unranked."))
     return [
         *filter(None, lines),
         t(words, name=text.names(t, match)[1], own=own.cards, other=rival.cards),
@@ -39,4 +41,6 @@ def score(t: Translator, skill: int, cards: int) -> str:
 
 def strip(skill: Skill) -> str:
     """It tells no card, round or move."""
-    return "".join(_SQUARES[grade] for grade in skill.grades)
+    squares = "".join(SQUARES[grade] for grade in skill.grades[:_MOST_SQUARES])
+    more = len(skill.grades) - len(squares)
+    return "\n".join(wrap(squares, _SQUARES_A_ROW)) + (f" +{more}" if more else "")

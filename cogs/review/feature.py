@@ -47,7 +47,7 @@ class Review(Feature):
         self.core.allowances.spend(reply.person.id, REPLAYS)
         day = day_in(verification.as_typed(match or ""))
         if attempt := await self._todays_attempt(reply, day, asked=match is not None):
-            await reply.tell(verify_screens.secret_today(t, self.core.presenter.view(attempt)))
+            await reply.tell(verify_screens.kept_secret(t, self.core.presenter.view(attempt)))
             return
         if day is None:
             found = await verification.dealt_match(self.core, reply.venue, reply.person.id, match)
@@ -56,8 +56,11 @@ class Review(Feature):
             found, lines = await self._attempt(reply, day)
         else:
             raise Refused("A daily deal's seed and records stay secret until its day is over.")
-        if found.live:
-            await reply.tell(verify_screens.still_playing(t, self.core.presenter.view(found)))
+        if (view := self.core.presenter.view(found)).game.seed is None:
+            frame = (
+                verify_screens.kept_secret if view.seed_withheld else verify_screens.still_playing
+            )
+            await reply.tell(frame(t, view))
             return
         record, outcome = await verification.verify(found, lines)
         content = Content(
@@ -139,5 +142,6 @@ def _to_analyse(match: Match, user_id: int) -> Analysis | None:
         # A choice is judged by what could be known, and nobody knows in which round time will end.
         timed_out = match.game is not None and match.game.time_up
         judged = game.rules.has_choices and match.stand_ins is not None and not timed_out
+        judged &= match.skill is None  # Its score explains its choices.
         return Analysis(seat, True, choices=Missing.PENDING if judged else None)
     return Analysis(next(n for n, known in enumerate(game.seats) if known.place == 1), False)

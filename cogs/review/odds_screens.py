@@ -6,6 +6,7 @@ import discord
 
 from bot.analysis.hindsight import Judgement
 from bot.analysis.review import Choices, Odds, Point
+from bot.engine.cards import Card
 from bot.engine.computer import Level
 from bot.engine.moves import Choice, Pass
 from bot.matches.reviewer import Missing
@@ -187,14 +188,14 @@ def _turn(t: Translator, odds: Odds) -> list[str]:
         return []
     before, after = odds.turning
     if after.round == before.round + 1:
-        when = t("The turning point was round {round}.", round=after.round)
+        told = t("The turning point was round {round}.", round=after.round)
     else:
         words = N_("The turning point was rounds {first} to {last}.")
-        when = t(words, first=before.round + 1, last=after.round)
+        told = t(words, first=before.round + 1, last=after.round)
     if after == odds.chart[-1]:
-        return [f"{when} " + t("Until then, the chance was {chance}.", chance=_chance(t, before))]
+        return [f"{told} " + t("Until then, the chance was {chance}.", chance=_chance(t, before))]
     swing = N_("The chance went from {before} to {after}.")
-    return [f"{when} " + t(swing, before=_chance(t, before), after=_chance(t, after))]
+    return [f"{told} " + t(swing, before=_chance(t, before), after=_chance(t, after))]
 
 
 def _method(t: Translator, odds: Odds) -> str:
@@ -233,13 +234,13 @@ def _choices(t: Translator, choices: Choices) -> list[str]:
     return lines
 
 
+def when(t: Translator, round: int, against: Card | None) -> str:
+    if against:
+        return t("Round {round}, against {card}", round=round, card=text.card(against))
+    return t("Round {round}", round=round)
+
+
 def _judgement(t: Translator, judged: Judgement) -> str:
-    if judged.against:
-        when = t(
-            "Round {round}, against {card}", round=judged.round, card=text.card(judged.against)
-        )
-    else:
-        when = t("Round {round}", round=judged.round)
     if _rightly_passed(judged):
         words = N_("Passing was best: {points} over {other}.")
     elif judged.gain > 0:
@@ -250,7 +251,8 @@ def _judgement(t: Translator, judged: Judgement) -> str:
         words = N_("You played {played}, and {other} was best: {points}.")
     played, other = _move(t, judged.played), _move(t, judged.other)
     verdict = t(words, played=played, other=other, points=f"**{t.signed(_points(judged))}**")
-    return f"{'✅' if judged.gain > 0 else '🔻'} **{when}**\n{verdict}"
+    sign = "✅" if judged.gain > 0 else "🔻"
+    return f"{sign} **{when(t, judged.round, judged.against)}**\n{verdict}"
 
 
 def _points(judged: Judgement) -> int:

@@ -12,6 +12,7 @@ from bot.ui.frames import text
 from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, Frame, add_sections
 from bot.ui.i18n import Translator
+from cogs.review import skill_screens, verify_screens
 from cogs.review.odds_screens import Analysis, headlines, odds_embed, whose
 
 DETAILS = "review-details"
@@ -20,7 +21,7 @@ DETAILS = "review-details"
 def review_frame(t: Translator, match: MatchView, analysis: Analysis | None) -> Frame:
     embed = _titled(t, match)
     if analysis:
-        add_sections(embed, headlines(t, match, analysis))
+        add_sections(embed, _skill(t, match, analysis, False) | headlines(t, match, analysis))
         if isinstance(analysis.odds, Odds):
             embed.set_footer(text=" ".join(whose(t, match, analysis.seat)))
     else:
@@ -41,8 +42,16 @@ def details_frame(t: Translator, match: MatchView, analysis: Analysis | None) ->
     }
     last_war = [wars.finished_war(t, match.last_war, match)] if match.last_war else []
     odds = [odds_embed(t, match, analysis)] if analysis else []
-    # A phone shows the foot of a long message, so the odds come last.
+    if skill := _skill(t, match, analysis, True):
+        odds.append(add_sections(discord.Embed(colour=GOLD), skill))
+    # A phone shows the foot of a long message, so the odds and the score come last.
     return Frame(embeds=[add_sections(_titled(t, match), sections), *last_war, *odds])
+
+
+def _skill(
+    t: Translator, match: MatchView, analysis: Analysis | None, in_full: bool
+) -> dict[str, list[str]]:
+    return skill_screens.section(t, match, in_full) if analysis and analysis.own else {}
 
 
 def _titled(t: Translator, match: MatchView) -> discord.Embed:
@@ -51,7 +60,7 @@ def _titled(t: Translator, match: MatchView) -> discord.Embed:
 
 def _seed(t: Translator, match: MatchView) -> list[str]:
     if match.game.seed is None:
-        return [t("It stays secret until the day is over.")]
+        return [verify_screens.told_when(t, match)]
     return [
         f"`{match.game.seed}`",
         t("`/war verify match:{id}` replays the match from it.", id=match.id),

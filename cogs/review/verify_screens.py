@@ -3,16 +3,19 @@
 from bot.analysis.record import RecordError
 from bot.analysis.replay import Verified
 from bot.matches.view import MatchView
+from bot.ui.frames import text
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
 
 
-def secret_today(t: Translator, attempt: MatchView) -> Frame:
-    words = t(
-        "Today's deal stays secret until the day is over. The seed's hash is `{hash}`.",
-        hash=attempt.game.seed_hash,
-    )
-    return Frame(words)
+def told_when(t: Translator, match: MatchView) -> str:
+    when = text.moment(match.terms.seed_secret_until)
+    return t("Others play the same deal, so its seed stays secret until {when}.", when=when)
+
+
+def kept_secret(t: Translator, match: MatchView) -> Frame:
+    fixed = t("Its hash, fixed at the deal, is `{hash}`.", hash=match.game.seed_hash)
+    return Frame(f"{told_when(t, match)}\n{fixed}")
 
 
 def still_playing(t: Translator, match: MatchView) -> Frame:

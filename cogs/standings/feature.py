@@ -24,7 +24,6 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
 from cogs.badges.feature import Badges
-from cogs.daily.deals import OWNER as DAILY
 from cogs.daily.queries import day_of, streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
@@ -71,9 +70,8 @@ class Standings(Feature):
         self._known_names.hear(place_of(interaction), Person(user.id, user.display_name))
 
     async def at_deal(self, match: Match) -> None:
-        if match.alone is not None and match.host:
-            is_new = stats.is_newcomer if match.terms.owner == DAILY else stats.is_new_to_computers
-            match.hints = await is_new(self.core.database, match.host.user_id)
+        if match.alone is not None and match.host and not match.terms.scored:
+            match.hints = await stats.is_new_to_computers(self.core.database, match.host.user_id)
 
     def at_end(self, match: Match, now: float) -> list[Write]:
         return scoring.record_results(self._known_names, match, now)

@@ -44,7 +44,8 @@ def next_step(t: Translator, match: MatchView, pictured: bool) -> list[str]:
         lines.append("🎲 " + t("This game is all luck, so the level changes nothing."))
     if hint:
         return [*lines, f"💡 {hint}"]
-    return [*lines, f"⏳ {_prompt(t, match)}"] if match.awaited else lines
+    lines += [f"⏳ {_prompt(t, match)}"] if match.awaited else []
+    return [*lines, f"🎯 {_what_is_scored(t, match)}"] if match.terms.scored else lines
 
 
 def after_the_match(t: Translator, match: MatchView) -> list[str]:
@@ -59,6 +60,15 @@ def after_the_match(t: Translator, match: MatchView) -> list[str]:
         known.wilds,
     )
     return [f"💡 {kept}"]
+
+
+def _what_is_scored(t: Translator, match: MatchView) -> str:
+    if match.rules.hand:
+        return t("Every pick is scored. **{Play_to_the_end}** leaves you unranked.")
+    return t(
+        "Every choice is scored, even a pass under **{To_next_war}**. "
+        "**{Play_to_the_end}** leaves you unranked while you have wilds."
+    )
 
 
 def _prompt(t: Translator, match: MatchView) -> str:

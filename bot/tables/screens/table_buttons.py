@@ -20,7 +20,9 @@ def rows(t: Translator, match: MatchView) -> list[list[Button]]:
         return Button(label, Click.on_table(action, match.id, match.prompt), style)
 
     skip = only_luck_is_left(match) and not match.hints  # Advice must not cost anyone a badge.
-    blue = not (skip or _advised_card(match))
+    # Players have learned that blue is advice, and a scored choice gets none.
+    choosing = match.terms.scored and game.own and game.own.playable
+    blue = not (skip or choosing or _advised_card(match))
     main = button(main_label(t, match), Action.PANEL if rules.hand else Action.FLIP, blue)
     to_the_end = button(t("Play to the end"), Action.TO_THE_END, skip)
     if rules.hand:
@@ -59,7 +61,7 @@ def _own_cards(match: MatchView) -> list[Button]:
     playable = own.playable if own else ()
     lit = ButtonStyle.success
     if match.rules.hand:
-        lit = ButtonStyle.secondary if match.hints else ButtonStyle.primary
+        lit = ButtonStyle.secondary if match.hints or match.terms.scored else ButtonStyle.primary
     styles = [lit if card in playable else ButtonStyle.secondary for card in match.places]
     if advised := _advised_card(match):  # With two decks, its twin may lie beside it.
         styles[match.places.index(advised)] = ButtonStyle.primary
