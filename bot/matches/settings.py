@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json, to_json
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
 from bot.engine.modes import Mode, make_rules, with_defaults
 from bot.engine.rules import MIN_SEATS
-from bot.runtime.calendar import Calendar
+from bot.runtime.calendar import Calendar, zones
 from bot.runtime.refusals import Refused
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID
@@ -92,6 +93,7 @@ class ServerSettings:
             replace(
                 self.table, **{name: value for name, value in table.items() if value is not None}
             ),
+            self.time_zone,
         )
 
     def _check_saved_rules(self, mode: Mode, asked: HouseRules) -> None:
@@ -109,7 +111,23 @@ class SavedSettings(NamedTuple):
     damaged: tuple[str, ...] = ()  # The settings that took their defaults, as admins know them.
 
 
+class _SavedZone(BaseModel):
+    time_zone: str
+
+
 _JSON = TypeAdapter(ServerSettings)
+
+
+def parse_calendar(text: str | None) -> Calendar:
+    """As `parse_settings` would find it, but fast enough for every server at once."""
+    with suppress(ValueError):
+        if (zone := _SavedZone.model_validate_json(text or "").time_zone) in zones():
+            return Calendar(zone)
+    return Calendar()
+
+
+async def calendar_in(connection: AsyncConnection, guild_id: int) -> Calendar:
+    return parse_calendar(await servers.settings_in(connection, guild_id))
 
 
 async def load_settings(database: Database, guild_id: int) -> ServerSettings:
@@ -191,7 +209,7 @@ def _usable(text: str | bytes) -> ServerSettings | None:
     chosen = settings.house.chosen().items()
     offered = all(value in HOUSE_RULES[name].values for name, value in chosen)
     channels = all(0 < channel <= LARGEST_ID for channel in settings.channels)
-    return settings if offered and channels else None
+    return settings if offered and channels and settings.time_zone in zones() else None
 
 
 def _check(settings: ServerSettings) -> None:

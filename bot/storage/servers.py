@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Text, cast, delete, exists, select, update
+from sqlalchemy import ColumnElement, Text, cast, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LARGEST_ID
@@ -13,10 +13,18 @@ _DELETED_AT_ONCE = 200
 
 
 async def settings(database: Database, guild_id: int) -> str | None:
-    query = select(cast(servers.c.settings, Text)).where(servers.c.guild_id == guild_id)
     async with database.read() as connection:
-        text: str | None = await connection.scalar(query)
+        return await settings_in(connection, guild_id)
+
+
+async def settings_in(connection: AsyncConnection, guild_id: int) -> str | None:
+    text: str | None = await connection.scalar(select(settings_of(guild_id)))
     return text
+
+
+def settings_of(guild_id: int | ColumnElement[int]) -> ColumnElement[str]:
+    query = select(cast(servers.c.settings, Text)).where(servers.c.guild_id == guild_id)
+    return query.scalar_subquery()
 
 
 async def all_settings(database: Database) -> list[tuple[int, str]]:

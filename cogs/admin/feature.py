@@ -20,7 +20,7 @@ from bot.ui.frames import errors
 from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_
-from cogs.admin import screens, settings_screen
+from cogs.admin import screens, settings_screen, time_zones
 from cogs.admin.settings_change import Change
 from cogs.admin.settings_options import OPTIONS
 from cogs.admin.settings_panel import SettingsPanel
@@ -46,7 +46,7 @@ class Admin(Feature):
         super().__init__(core)
         self._runner = self.other(Tournaments).runner
         self._announcer = self.other(Seasons).announcer
-        self._settings = SettingsPanel(core)
+        self._settings = SettingsPanel(core, self._reschedule)
         self.routes = {
             settings_screen.SETTINGS: self._settings.click,
             table_screens.REALLY_END: self._really_end,
@@ -55,6 +55,9 @@ class Admin(Feature):
             screens.REMOVE_PLAYER: self._remove,
             screens.VOID: self._void,
         }
+
+    def _reschedule(self) -> None:
+        self._announcer.wake()
 
     @command(
         "war-admin end", N_("Close this channel's match, with no result"), check=_require_moderator
@@ -107,6 +110,7 @@ class Admin(Feature):
         reply: Reply,
         mode: str | None = None,
         language: str | None = None,
+        time_zone: str | None = None,
         allow_channel: _Channel | None = None,
         remove_channel: _Channel | None = None,
         pictures: bool | None = None,
@@ -126,6 +130,7 @@ class Admin(Feature):
             mode=Mode(mode) if mode else None,
             house=house,
             language=language,
+            time_zone=time_zones.named(time_zone, reply.t.code) if time_zone else None,
             allow=allow_channel.id if allow_channel else None,
             remove=remove_channel.id if remove_channel else None,
             table={

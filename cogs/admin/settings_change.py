@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -22,6 +23,7 @@ class Change(NamedTuple):
     mode: Mode | None = None
     house: HouseRules = HouseRules()
     language: str | None = None
+    time_zone: str | None = None
     allow: int | None = None
     remove: int | None = None
     table: Mapping[str, Any] = {}  # By the fields of `TableSettings`.
@@ -30,6 +32,7 @@ class Change(NamedTuple):
         kept = ServerSettings() if self.reset else settings
         if self.language:
             kept = kept.speaking(None if self.language == AUTOMATIC else self.language)
+        kept = replace(kept, time_zone=self.time_zone or kept.time_zone)
         for rule in self.clear:
             kept = kept.without(rule)
         remove = [*deleted_channels, self.remove or 0]
@@ -46,8 +49,8 @@ class Outcome(NamedTuple):
 class SettingsEditor:
     """Changes a server's settings one at a time, so that two admins never undo each other."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, on_new_zone: Callable[[], None] = lambda: None) -> None:
+        self._database, self._on_new_zone = database, on_new_zone
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
 
     async def change(
@@ -64,4 +67,6 @@ class SettingsEditor:
             after = (change or Change()).made_to(before, deleted(reply.interaction, before))
             if saved := after != before or bool(damaged and change):
                 await save_settings(self._database, guild_id, after)
+        if after.time_zone != before.time_zone:
+            self._on_new_zone()
         return Outcome(before, after, saved, damaged)

@@ -14,7 +14,7 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import AnyMenu, ChannelMenu, Menu
 from bot.ui.frames.rule_menus import among
 from bot.ui.i18n import Translator
-from cogs.admin import settings_screen
+from cogs.admin import settings_screen, time_zones
 from cogs.admin.settings_change import Change
 from cogs.admin.settings_options import AUTOMATIC, OPTIONS
 from cogs.admin.settings_screen import SETTINGS, TABLE_SETTINGS, Page
@@ -37,6 +37,7 @@ class Control(StrEnum):
     RULE = "rule"
     VALUE = "value"
     LANGUAGE = "language"
+    ZONE = "zone"
     ALLOW = "allow"
     REMOVE = "remove"
 
@@ -47,6 +48,7 @@ def menus(
     settings: ServerSettings,
     opened: HouseRule | None,
     channel_names: Mapping[str, str],
+    now: float,
 ) -> list[AnyMenu]:
     def click(control: str) -> Click:
         return Click(SETTINGS, f"{page}.{control}")
@@ -63,6 +65,9 @@ def menus(
                 for code, name in OPTIONS["language"].menu.items()
             }
             found.append(Menu(click(Control.LANGUAGE), names, table.language or AUTOMATIC))
+        case Page.ZONE:
+            times = {zone: time_zones.label(zone, now) for zone in _zones(settings)}
+            found.append(Menu(click(Control.ZONE), times, settings.time_zone))
         case Page.CHANNELS:
             if len(settings.channels) < MOST_CHANNELS:
                 found.append(ChannelMenu(click(Control.ALLOW), t("Add a channel"), _CHANNEL_KINDS))
@@ -100,6 +105,8 @@ def asked_for(click: Click, picked: str, settings: ServerSettings) -> Change | N
             return Change(clear=(rule.name,), house=HouseRules(**{rule.name: value}))
         case Control.LANGUAGE:
             return Change(language=among({code: code for code in OPTIONS["language"].menu}, picked))
+        case Control.ZONE:
+            return Change(time_zone=among({zone: zone for zone in _zones(settings)}, picked))
         case Control.ALLOW:
             return Change(allow=rule_menus.picked_id(picked))
         case Control.REMOVE:
@@ -107,6 +114,10 @@ def asked_for(click: Click, picked: str, settings: ServerSettings) -> Change | N
     name = among({name: name for names in TABLE_SETTINGS.values() for name in names}, control)
     values = {str(value): value for value in _values(settings.table, name)}
     return Change(table={name: among(values, picked)})
+
+
+def _zones(settings: ServerSettings) -> list[str]:
+    return [*time_zones.COMMON, settings.time_zone]
 
 
 def _values(table: TableSettings, name: str) -> list[Any]:

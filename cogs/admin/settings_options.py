@@ -2,17 +2,26 @@
 
 from typing import Any
 
+import discord
+
 from bot.engine.house_rules import HOUSE_RULES
+from bot.feature import Feature
 from bot.ui.delivery.command_sync import Phrase
 from bot.ui.delivery.commands import MODE, Option
 from bot.ui.i18n import N_, Languages
 from bot.ui.i18n.languages import own_name
+from cogs.admin import time_zones
 
 AUTOMATIC = "auto"
 
 
 def _as_it_is(words: str) -> Phrase:
     return lambda t: words
+
+
+async def _zones(feature: Feature, interaction: discord.Interaction, typed: str) -> dict[str, str]:
+    language = feature.core.boundary.translator_for(interaction).code
+    return time_zones.suggestions(typed, language, feature.core.clock.on_discord())
 
 
 OPTIONS: dict[str, Any] = {
@@ -30,6 +39,7 @@ OPTIONS: dict[str, Any] = {
         {AUTOMATIC: N_("This server's language in Discord")}
         | {code: _as_it_is(own_name(code)) for code in Languages().codes},
     ),
+    "time_zone": Option(N_("Where days, weeks and months turn. Type a city"), suggest=_zones),
     "pictures": N_("Draw the table as a picture"),
     "keep_wars": N_("Also post each war's summary as its own message"),
     "clear": Option(

@@ -1,5 +1,6 @@
 """Answering /war-admin settings, and every click on the panel that it opens."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.engine.conflicts import RulesError
@@ -19,13 +20,13 @@ from cogs.admin.settings_screen import Page
 
 
 class SettingsPanel:
-    def __init__(self, core: Core) -> None:
-        self._sender, self._boundary = core.sender, core.boundary
-        self._editor = SettingsEditor(core.database)
+    def __init__(self, core: Core, on_new_zone: Callable[[], None]) -> None:
+        self._sender, self._boundary, self._clock = core.sender, core.boundary, core.clock
+        self._editor = SettingsEditor(core.database, on_new_zone)
 
     async def open(self, reply: Reply, change: Change | None) -> None:
         outcome = await self._editor.change(reply, lambda _: change)
-        await reply.tell(_frame(reply, Page.ALL, outcome, [], None, {}))
+        await reply.tell(self._frame(reply, Page.ALL, outcome, [], None, {}))
 
     async def click(self, reply: Reply, click: Click) -> None:
         """A refused pick redraws the panel too, or its menu would go on showing that pick."""
@@ -49,20 +50,20 @@ class SettingsPanel:
         ids = {str(channel_id): str(channel_id) for channel_id in after.channels}
         listed = reply.interaction.guild.channels if reply.interaction.guild else ()
         names = ids | {str(each.id): f"#{each.name}" for each in listed if str(each.id) in ids}
-        draw = partial(_frame, reply, page, outcome, warnings, opened)
+        draw = partial(self._frame, reply, page, outcome, warnings, opened)
         await self._sender.answer(reply, reply.edit, naming(reply.t, draw, names, ids))
 
-
-def _frame(
-    reply: Reply,
-    page: Page,
-    outcome: Outcome,
-    warnings: list[str],
-    opened: HouseRule | None,
-    channel_names: dict[str, str],
-) -> Frame:
-    t, (_, settings, saved, damaged) = reply.t, outcome
-    notes = settings_screen.notes(t, saved, damaged, warnings)
-    language = reply.in_public(settings.table).code
-    menus = settings_menus.menus(t, page, settings, opened, channel_names)
-    return settings_screen.settings_frame(t, page, settings, language, notes, menus)
+    def _frame(
+        self,
+        reply: Reply,
+        page: Page,
+        outcome: Outcome,
+        warnings: list[str],
+        opened: HouseRule | None,
+        channel_names: dict[str, str],
+    ) -> Frame:
+        t, (_, settings, saved, damaged) = reply.t, outcome
+        notes = settings_screen.notes(t, saved, damaged, warnings)
+        language, now = reply.in_public(settings.table).code, self._clock.on_discord()
+        menus = settings_menus.menus(t, page, settings, opened, channel_names, now)
+        return settings_screen.settings_frame(t, page, settings, language, notes, menus, now)

@@ -8,7 +8,7 @@ import discord
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
 from bot.matches.settings import EVERY_SETTING, ServerSettings
-from bot.ui.frames import notices, rule_menus, rule_words
+from bot.ui.frames import notices, rule_menus, rule_words, text
 from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GREEN, AnyMenu, Frame, add_sections
 from bot.ui.i18n import N_, Translator
@@ -27,6 +27,7 @@ class Page(StrEnum):
     CHANNELS = "channels"
     IDLE = "idle"
     TABLE = "table"
+    ZONE = "zone"
     RESET = "reset"
 
 
@@ -36,6 +37,7 @@ _HEADINGS = {
     Page.CHANNELS: N_("Channels"),
     Page.IDLE: N_("Idle players"),
     Page.TABLE: N_("The table"),
+    Page.ZONE: N_("Time zone"),
 }
 TABLE_SETTINGS = {
     Page.IDLE: ("shot_clock", "ping_after", "sit_in_after", "close_after"),
@@ -56,14 +58,18 @@ def settings_frame(
     language: str,
     notes: Sequence[str],
     menus: Sequence[AnyMenu],
+    now: float,
 ) -> Frame:
     sections = _sections(t, settings, language)
+    sections[Page.ZONE] = _zone(t, settings, now)
+    if page is Page.ZONE:
+        sections[page].append(t("For any other city, use `/war-admin settings time-zone`."))
     shown = {t(_HEADINGS[each]): sections[each] for each in sections if page in (each, Page.ALL)}
     rows = [[Button(t("Back"), Click(SETTINGS, Page.ALL))]]
     if page is Page.ALL:
         pages = {**_HEADINGS, Page.RESET: N_("Reset")}
         buttons = [Button(t(label), Click(SETTINGS, each)) for each, label in pages.items()]
-        rows = [buttons[:2], buttons[2:4], buttons[4:]]
+        rows = [buttons[:2], buttons[2:4], buttons[4:6], buttons[6:]]
     elif page is Page.RESET:
         notes = [*notes, t("Put all of these settings back to their defaults?")]
         really = Click(SETTINGS, f"{Page.ALL}.{REALLY}")
@@ -150,6 +156,14 @@ def _sections(t: Translator, settings: ServerSettings, language: str) -> dict[Pa
         page: [table_line(t, name, getattr(table, name)) for name in names]
         for page, names in TABLE_SETTINGS.items()
     }
+
+
+def _zone(t: Translator, settings: ServerSettings, now: float) -> list[str]:
+    midnight = settings.calendar.start_of(settings.calendar.day_of(now) + 1)
+    return [
+        t("Days, weeks and months turn at midnight in {zone}.", zone=f"`{settings.time_zone}`"),
+        t("The next day begins: {when}", when=text.moment(midnight)),
+    ]
 
 
 def _usual_game(t: Translator, settings: ServerSettings) -> list[str]:

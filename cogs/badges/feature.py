@@ -11,13 +11,13 @@ from bot.engine.rules import MIN_SEATS
 from bot.feature import Feature
 from bot.matches.match import Match, Stage
 from bot.matches.scorecard import NextOpponent, Scorecard
+from bot.matches.settings import calendar_in
 from bot.storage.matches import Write
 from bot.storage.schema import badges
 from bot.storage.user_data import UserData
 from cogs.badges import earning, queries, screens
 from cogs.badges.badges import PLAYED, Badge
 from cogs.daily import deals
-from cogs.daily.queries import day_of
 
 _NEXT_LEVEL = dict(pairwise(Level))
 
@@ -37,7 +37,7 @@ class Badges(Feature):
     def at_end(self, match: Match, now: float) -> list[Write]:
         if match.stage is not Stage.FINISHED or not (people := earning.contenders(match)):
             return []
-        return [partial(_record, match, people, day_of(now))]
+        return [partial(_record, match, people, now)]
 
     async def added_to(self, card: Scorecard, match: Match) -> Scorecard:
         """With a finished match's new badges, and its step up the ladder."""
@@ -64,7 +64,7 @@ class Badges(Feature):
 
 
 async def _record(
-    match: Match, people: dict[int, int], today: int, connection: AsyncConnection
+    match: Match, people: dict[int, int], now: float, connection: AsyncConnection
 ) -> None:
     seq = match.seq - earning.skipped_the_rest(match)
     rounds = earning.replayed(match, await queries.moves_up_to(connection, match.id, seq))
@@ -72,8 +72,9 @@ async def _record(
         if not (feats := earning.feats(match, seat, rounds)):
             continue
         if match.place:
+            today = (await calendar_in(connection, match.place)).day_of(now)
             await queries.record(connection, match.place, user_id, match.id, today, feats)
-        elif match.terms.owner == deals.OWNER and (day := daily.day_in(match.terms.subject)):
+        elif match.terms.owner == deals.OWNER and (day := deals.day_in(match.terms.subject)):
             # A friend can tell them its cards, so it counts only towards a streak.
             for guild_id in await queries.daily_servers(connection, user_id, day):
                 await queries.record(connection, guild_id, user_id, match.id, day, {PLAYED})

@@ -7,12 +7,12 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
+from bot.runtime.calendar import DAY
 from bot.storage.damage import LATEST_TIME, as_text
 from bot.storage.database import Database, upsert
 from bot.storage.members import hold_user
 from bot.storage.schema import badges, daily_entries, moves, results, servers
 from cogs.badges.badges import PLAYED, Badge, Feats
-from cogs.daily.queries import day_of
 
 _LEVEL = func.coalesce(results.c.level, Level.NORMAL)
 
@@ -56,7 +56,7 @@ async def feats_of(connection: AsyncConnection, guild_id: int, user_id: int) -> 
     days = select(badges.c.day).where(theirs, badges.c.feat == PLAYED).distinct()
     return Feats(
         Counter({row[0]: row[1] for row in await connection.execute(counts)}),
-        set(await connection.scalars(days.where(badges.c.day.between(0, day_of(LATEST_TIME))))),
+        set(await connection.scalars(days.where(badges.c.day.between(0, LATEST_TIME // DAY)))),
     )
 
 

@@ -1,17 +1,13 @@
 """Closing seasons: each month's winners are announced once, and the champion's role moves."""
 
-import logging
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
 
 import discord
 
-from bot.matches.match import Venue
-from bot.matches.settings import load_settings
-from bot.storage import members
-from bot.tables.core import Core
+from bot.runtime.calendar import DAY, Calendar
+from bot.tables.announcer import Announcer
 from bot.ui.delivery import internals
-from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
 from cogs.seasons import queries, screens
 from cogs.seasons.podium import podium
@@ -21,33 +17,18 @@ from cogs.seasons.screens import Faults
 from cogs.standings.boards import Season
 from cogs.standings.queries.leaderboard import Standing
 
-_log = logging.getLogger(__name__)
-_CLAIM_LASTS = 60
-_AT_LEAST_EVERY = 6 * 3_600  # What we know of Discord's clock may change.
 _LAST_RESULTS_LAND = 2
 
 
-class SeasonAnnouncer:
-    def __init__(self, core: Core) -> None:
-        self._core = core
-        self.wake = core.timers.job("seasons", self._run).wake
-        # By server: how things stood when an announcement could not be made. It is not tried
-        # again until they differ, since retried refusals get an address banned.
-        self._stuck: dict[int, tuple[Arrangement, Season, Faults]] = {}
+class SeasonAnnouncer(Announcer[Arrangement]):
+    schedule = queries.SCHEDULE
 
-    def try_again(self, guild_id: int) -> None:
-        """An admin may have mended what the bot cannot see, such as AutoMod."""
-        if self._stuck.pop(guild_id, None):
-            self.wake()
+    async def _pending(self, now: float) -> list[tuple[Arrangement, str | None]]:
+        soon = Season.at(now + DAY, Calendar())  # No zone is a day ahead.
+        return await queries.overdue(self._core.database, self._core.shards, soon.month)
 
-    async def _run(self, _: str) -> float:
-        """If this fails, or is killed, its claims soon lapse."""
-        season = Season.at(self._core.clock.on_discord() - _LAST_RESULTS_LAND)
-        overdue = await queries.overdue(self._core.database, self._core.shards, season.month)
-        if [due for due in overdue if not await self._catch_up(due, season)]:
-            return _CLAIM_LASTS + 1
-        next_one = season.span().until + _LAST_RESULTS_LAND - self._core.clock.on_discord()
-        return min(max(next_one, 0) + 0.01, _AT_LEAST_EVERY)
+    def _due_at(self, arranged: Arrangement, calendar: Calendar) -> float:
+        return Season(arranged.month).span(calendar).until + _LAST_RESULTS_LAND
 
     async def take_roles_from(
         self, user_id: int | None, guild_id: int | None = None
@@ -70,60 +51,47 @@ class SeasonAnnouncer:
 
         return await self._core.transport.paced(call)
 
-    async def _catch_up(self, arranged: Arrangement, now: Season) -> bool:
-        """False if it is to be tried again soon."""
-        guild = self._core.client.get_guild(arranged.guild_id)
-        if guild is None or guild.unavailable:
-            return guild is None and self._core.client.is_ready()  # Then the bot has been removed.
+    async def _catch_up(
+        self, guild: discord.Guild, arranged: Arrangement, calendar: Calendar
+    ) -> None:
+        now = Season.at(self._core.clock.on_discord() - _LAST_RESULTS_LAND, calendar)
         faults = faults_of(guild, arranged)
-        if self._stuck.get(guild.id) == (arranged, now, faults):
-            return False
-        self._stuck.pop(guild.id, None)
+        if self._is_stuck(guild, (arranged, now, faults)):
+            return
         months = range(arranged.month, now.month)
         podiums = {
-            month: await podium(self._core.database, guild.id, Season(month)) for month in months
+            month: await podium(self._core.database, guild.id, Season(month), calendar)
+            for month in months
         }
         # A month in which nobody won passes in silence, and the role stays where it is.
         latest, moved = max((month for month in months if podiums[month]), default=None), None
         for month, winners in podiums.items():
             due = arranged._replace(month=month)
-            if not await queries.claim(
-                self._core.database, due, self._core.clock.on_discord(), _CLAIM_LASTS
-            ):
-                return False
+            if not await self._claim(due, month):
+                return
             if latest and month == arranged.month:  # First, as the role waits for no channel.
                 champions = [each.user_id for each in podiums[latest] if each.rank == 1]
                 if (moved := await self._move_role(guild, due, champions)) is Failure.PASSING:
-                    return False
+                    return
             told = due if month == latest else due._replace(role_id=None)
             if winners and (failure := await self._announce(guild, told, winners, moved is None)):
-                if failure is not Failure.PASSING:
-                    _log.warning("Server %s takes no announcement yet (%s)", guild.id, failure)
-                    self._stuck[guild.id] = (due, now, faults)
-                return False
-            await queries.mark_announced(self._core.database, due)
-        return True
+                self._note_failure(guild, failure, (due, now, faults))
+                return
+            await self.schedule.mark_posted(self._core.database, guild.id, month)
 
     async def _announce(
         self, guild: discord.Guild, due: Arrangement, winners: list[Standing], role_given: bool
     ) -> Failure | None:
         if faults_of(guild, due).in_channel:
             return Failure.BLOCKED
-        season, settings = Season(due.month), await load_settings(self._core.database, due.guild_id)
-        t = self._core.languages.of(settings.table_in(guild.preferred_locale.value).language)
-        shown = {each.user_id: each.name for each in winners}
-        names = await members.with_namesakes(self._core.database, due.guild_id, shown)
-        content = naming(
-            t,
-            lambda it: screens.winners_frame(t, season, winners, it, due.role_id, role_given),
-            names,
-            dict.fromkeys(names, ""),
-        )
-        return await self._core.sender.post_once(
-            Venue(due.guild_id, due.channel_id),
-            content,
+        season = Season(due.month)
+        return await self._post(
+            guild,
+            due,
+            due.month,
             screens.mark(season),
-            nonce=f"{due.guild_id % 10**16}-{due.month}",
+            {each.user_id: each.name for each in winners},
+            lambda t, it: screens.winners_frame(t, season, winners, it, due.role_id, role_given),
         )
 
     async def _move_role(

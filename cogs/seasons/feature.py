@@ -6,9 +6,11 @@ import discord
 from discord.ext import commands
 
 from bot.feature import Feature, PutOff
+from bot.matches.settings import load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.schema import champions
 from bot.storage.user_data import UserData
+from bot.tables.announcer import can_announce
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command
 from bot.ui.delivery.discord_errors import Failure
@@ -65,15 +67,17 @@ class Seasons(Feature):
 
         A channel by itself means no role, unless it stands in for one that is broken.
         """
-        guild_id, now = reply.venue.guild_id, self.core.clock.on_discord()
+        guild_id = reply.venue.guild_id
+        calendar = (await load_settings(self.core.database, guild_id)).calendar
+        now = Season.at(self.core.clock.on_discord(), calendar)
         guild, admin = reply.interaction.client.get_guild(guild_id), reply.interaction.user
         old = await queries.arrangement(self.core.database, guild_id)
         if off:
-            await queries.call_off(self.core.database, guild_id)
+            await queries.SCHEDULE.call_off(self.core.database, guild_id)
         elif channel or role:
             if not (channel_id := channel.id if channel else old and old.channel_id):
                 raise Refused("Name a `channel` for the month's winners too.")
-            if not guild or not isinstance(admin, discord.Member) or not _can_announce(channel):
+            if not guild or not isinstance(admin, discord.Member) or not can_announce(channel):
                 raise Refused(Reason.CANNOT_ANNOUNCE)
             if role and (reason := roles.why_unfit(role, admin)):
                 hidden = roles.hidden_channels(guild)
@@ -81,17 +85,10 @@ class Seasons(Feature):
                 return
             kept = old.role_id if old and faults_of(guild, old).in_channel else None
             role_id = role.id if role else kept
-            wanted = queries.Arrangement(guild_id, channel_id, role_id, Season.at(now).month)
-            await queries.arrange(self.core.database, wanted)
+            wanted = queries.Arrangement(guild_id, channel_id, role_id, now.month)
+            await queries.SCHEDULE.arrange(self.core.database, wanted._asdict())
         arranged = await queries.arrangement(self.core.database, guild_id)
         not_a_member = screens.Faults(cannot_post=bool(arranged))
         faults = faults_of(guild, arranged) if guild and arranged else not_a_member
         self.announcer.try_again(guild_id)
-        await reply.tell(screens.arrangement_frame(reply.t, arranged, faults, now))
-
-
-def _can_announce(channel: discord.TextChannel | None) -> bool:
-    if channel is None:
-        return True
-    allowed = channel.permissions_for(channel.guild.me)
-    return allowed.view_channel and allowed.send_messages and allowed.embed_links
+        await reply.tell(screens.arrangement_frame(reply.t, arranged, faults, now, calendar))

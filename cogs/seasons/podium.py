@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bot.matches.scorecard import Record
+from bot.runtime.calendar import Calendar
 from bot.storage.database import Database
-from cogs.daily.queries import day_of
 from cogs.seasons import queries
 from cogs.seasons.queries import Seat
 from cogs.standings.boards import Season
@@ -17,12 +17,14 @@ _PLACES = 3
 _MOST_NAMED = 50  # One message can mention no more.
 
 
-async def podium(database: Database, guild_id: int, season: Season) -> list[Standing]:
+async def podium(
+    database: Database, guild_id: int, season: Season, calendar: Calendar
+) -> list[Standing]:
     """Best first. A score is the wins that count, and a record has them all."""
-    seats = await queries.seats(database, guild_id, *season.span())
+    seats = await queries.seats(database, guild_id, *season.span(calendar))
     names = {seat.user_id: seat.name for seat in seats}
     outcomes = Counter((seat.user_id, seat.outcome) for seat in seats if seat.ranked)
-    scores = _scores(seats)
+    scores = _scores(seats, calendar)
     best = sorted(scores, key=lambda id: (-scores[id], outcomes[id, Outcome.LOSS], id))
     standings = []
     for user_id in best[:_MOST_NAMED]:
@@ -32,7 +34,7 @@ async def podium(database: Database, guild_id: int, season: Season) -> list[Stan
     return [each for each in standings if each.rank <= _PLACES]
 
 
-def _scores(seats: Sequence[Seat]) -> Counter[int]:
+def _scores(seats: Sequence[Seat], calendar: Calendar) -> Counter[int]:
     people = defaultdict[str, set[int]](set)
     for seat in seats:
         people[seat.match_id].add(seat.user_id)
@@ -41,7 +43,7 @@ def _scores(seats: Sequence[Seat]) -> Counter[int]:
         if seat.ranked and seat.outcome == Outcome.WIN and seat.user_id != FORGOTTEN:
             # A removed opponent's row is deleted in the end, which leaves them nameless too.
             opponents = people[seat.match_id] - {seat.user_id} or {FORGOTTEN}
-            wins[seat.user_id, day_of(seat.ended_at)].append(opponents)
+            wins[seat.user_id, calendar.day_of(seat.ended_at)].append(opponents)
     scores = Counter[int]()
     for (user_id, _), that_day in wins.items():
         scores[user_id] += _counted(that_day)

@@ -3,18 +3,19 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, func, select, true, update
+from sqlalchemy import delete, exists, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.members import hold_user
+from bot.storage.schedule import Schedule
 from bot.storage.schema import champions, members, results, seasons
 from cogs.standings.queries.results import FORGOTTEN
 
 ROLE = "role"  # The subject of a request to forget a champion.
-_MONTHS = (2000 * 12, 2200 * 12)
+SCHEDULE = Schedule(seasons.c.month, 2000 * 12, 2200 * 12)
 
 
 class Arrangement(NamedTuple):
@@ -46,7 +47,7 @@ _ARRANGEMENTS = select(
     seasons.c.channel_id,
     within(seasons.c.role_id, 1, LARGEST_ID),
     seasons.c.month,
-).where(seasons.c.channel_id.between(1, LARGEST_ID), seasons.c.month.between(*_MONTHS))
+).where(SCHEDULE.sound)
 
 
 async def arrangement(database: Database, guild_id: int) -> Arrangement | None:
@@ -55,44 +56,14 @@ async def arrangement(database: Database, guild_id: int) -> Arrangement | None:
     return next((Arrangement(*row) for row in rows), None)
 
 
-async def arrange(database: Database, wanted: Arrangement) -> None:
-    async with database.write() as connection:
-        await servers.ensure(connection, wanted.guild_id)
-        await upsert(connection, seasons, wanted._asdict(), keep_old=True)
-        theirs = update(seasons).where(seasons.c.guild_id == wanted.guild_id)
-        month = func.coalesce(within(seasons.c.month, *_MONTHS), wanted.month)
-        await connection.execute(
-            theirs.values(channel_id=wanted.channel_id, role_id=wanted.role_id, month=month)
-        )
-
-
-async def call_off(database: Database, guild_id: int) -> None:
-    async with database.write() as connection:
-        await connection.execute(delete(seasons).where(seasons.c.guild_id == guild_id))
-
-
-async def overdue(database: Database, shards: Shards, this_month: int) -> list[Arrangement]:
-    query = _ARRANGEMENTS.where(seasons.c.month < this_month, shards.own(seasons.c.guild_id))
+async def overdue(
+    database: Database, shards: Shards, month: int
+) -> list[tuple[Arrangement, str | None]]:
+    """Those that have a month before this one to announce, each with its server's settings."""
+    query = _ARRANGEMENTS.add_columns(servers.settings_of(seasons.c.guild_id))
+    query = query.where(seasons.c.month < month, shards.own(seasons.c.guild_id))
     async with database.long_read() as connection:
-        return [Arrangement(*row) for row in await connection.execute(query)]
-
-
-async def claim(database: Database, due: Arrangement, now: float, lasts: float) -> bool:
-    """Take the right to announce its month, unless another process has just taken it."""
-    claimed_at = within(seasons.c.claimed_at, now - lasts, now + lasts)
-    statement = update(seasons).where(
-        seasons.c.guild_id == due.guild_id, seasons.c.month == due.month, claimed_at.is_(None)
-    )
-    async with database.write() as connection:
-        return bool((await connection.execute(statement, {"claimed_at": now})).rowcount)
-
-
-async def mark_announced(database: Database, due: Arrangement) -> None:
-    this = (seasons.c.guild_id == due.guild_id) & (seasons.c.month == due.month)
-    async with database.write() as connection:
-        await connection.execute(
-            update(seasons).where(this), {"month": due.month + 1, "claimed_at": None}
-        )
+        return [(Arrangement(*row), text) for *row, text in await connection.execute(query)]
 
 
 async def holders(database: Database, guild_id: int | None, user_id: int | None) -> list[Holder]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.runtime.calendar import Calendar
 from bot.ui.frames import errors, text
 from bot.ui.frames.frame import GOLD, GREEN, RED, Frame
 from bot.ui.i18n import N_, Translator
@@ -78,7 +79,7 @@ def winners_frame(
 
 
 def arrangement_frame(
-    t: Translator, arranged: Arrangement | None, faults: Faults, now: float
+    t: Translator, arranged: Arrangement | None, faults: Faults, now: Season, calendar: Calendar
 ) -> Frame:
     if arranged is None:
         lines = [t("Each month's winners are not announced. Name a `channel` to start.")]
@@ -88,7 +89,7 @@ def arrangement_frame(
             *_waiting(t, Season(arranged.month), faults, now),
             _what_decides(t),
             *([_role(t, arranged.role_id, faults)] if arranged.role_id else []),
-            t("This season ends: {when}", when=text.moment(Season.at(now).span().until)),
+            t("This season ends: {when}", when=text.moment(now.span(calendar).until)),
         ]
     colour = RED if faults.in_channel or faults.in_role else GREEN
     embed = discord.Embed(title="🗓️ " + t("Seasons"), description="\n".join(lines), colour=colour)
@@ -121,8 +122,8 @@ def _channel(t: Translator, channel_id: int, faults: Faults) -> str:
     return t("Each month's winners are announced in {channel}.", channel=f"<#{channel_id}>")
 
 
-def _waiting(t: Translator, first: Season, faults: Faults, now: float) -> list[str]:
-    if first >= Season.at(now):
+def _waiting(t: Translator, first: Season, faults: Faults, now: Season) -> list[str]:
+    if first >= now:
         return []
     if faults.in_channel:
         words = N_("The winners of {month} will be announced once that is mended.")

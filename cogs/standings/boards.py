@@ -1,11 +1,12 @@
-"""Which leaderboard someone is looking at. Days, weeks and months begin at midnight UTC."""
+"""Which leaderboard someone is looking at. Days, weeks and months turn in the server's zone."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.modes import Mode
+from bot.runtime.calendar import Calendar, date_of
 from bot.storage.damage import LATEST_TIME
 from bot.storage.database import Database
 from cogs.standings.queries import leaderboard
@@ -23,8 +24,8 @@ class Season(NamedTuple):
     month: int
 
     @classmethod
-    def at(cls, now: float) -> "Season":
-        date = datetime.fromtimestamp(now, UTC)
+    def at(cls, now: float, calendar: Calendar) -> "Season":
+        date = calendar.local(now)
         return cls(date.year * 12 + date.month - 1)
 
     @classmethod
@@ -41,8 +42,9 @@ class Season(NamedTuple):
     def first_day(self) -> datetime:
         return datetime(self.month // 12, self.month % 12 + 1, 1, tzinfo=UTC)
 
-    def span(self, now: float = 0) -> Span:
-        return Span(self.first_day.timestamp(), Season(self.month + 1).first_day.timestamp())
+    def span(self, calendar: Calendar, now: float = 0) -> Span:
+        firsts = self.first_day, Season(self.month + 1).first_day
+        return Span(*(calendar.start_of(Calendar().day_of(day.timestamp())) for day in firsts))
 
 
 class Period(StrEnum):
@@ -52,18 +54,19 @@ class Period(StrEnum):
     LAST_MONTH = "last-month"
     TODAY = "today"  # The daily deal's own.
 
-    def span(self, now: float) -> Span:
-        today = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-        monday = today - timedelta(days=today.weekday())
+    def span(self, calendar: Calendar, now: float) -> Span:
+        today = calendar.day_of(now)
+        monday = today - date_of(today).weekday()
         match self:
             case Period.ALL:
                 return Span(0, LATEST_TIME)
             case Period.MONTH | Period.LAST_MONTH:
-                return Season(Season.at(now).month - (self is Period.LAST_MONTH)).span()
+                month = Season.at(now, calendar).month - (self is Period.LAST_MONTH)
+                return Season(month).span(calendar)
             case Period.WEEK:
-                return Span(monday.timestamp(), (monday + timedelta(days=7)).timestamp())
+                return Span(calendar.start_of(monday), calendar.start_of(monday + 7))
             case Period.TODAY:
-                return Span(today.timestamp(), (today + timedelta(days=1)).timestamp())
+                return Span(calendar.start_of(today), calendar.start_of(today + 1))
 
 
 class Board(NamedTuple):
@@ -85,15 +88,22 @@ class Board(NamedTuple):
         return cls(Measure(by), when, Mode(mode) if mode else None, variant or None)
 
     async def page(
-        self, database: Database, guild_id: int, now: float, number: int = 0, viewer: int = 0
+        self,
+        database: Database,
+        guild_id: int,
+        calendar: Calendar,
+        now: float,
+        number: int = 0,
+        viewer: int = 0,
     ) -> Page:
-        since, until = self.period.span(now)
+        since, until = self.period.span(calendar, now)
         return await leaderboard.page(
             database,
             guild_id,
             by=self.by,
             since=since,
             until=until,
+            calendar=calendar,
             mode=self.mode,
             variant=self.variant,
             number=number,

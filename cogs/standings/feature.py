@@ -9,8 +9,9 @@ from bot.engine.modes import Mode
 from bot.feature import Feature
 from bot.matches.match import Match, Person
 from bot.matches.scorecard import Scorecard
-from bot.matches.settings import load_settings
+from bot.matches.settings import ServerSettings, load_settings
 from bot.runtime.allowances import Allowance
+from bot.runtime.calendar import Calendar
 from bot.runtime.refusals import Refused
 from bot.storage import members, schema
 from bot.storage.errors import Unavailable
@@ -24,7 +25,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
 from cogs.badges.feature import Badges
-from cogs.daily.queries import day_of, streak
+from cogs.daily.queries import streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.names import Names
@@ -42,11 +43,13 @@ async def _seasons(
     feature: Feature, interaction: discord.Interaction, typed: str
 ) -> dict[str, str]:
     """Back to the server's first result, newest first."""
-    now, first = feature.core.clock.on_discord(), None
+    now, first, calendar = feature.core.clock.on_discord(), None, Calendar()
     with suppress(Unavailable):
+        calendar = (await load_settings(feature.core.database, place_of(interaction))).calendar
         first = await leaderboard.first_result_at(feature.core.database, place_of(interaction))
     t = feature.core.boundary.translator_for(interaction)
-    months = map(Season, range(Season.at(now).month, Season.at(first or now).month - 1, -1))
+    newest, oldest = Season.at(now, calendar), Season.at(first or now, calendar)
+    months = map(Season, range(newest.month, oldest.month - 1, -1))
     named = {str(month): f"{t.month(month.first_day)} ({month})" for month in months}
     fitting = [value for value, name in named.items() if typed.casefold() in name.casefold()]
     return {value: named[value] for value in fitting[:_MOST_CHOICES]}
@@ -112,9 +115,11 @@ class Standings(Feature):
             if mode not in (None, saved.mode):
                 raise Refused(VARIANT_AND_MODE)
             code = saved.label.code
-        when = _period(measure, period, season, self.core.clock.on_discord())
+        settings = await self._settings(reply)
+        this_month = Season.at(self.core.clock.on_discord(), settings.calendar)
+        when = _period(measure, period, season, this_month)
         board = Board(measure, when, Mode(mode) if mode else None, code)
-        page = await self.page(reply, await self._in_public(reply), board, 0)
+        page = await self.page(reply, reply.in_public(settings.table), board, 0)
         await self.core.sender.answer(reply, reply.post, page)
 
     @command(
@@ -130,10 +135,11 @@ class Standings(Feature):
         rivals = {rival.user_id: rival.name for rival in found.rivals}
         names = await self._names(reply, rivals | {who.id: who.display_name})
         own = who.id == reply.person.id
-        today = day_of(self.core.clock.on_discord())
+        settings = await self._settings(reply)
+        today = settings.calendar.day_of(self.core.clock.on_discord())
         days = await streak(self.core.database, who.id, today, reply.venue.guild_id)
         badges = await self.other(Badges).held(reply.venue.guild_id, who.id)
-        t = await self._in_public(reply)
+        t = reply.in_public(settings.table)
         screen = partial(
             screens.stats_frame, t, who.id, found, own=own, daily_streak=days, badges=badges
         )
@@ -146,14 +152,12 @@ class Standings(Feature):
         asked = message.interaction_metadata if message else None
         theirs = not (asked and asked.user.id != reply.person.id)
         public = theirs and not (message and message.flags.ephemeral)
-        t = await self._in_public(reply) if public else reply.t
+        t = reply.in_public((await self._settings(reply)).table) if public else reply.t
         page = await self.page(reply, t, Board.parse(click.subject), click.number)
         await self.core.sender.answer(reply, reply.edit if theirs else reply.tell, page)
 
-    async def _in_public(self, reply: Reply) -> Translator:
-        return reply.in_public(
-            (await load_settings(self.core.database, reply.venue.guild_id)).table
-        )
+    async def _settings(self, reply: Reply) -> ServerSettings:
+        return await load_settings(self.core.database, reply.venue.guild_id)
 
     async def page(self, reply: Reply, t: Translator, board: Board, number: int) -> Content:
         self.core.allowances.spend(reply.person.id, QUERIES)
@@ -161,13 +165,13 @@ class Standings(Feature):
         variant = (
             await variants.with_code(database, guild_id, board.variant) if board.variant else None
         )
-        now = self.core.clock.on_discord()
-        page = await board.page(database, guild_id, now, number, reply.person.id)
+        now, calendar = self.core.clock.on_discord(), (await self._settings(reply)).calendar
+        page = await board.page(database, guild_id, calendar, now, number, reply.person.id)
         shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
         names, label = await self._names(reply, shown), variant.label if variant else None
         return naming(
             t,
-            lambda it: screens.leaderboard_frame(t, board, page, it[0], now, it[1]),
+            lambda it: screens.leaderboard_frame(t, board, page, it[0], calendar, now, it[1]),
             (names, label),
             (dict.fromkeys(names, ""), label and label._replace(name="")),
         )
@@ -178,11 +182,11 @@ class Standings(Feature):
         return await members.with_namesakes(self.core.database, reply.venue.guild_id, shown)
 
 
-def _period(by: Measure, period: str | None, season: str | None, now: float) -> Period | Season:
+def _period(by: Measure, period: str | None, season: str | None, latest: Season) -> Period | Season:
     if season is None:
         return Period(period or (Period.TODAY if by is Measure.DAILY else Period.ALL))
     if period:
         raise Refused("A season is a period of its own. Leave out `period` or `season`.")
-    if (month := Season.parse(season)) is None or month > Season.at(now):
+    if (month := Season.parse(season)) is None or month > latest:
         raise Refused("A `season` is a month that has begun, written like `2026-11`.")
     return month

@@ -7,6 +7,7 @@ import discord
 from bot.engine.modes import MODES, Mode
 from bot.matches.scorecard import Record
 from bot.matches.view import Label
+from bot.runtime.calendar import Calendar
 from bot.storage.damage import LATEST_TIME
 from bot.tables.screens import counting
 from bot.ui.frames import computers, text
@@ -52,18 +53,20 @@ def leaderboard_frame(
     board: Board,
     page: Page,
     names: Mapping[int, str],
+    calendar: Calendar,
     now: float,
     variant: Label | None,
 ) -> Frame:
     shown = _distinct(t, names)
-    lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, now)
-    if now < (until := board.period.span(now).until) < LATEST_TIME:
+    since, until = board.period.span(calendar, now)
+    lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, until <= now)
+    if now < until < LATEST_TIME:
         lines.append("\n🔄 " + t("This board turns over: {when}", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
     if page.own and page.own not in page.standings:
         add_sections(embed, {t("Your rank"): [_standing(t, board.by, page.own, shown)]})
-    scope = [_period(t, board.period, now)]
+    scope = [_period(t, board.period, Season.at(since, calendar))]
     if board.mode or variant:
         scope.append(text.game_name(t, board.mode or Mode.WILD, variant))
     elif board.by is not Measure.DAILY:
@@ -91,14 +94,14 @@ def standing_lines(
     return [_standing(t, by, each, shown) for each in standings]
 
 
-def _period(t: Translator, period: Period | Season, now: float) -> str:
+def _period(t: Translator, period: Period | Season, first: Season) -> str:
     if isinstance(period, Season) or period is Period.LAST_MONTH:
-        return t.month(Season.at(period.span(now).since).first_day)
+        return t.month(first.first_day)
     return t("Today") if period is Period.TODAY else t(PERIODS[period])
 
 
-def _empty(t: Translator, board: Board, now: float) -> list[str]:
-    if board.period.span(now).until <= now:
+def _empty(t: Translator, board: Board, over: bool) -> list[str]:
+    if over:
         return [t("Nobody was on this board.")]
     if board.by is Measure.DAILY:
         return [t("Nobody here has finished the daily deal yet. Play it with `/war daily`.")]

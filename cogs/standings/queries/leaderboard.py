@@ -20,11 +20,11 @@ from sqlalchemy import (
 
 from bot.engine.modes import Mode
 from bot.matches.scorecard import Record
+from bot.runtime.calendar import Calendar
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
 from bot.storage.schema import daily_attempts, daily_entries, members, results, titles
-from cogs.daily.queries import day_of
 from cogs.standings.queries.results import POINTS_PER_MU, Outcome
 
 PAGE_SIZE = 10
@@ -137,6 +137,7 @@ async def page(
     viewer: int,
     until: float = LATEST_TIME,
     variant: str | None = None,
+    calendar: Calendar = Calendar(),
 ) -> Page:
     """The page asked for, or the first if there is no longer such a page."""
 
@@ -149,7 +150,7 @@ async def page(
     counted = [*in_scope(results, results.c.ended_at), results.c.ranked]
     match by:
         case Measure.DAILY:
-            totals = _daily_totals(guild_id, day_of(since), day_of(until))
+            totals = _daily_totals(guild_id, calendar.day_of(since), calendar.day_of(until))
         case Measure.TITLES:
             totals = (
                 _scores(titles, func.count()).where(*in_scope(titles, titles.c.won_at)).subquery()

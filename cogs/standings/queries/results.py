@@ -12,9 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
+from bot.matches.settings import calendar_in
 from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
-from cogs.daily.queries import DAY
 
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
 VOID = "void"  # Not an Outcome, so nothing counts it. Such a row only says who had the seat.
@@ -143,7 +143,8 @@ async def _not_met_too_often(connection: AsyncConnection, people: list[Result]) 
     known = [person.user_id for person in people if person.user_id != FORGOTTEN]
     own, other = results.alias("own"), results.alias("other")
     theirs = (own.c.guild_id == people[0].guild_id) & own.c.user_id.in_(known)
-    midnight = people[0].ended_at // DAY * DAY
+    calendar = await calendar_in(connection, people[0].guild_id)
+    midnight = calendar.start_of(calendar.day_of(people[0].ended_at))
     todays = (
         select(own.c.user_id, other.c.user_id, own.c.match_id)
         .join_from(own, other, (own.c.match_id == other.c.match_id) & (own.c.id != other.c.id))
