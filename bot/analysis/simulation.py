@@ -81,16 +81,7 @@ class Figures:
 
 def play_game(setup: Setup, number: int) -> tuple[Outcome, State]:
     """One game of the run, and how it ended. The same number always gives the same game."""
-    return _play(setup, f"{setup.seed}/{number}")
-
-
-def hards_score(rules: Rules, seed: str) -> int:
-    """The cards that `hard` ends with in the first seat of this very deal, against `normal`."""
-    _, end = _play(Setup(rules, 2, seed, levels=(Level.HARD,)), seed)
-    return end.seats[0].count()
-
-
-def _play(setup: Setup, seed: str) -> tuple[Outcome, State]:
+    seed = f"{setup.seed}/{number}"
     state, whim = _start(setup, seed), Chance(f"{seed}/random")
     memory = Memory.blank(setup.players)
     wars: list[Layer] = []

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -147,7 +148,6 @@ daily_deals = Table(
     metadata,
     _key("day", Integer),
     Column("seed", Text, nullable=False),
-    Column("hard_score", Integer),
 )
 
 daily_attempts = Table(
@@ -155,10 +155,11 @@ daily_attempts = Table(
     metadata,
     _key("user_id"),
     _key("day", Integer),
-    Column("score", Integer),  # Null until it is finished.
-    Column("late", Boolean, nullable=False),  # Finished after its day, so it is on no board.
+    Column("score", Integer),  # Its cards. Null until it is finished.
     Column("match_id", Text),  # Null once its match has been pruned.
     Column("skill", Integer),  # Null if it is unranked, or from before skill was scored.
+    Column("begun_at", Double),  # This and the next are null if it is from before skill.
+    Column("day_ends_at", Double),  # In the place where it was begun.
     Index("daily_attempts_by_match", "match_id"),
 )
 
@@ -170,6 +171,7 @@ daily_entries = Table(
     _key("day", Integer),
     _key("user_id"),
     Column("shared", Boolean, nullable=False),
+    Column("late", Boolean, nullable=False, server_default=false()),  # Finished after its day here.
     Index("daily_entries_by_user", "user_id", "guild_id"),
 )
 

@@ -5,46 +5,40 @@ server in which it is opened. Players know it by its day's id, which is the same
 """
 
 import asyncio
-import logging
 import re
-from contextlib import closing, suppress
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from bot.analysis.simulation import hards_score
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import MODES, Mode
 from bot.matches import seating
 from bot.matches.match import Match, Person, Terms
-from bot.matches.settings import TableSettings
+from bot.matches.settings import TableSettings, load_settings
+from bot.runtime.calendar import Calendar, date_of, ended_everywhere
 from bot.runtime.refusals import Refused
-from bot.runtime.workers import Workers, WorkFailed
 from bot.storage.errors import Overtaken
 from bot.tables.core import Core
 from bot.ui.i18n import N_
 from cogs.contests import attempts
-from cogs.daily import queries
-from cogs.daily.queries import DAY, Attempt, day_of
+from cogs.daily import board, queries
+from cogs.daily.board import Rank
+from cogs.daily.queries import Attempt
+from cogs.daily.streaks import Visit, streak
 
-_log = logging.getLogger(__name__)
 OWNER = "daily"
-DAILY_SPENT = N_("You have had today's attempt. There is a new deal at midnight UTC.")
+DAILY_SPENT = N_("You have had today's attempt. Come back tomorrow for a new deal.")
 DAILY_GONE = N_("I do not have that attempt of yours. `/war daily` opens today's deal.")
 _MODE = Mode.WILD
-_WAIT_FOR_HARD, _MOST_SECONDS = 1.5, 30  # How long a result waits, and how long its game may take.
 
 
 class ScoreNotes(NamedTuple):
-    """What goes beside a finished attempt's score."""
+    """What goes beside a finished attempt's score, in one server."""
 
-    hard_score: int | None
-    streak: int
-    late: bool
-
-
-def date_of(day: int) -> datetime:
-    return datetime.fromtimestamp(day * DAY, UTC)
+    streak: int = 0
+    rank: Rank | None = None
+    late: bool = False
 
 
 def id_of(day: int) -> str:
@@ -56,7 +50,7 @@ def day_in(match_id: str) -> int | None:
     if not re.fullmatch(r"D20\d{6}", match_id, re.ASCII):
         return None
     try:
-        return day_of(datetime.strptime(f"{match_id}Z", "D%Y%m%d%z").timestamp())
+        return Calendar().day_of(datetime.strptime(f"{match_id}Z", "D%Y%m%d%z").timestamp())
     except ValueError:
         return None
 
@@ -64,21 +58,23 @@ def day_in(match_id: str) -> int | None:
 class Daily:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._hards_games: dict[str, asyncio.Task[int | None]] = {}  # By seed, until saved.
 
-    @property
-    def today(self) -> int:
-        return day_of(self._core.clock.on_discord())
+    async def now_in(self, guild_id: int) -> Visit:
+        settings = await load_settings(self._core.database, guild_id)
+        return Visit.at(self._core.clock.on_discord(), settings.calendar)
 
-    async def begin(self, day: int, person: Person, settings: TableSettings) -> None:
+    async def begin(self, visit: Visit, person: Person, settings: TableSettings) -> None:
         """Deal their attempt, unless they have had one."""
-        if await queries.attempt(self._core.database, day, person.id):
+        database, day = self._core.database, visit.day
+        if await queries.attempt(database, day, person.id):
             return
-        seed, _ = await queries.deal(self._core.database, day, seating.new_seed())
-        terms = Terms(OWNER, id_of(day), seed_secret_until=(day + 1) * DAY)
+        if (seed := await queries.seed_of(database, day)) is None:
+            fresh = await asyncio.to_thread(seating.new_scored_seed, MODES[_MODE])
+            seed = await queries.deal(database, day, fresh)
+        terms = Terms(OWNER, id_of(day), seed_secret_until=ended_everywhere(day))
         match = attempts.propose(person, _MODE, HouseRules(), settings, terms)
         match.id = f"{id_of(day)}-{match.id}"
-        noted = partial(queries.begin, day, person.id, seed, match.id)
+        noted = partial(queries.begin, visit, person.id, seed, match.id)
         with suppress(Overtaken):
             await self._core.live.open(match, seed, [noted])
 
@@ -90,32 +86,11 @@ class Daily:
             raise Refused(DAILY_GONE)
         return match
 
-    async def score_notes(self, attempt: Attempt) -> ScoreNotes:
-        streak = await queries.streak(self._core.database, attempt.user_id, self.today)
-        return ScoreNotes(await self.hard_score(attempt.day), streak, attempt.late)
-
-    async def hard_score(self, day: int) -> int | None:
-        """What `hard` ends with from the player's seat, or None if that is not known in a moment.
-
-        It is played once, in another process, which plays on for whoever asks next.
-        """
-        seed, score = await queries.deal(self._core.database, day, seating.new_seed())
-        if score is not None:
-            return score
-        if seed not in self._hards_games:
-            self._hards_games[seed] = asyncio.create_task(self._have_hard_play(seed))
-        game = self._hards_games[seed]
-        await asyncio.wait([game], timeout=_WAIT_FOR_HARD)
-        if game.done() and (score := game.result()) is not None:
-            await queries.save_hard_score(self._core.database, day, score)
-            self._hards_games.pop(seed, None)
-        return score
-
-    async def _have_hard_play(self, seed: str) -> int | None:
-        try:
-            with closing(Workers(1, seconds=_MOST_SECONDS)) as worker:
-                return await asyncio.wrap_future(worker.submit(hards_score, MODES[_MODE], seed))
-        except WorkFailed as error:
-            _log.warning("Hard has not played the daily deal, because %s", error)
-            self._hards_games.pop(seed, None)
-            return None
+    async def score_notes(self, attempt: Attempt, guild_id: int, now: Visit) -> ScoreNotes:
+        entry = (self._core.database, guild_id, attempt.day, attempt.user_id)
+        late = await queries.is_late(*entry)
+        return ScoreNotes(
+            await streak(self._core.database, attempt.user_id, now),
+            await board.rank(*entry),
+            attempt.day < now.day if late is None else late,
+        )

@@ -1,6 +1,7 @@
 """/war daily and its buttons."""
 
 from functools import partial
+from weakref import WeakValueDictionary
 
 from discord.ext import commands
 
@@ -22,7 +23,8 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_
 from cogs.daily import queries, screens
-from cogs.daily.deals import DAILY_SPENT, OWNER, Daily, day_in
+from cogs.daily.deals import DAILY_SPENT, OWNER, Daily, ScoreNotes, day_in
+from cogs.daily.streaks import Visit
 
 _ACTIONS = {slot: action for action, slot in screens.SLOTS.items()}
 
@@ -33,6 +35,8 @@ class DailyDeal(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self.daily = Daily(core)
+        # By match, the last click on its table: the date and the rank are those of that server.
+        self._readers = WeakValueDictionary[str, Reply]()
         core.contents.owners[OWNER] = self._screens
         self.routes = {
             screens.DAILY: self._play,
@@ -46,13 +50,15 @@ class DailyDeal(Feature):
         self._pruning.wake()
 
     async def _prune(self, _: str) -> float:
-        await queries.prune(self.core.database, self.daily.today, self.core.config.keep_moves_days)
+        now = self.core.clock.on_discord()
+        await queries.prune(self.core.database, now, self.core.config.keep_moves_days)
         return SWEEP_EVERY
 
     def at_end(self, match: Match, now: float) -> list[Write]:
         if match.terms.owner != OWNER or match.stage is not Stage.FINISHED:
             return []
-        return [partial(queries.finish, match.id, match.view().seats[0].cards, queries.day_of(now))]
+        skill = match.skill.score if match.skill else None
+        return [partial(queries.finish, match.id, match.view().seats[0].cards, skill, now)]
 
     async def recall_players(self, match: Match) -> None:
         database, player = self.core.database, match.players[0]
@@ -61,25 +67,32 @@ class DailyDeal(Feature):
             player.name = await queries.latest_name(database, attempt.user_id)
 
     async def _screens(self, match: MatchView) -> Screens:
+        reader = self._readers.get(match.id)
+        guild_id = reader.venue.guild_id if reader else 0
+        now = await self.daily.now_in(guild_id)
         attempt = None if match.live else await queries.attempt_in(self.core.database, match.id)
-        notes = await self.daily.score_notes(attempt) if attempt else None
-        return screens.AttemptScreens(day_in(match.terms.subject) or 0, self.daily.today, notes)
+        notes = await self.daily.score_notes(attempt, guild_id, now) if attempt else ScoreNotes()
+        return screens.AttemptScreens(day_in(match.terms.subject) or 0, now, notes)
 
     @command("war daily", N_("Play today's deal, which is the same for everyone"))
     async def open(self, reply: Reply) -> None:
-        database, guild_id, day = self.core.database, reply.venue.guild_id, self.daily.today
-        await self.daily.begin(day, reply.person, (await load_settings(database, guild_id)).table)
+        database, guild_id = self.core.database, reply.venue.guild_id
+        settings = await load_settings(database, guild_id)
+        now = Visit.at(self.core.clock.on_discord(), settings.calendar)
+        day = now.day
+        await self.daily.begin(now, reply.person, settings.table)
         await queries.enter(database, guild_id, day, *reply.person)
         match = await self.daily.find(day, reply.person.id, otherwise=DAILY_SPENT)
+        self._readers[match.id] = reply
         await self.core.presenter.post(match, reply)
         yesterdays = await queries.attempt(database, day - 1, reply.person.id)
         if yesterdays and yesterdays.score is None:
             await reply.tell(screens.unfinished_frame(reply.t, day - 1))
-        await self.daily.hard_score(day)  # So that no result has to wait for it.
 
     async def _play(self, reply: Reply, click: Click) -> None:
         """Say which match and button are meant. From there on it is a click like any other."""
         match = await self.daily.find(_day(click), reply.person.id)
+        self._readers[match.id] = reply
         if click.slot == screens.REOPEN:
             await self.core.presenter.show(match, reply)
             return
@@ -91,7 +104,8 @@ class DailyDeal(Feature):
         match = await self.daily.find(day, reply.person.id)
         if match.live or (attempt := await queries.attempt_in(database, match.id)) is None:
             raise Refused(Reason.STALE)
-        if attempt.late:
+        notes = await self.daily.score_notes(attempt, guild_id, await self.daily.now_in(guild_id))
+        if notes.late:
             raise Refused(
                 "You finished after the day was over, so that result cannot be shared. "
                 "`/war daily` opens today's deal."
@@ -100,15 +114,14 @@ class DailyDeal(Feature):
         if not await may_play_here(reply, settings):
             return
         entry = (database, guild_id, attempt.day, reply.person.id)
-        if not await queries.is_entered(*entry):
+        if await queries.is_late(*entry) is None:
             raise Refused("That result was taken off this server's board.")
-        notes = await self.daily.score_notes(attempt)
         if not await queries.mark_shared(*entry):
             raise Refused("You have already shared that result here.")
         try:
             match.players[0].name = reply.person.name  # As this server knows them.
             t, view = reply.in_public(settings.table), self.core.presenter.view(match)
-            shared = partial(screens.shared_frame, t, day=attempt.day, notes=notes)
+            shared = partial(screens.shared_frame, t, day=attempt.day, streak=notes.streak)
             content = naming(t, shared, view, view.without_names())
             await self.core.sender.answer(reply, reply.post, content)
         except Exception:

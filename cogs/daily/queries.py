@@ -3,11 +3,13 @@
 import hmac
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Table, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Select, Table, delete, exists, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import servers
-from bot.storage.damage import as_text, within
+from bot.matches.settings import parse_settings
+from bot.runtime.calendar import DAY, ended_everywhere
+from bot.storage import schema, servers
+from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.members import enrol, hold_user
@@ -19,13 +21,9 @@ from bot.storage.schema import (
     matches,
     members,
 )
+from cogs.daily.streaks import Visit
 
-DAY = 86_400
-
-
-class Deal(NamedTuple):
-    seed: str
-    hard_score: int | None
+_OPEN_AT_ONCE = 3  # Dates. The world's time zones span 26 hours.
 
 
 class Attempt(NamedTuple):
@@ -33,31 +31,19 @@ class Attempt(NamedTuple):
     day: int
     match_id: str | None  # None once it has been pruned.
     score: int | None
-    late: bool
 
 
-def day_of(time: float) -> int:
-    return int(time // DAY)
-
-
-async def deal(database: Database, day: int, fresh_seed: str) -> Deal:
-    """The first to ask for a day fixes its seed, whichever process they ask."""
-    query = select(as_text(daily_deals.c.seed), within(daily_deals.c.hard_score, 0, 52))
-    query = query.where(daily_deals.c.day == day)
+async def seed_of(database: Database, day: int) -> str | None:
     async with database.read() as connection:
-        row = (await connection.execute(query)).first()
-    if row is None:
-        async with database.write() as connection:
-            await upsert(connection, daily_deals, {"day": day, "seed": fresh_seed}, keep_old=True)
-            row = (await connection.execute(query)).one()
-    return Deal(*row)
+        seed: str | None = await connection.scalar(_seed(day))
+    return seed
 
 
-async def save_hard_score(database: Database, day: int, score: int) -> None:
+async def deal(database: Database, day: int, fresh_seed: str) -> str:
+    """The first to ask for a day fixes its seed, whichever process they ask."""
     async with database.write() as connection:
-        await connection.execute(
-            update(daily_deals).where(daily_deals.c.day == day), {"hard_score": score}
-        )
+        await upsert(connection, daily_deals, {"day": day, "seed": fresh_seed}, keep_old=True)
+        return (await connection.execute(_seed(day))).scalar_one()
 
 
 async def attempt(database: Database, day: int, user_id: int) -> Attempt | None:
@@ -76,20 +62,33 @@ async def _attempt(database: Database, which: ColumnElement[bool]) -> Attempt | 
 
 
 async def begin(
-    day: int, user_id: int, seed: str, match_id: str, connection: AsyncConnection
+    visit: Visit, user_id: int, seed: str, match_id: str, connection: AsyncConnection
 ) -> None:
     """Raises Overtaken if they have, or have had, an attempt."""
     await hold_user(connection, user_id)
-    row = {"day": day, "user_id": user_id, "match_id": match_id, "late": False}
+    row = {**visit._asdict(), "user_id": user_id, "match_id": match_id}
     await upsert(connection, daily_attempts, row, keep_old=True)
     ours = exists().where(daily_attempts.c.match_id == match_id)
-    if not await connection.scalar(select(ours & ~_spent(day, _token(seed, user_id)))):
+    if not await connection.scalar(select(ours & ~_spent(visit.day, _token(seed, user_id)))):
         raise Overtaken
 
 
-async def finish(match_id: str, score: int, today: int, connection: AsyncConnection) -> None:
-    this = update(daily_attempts).where(daily_attempts.c.match_id == match_id)
-    await connection.execute(this.values(score=score, late=daily_attempts.c.day < today))
+async def finish(
+    match_id: str, cards: int, skill: int | None, now: float, connection: AsyncConnection
+) -> None:
+    """It is late in each server where its day is over."""
+    attempt, entry, server = daily_attempts.c, daily_entries.c, schema.servers.c
+    this = update(daily_attempts).where(attempt.match_id == match_id)
+    await connection.execute(this.values(score=cards, skill=skill))
+    opened_in = select(entry.guild_id, entry.day, entry.user_id, as_text(server.settings)).where(
+        attempt.match_id == match_id,
+        (entry.user_id == attempt.user_id) & (entry.day == attempt.day),
+        server.guild_id == entry.guild_id,
+    )
+    for guild_id, day, user_id, settings in (await connection.execute(opened_in)).all():
+        if day < parse_settings(settings).settings.calendar.day_of(now):
+            late = update(daily_entries).where(_entry(guild_id, day, user_id))
+            await connection.execute(late.values(late=True))
 
 
 async def latest_name(database: Database, user_id: int) -> str:
@@ -105,10 +104,9 @@ async def latest_name(database: Database, user_id: int) -> str:
 async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
     """Put their attempt on this server's board, unless it has been forgotten or taken off."""
     row = {"guild_id": guild_id, "day": day, "user_id": user_id, "shared": False}
-    seed = select(as_text(daily_deals.c.seed)).where(daily_deals.c.day == day)
     async with database.write() as connection:
         await hold_user(connection, user_id)
-        token = _token(await connection.scalar(seed) or "", user_id, guild_id)
+        token = _token(await connection.scalar(_seed(day)) or "", user_id, guild_id)
         gone = ~exists().where(_theirs(daily_attempts, day, user_id))
         if await connection.scalar(select(gone | _spent(day, token))):
             return
@@ -117,23 +115,26 @@ async def enter(database: Database, guild_id: int, day: int, user_id: int, name:
         await upsert(connection, daily_entries, row, keep_old=True)
 
 
-async def is_entered(database: Database, guild_id: int, day: int, user_id: int) -> bool:
-    entry = _theirs(daily_entries, day, user_id) & (daily_entries.c.guild_id == guild_id)
+async def is_late(database: Database, guild_id: int, day: int, user_id: int) -> bool | None:
+    """None if it was not opened in this server on its day, or has been taken off."""
+    query = select(daily_entries.c.late).where(_entry(guild_id, day, user_id))
     async with database.read() as connection:
-        return bool(await connection.scalar(select(exists().where(entry))))
+        late: bool | None = await connection.scalar(query)
+    return late
 
 
 async def remove_entries(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
-    """Those of the latest deal are barred too, or opening it again would bring them back.
+    """Those of deals that may be open are barred too, or opening one would bring them back.
 
     An attempt that is still going has no score to take off, and counts when it ends.
     """
-    entry, latest = daily_entries.c, await connection.scalar(select(func.max(daily_deals.c.day)))
-    attempt = daily_attempts.c
+    entry, attempt = daily_entries.c, daily_attempts.c
+    latest = select(func.max(daily_deals.c.day)).correlate(None).scalar_subquery()
+    may_be_open = entry.day > latest - _OPEN_AT_ONCE
     same = (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
-    which &= ~exists().where(same, attempt.day == latest, attempt.score.is_(None))
+    which &= ~(may_be_open & exists().where(same, attempt.score.is_(None)))
     seeds = select(entry.day, as_text(daily_deals.c.seed), entry.user_id, entry.guild_id)
-    barred = seeds.where(which, entry.day == daily_deals.c.day, entry.day == latest)
+    barred = seeds.where(which, entry.day == daily_deals.c.day, may_be_open)
     for day, seed, *ids in (await connection.execute(barred)).all():
         row = {"day": day, "token": _token(seed, *ids)}
         await upsert(connection, daily_spent, row, keep_old=True)
@@ -144,33 +145,16 @@ async def mark_shared(
     database: Database, guild_id: int, day: int, user_id: int, shared: bool = True
 ) -> bool:
     """False if that changed nothing."""
-    entry = _theirs(daily_entries, day, user_id) & (daily_entries.c.guild_id == guild_id)
+    entry = _entry(guild_id, day, user_id)
     statement = update(daily_entries).where(entry, daily_entries.c.shared != shared)
     async with database.write() as connection:
         return bool((await connection.execute(statement, {"shared": shared})).rowcount)
 
 
-async def streak(database: Database, user_id: int, today: int, seen_in: int | None = None) -> int:
-    """Days in a row with a finished attempt, up to today or, while that is open, yesterday.
-
-    A server in which they have never opened one is not told of it.
-    """
-    finished = (daily_attempts.c.user_id == user_id) & daily_attempts.c.score.is_not(None)
-    if seen_in:
-        entry = daily_entries.c
-        finished &= exists().where(entry.user_id == user_id, entry.guild_id == seen_in)
-    async with database.read() as connection:
-        days = set(await connection.scalars(select(daily_attempts.c.day).where(finished)))
-    last = day = today if today in days else today - 1
-    while day in days:
-        day -= 1
-    return last - day
-
-
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
     theirs = daily_attempts.c.user_id == user_id
     open_deals = select(daily_deals.c.day, as_text(daily_deals.c.seed)).where(
-        theirs, daily_attempts.c.day == daily_deals.c.day, daily_deals.c.day >= day_of(now)
+        theirs, daily_attempts.c.day == daily_deals.c.day, daily_deals.c.day >= _oldest_open(now)
     )
     for day, seed in (await connection.execute(open_deals)).all():
         row = {"day": day, "token": _token(seed, user_id)}
@@ -181,8 +165,9 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     return []
 
 
-async def prune(database: Database, today: int, keep_days: int) -> None:
+async def prune(database: Database, now: float, keep_days: int) -> None:
     """Scores stay. Yesterday's attempts can always be finished."""
+    today = _oldest_open(now)
     old = today - max(keep_days, 1)
     attempts = daily_attempts.c.day < old
     async with database.long_write() as connection:
@@ -201,6 +186,19 @@ async def prune(database: Database, today: int, keep_days: int) -> None:
 async def _delete_matches(connection: AsyncConnection, attempts: ColumnElement[bool]) -> None:
     theirs = matches.c.id.in_(select(daily_attempts.c.match_id).where(attempts))
     await connection.execute(delete(matches).where(theirs, matches.c.guild_id.is_(None)))
+
+
+def _oldest_open(now: float) -> int:
+    """The first day that has not ended everywhere."""
+    return int((now - ended_everywhere(-1)) // DAY)
+
+
+def _seed(day: int) -> Select[str]:
+    return select(as_text(daily_deals.c.seed)).where(daily_deals.c.day == day)
+
+
+def _entry(guild_id: int, day: int, user_id: int) -> ColumnElement[bool]:
+    return _theirs(daily_entries, day, user_id) & (daily_entries.c.guild_id == guild_id)
 
 
 def _theirs(table: Table, day: int, user_id: int) -> ColumnElement[bool]:

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import discord
 
-from bot.engine.computer import Level
 from bot.matches.view import MatchView
-from bot.tables.screens import hints, last_round
+from bot.runtime.calendar import date_of
 from bot.tables.screens.match_screens import Screens
 from bot.tables.screens.summary import new_badges
-from bot.ui.frames import computers, text
+from bot.ui.frames import text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, Frame
 from bot.ui.i18n import N_, Translator
-from cogs.daily.deals import ScoreNotes, date_of, id_of
+from cogs.contests import attempt_screens
+from cogs.daily.board import BEST_DAYS, NO_SKILL
+from cogs.daily.deals import ScoreNotes, id_of
+from cogs.daily.streaks import Visit
 
 DAILY = "daily"
 SHARE = "share"
@@ -21,14 +23,14 @@ TODAYS = "todays-deal"
 # The slot of a DAILY click. Those below them are the places of the wilds.
 SLOTS: dict[str, int] = {Action.FLIP: 7, Action.NEXT_WAR: 8, Action.TO_THE_END: 9}
 REOPEN = 6
-_TOO_LATE = N_("Its day is over: finishing it counts for your streak, but on no board.")
+_TOO_LATE = N_("Its day is over here: finishing it counts for your streak, but not for the board.")
 
 
 class AttemptScreens(Screens):
     """Its buttons name the day, so that only the attempt of whoever clicks can be meant."""
 
-    def __init__(self, day: int, today: int, notes: ScoreNotes | None) -> None:
-        self._day, self._today, self._notes = day, today, notes
+    def __init__(self, day: int, now: Visit, notes: ScoreNotes) -> None:
+        self._day, self._now, self._notes = day, now, notes
 
     def table(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
         def as_daily(button: Button) -> Button:
@@ -36,19 +38,17 @@ class AttemptScreens(Screens):
             click = Click(DAILY, id_of(self._day), prompt, SLOTS.get(action, place))
             return button._replace(click=click)
 
-        frame, heading = super().table(t, match, pictured), f"📅 **{_title(t, self._day)}**"
-        if self._day < self._today:
+        frame = attempt_screens.table_frame(t, match, pictured)
+        heading = f"📅 **{_title(t, self._day)}**"
+        if self._day < self._now.day:
             heading += "\n" + t(_TOO_LATE)
         elif not match.game.round:
-            heading += "\n" + t(
-                "One try, and the same cards for everyone. End with as many as you can."
-            )
-        return replace(frame, content=heading, rows=[[*map(as_daily, row)] for row in frame.rows])
+            heading += "\n" + t("One try, and the same cards for everyone.")
+        content = "\n".join(filter(None, [heading, frame.content]))
+        return replace(frame, content=content, rows=[[*map(as_daily, row)] for row in frame.rows])
 
     def summary(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
-        return _result_frame(
-            t, match, self._day, self._notes or ScoreNotes(None, 0, False), self._today
-        )
+        return _result_frame(t, match, self._day, self._notes, self._now)
 
 
 def play_button(t: Translator) -> Button:
@@ -63,26 +63,20 @@ def unfinished_frame(t: Translator, day: int) -> Frame:
 
 
 def _result_frame(
-    t: Translator, match: MatchView, day: int, notes: ScoreNotes, today: int
+    t: Translator, match: MatchView, day: int, notes: ScoreNotes, now: Visit
 ) -> Frame:
-    own, rival = match.game.seats
-    words = N_("You beat {name}, {own} to {other}.")
-    if own.place != 1 or rival.place == 1:
-        words = N_("It was a draw.") if own.place == 1 else N_("{name} won, {other} to {own}.")
-    lines = [
-        f"## {text.cards(t, own.cards)}",
-        t(words, name=text.names(t, match)[1], own=own.cards, other=rival.cards),
-        *last_round.in_brief(t, match),
-        *_beside_the_score(t, notes),
-        *hints.after_the_match(t, match),
-    ]
+    lines = attempt_screens.result_lines(t, match)
+    if notes.rank:
+        rank, players = notes.rank
+        words = t("Your rank here so far: {rank} of {players}.", rank=rank, players=players)
+        lines.append(f"🏆 {words}")
     if notes.late:
-        lines.append(t("You finished after the day was over, so this is on no board."))
-    lines += new_badges(t, match)
-    if day < today:
+        lines.append(t("You finished after the day was over here, so this is not on the board."))
+    lines += [*_on_a_streak(t, notes.streak), *new_badges(t, match)]
+    if day < now.day:
         lines.append("⏭️ " + t("`/war daily` opens today's deal."))
     else:
-        turns_over = date_of(day + 1).timestamp()
+        turns_over = now.day_ends_at
         lines.append("⏭️ " + t("The next deal: {when}", when=text.moment(turns_over)))
         lines.append(t("`/leaderboard by:daily` has everyone's scores."))
     embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
@@ -92,17 +86,32 @@ def _result_frame(
     return Frame(embeds=[embed], rows=[[review] if notes.late else [share, review]])
 
 
-def shared_frame(t: Translator, match: MatchView, day: int, notes: ScoreNotes) -> Frame:
+def shared_frame(t: Translator, match: MatchView, day: int, streak: int) -> Frame:
     """No card, round or move."""
-    score = t.plural(
-        "**{name}** ended with **{count} card**.",
-        "**{name}** ended with **{count} cards**.",
-        match.game.seats[0].cards,
-        name=text.names(t, match)[0],
-    )
-    lines = [score, *_beside_the_score(t, notes), t("Try it with `/war daily`.")]
-    embed = discord.Embed(title=f"📅 {_title(t, day)}", description="\n".join(lines), colour=GOLD)
-    return Frame(embeds=[embed])
+    name, cards = text.names(t, match)[0], match.game.seats[0].cards
+    if match.skill:
+        score = attempt_screens.score(t, match.skill.score, cards)
+        lines = [f"**{name}** · {score}", attempt_screens.strip(match.skill)]
+    else:
+        lines = [
+            t.plural(
+                "**{name}** ended with **{count} card**.",
+                "**{name}** ended with **{count} cards**.",
+                cards,
+                name=name,
+            )
+        ]
+    words = "\n".join(filter(None, [*lines, *_on_a_streak(t, streak)]))
+    embed = discord.Embed(title=f"📅 {_title(t, day)}", description=words, colour=GOLD)
+    return Frame(embeds=[embed], rows=[[play_button(t)]])
+
+
+def daily_score(t: Translator, skill: int, cards: int) -> str:
+    return text.cards(t, cards) if skill == NO_SKILL else attempt_screens.score(t, skill, cards)
+
+
+def best_days_line(t: Translator) -> str:
+    return t("Each player's best {days} days count.", days=BEST_DAYS)
 
 
 def streak_line(t: Translator, days: int) -> str:
@@ -113,15 +122,5 @@ def _title(t: Translator, day: int) -> str:
     return t("Daily deal · {day}", day=t.day(date_of(day)))
 
 
-def _beside_the_score(t: Translator, notes: ScoreNotes) -> list[str]:
-    lines = []
-    if notes.hard_score is not None:
-        lines.append(
-            t.plural(
-                "{name} ended with {count} card on this deal.",
-                "{name} ended with {count} cards on this deal.",
-                notes.hard_score,
-                name=computers.introduced(t, Level.HARD),
-            )
-        )
-    return lines + ([f"🔥 {streak_line(t, notes.streak)}"] if notes.streak else [])
+def _on_a_streak(t: Translator, days: int) -> list[str]:
+    return [f"🔥 {streak_line(t, days)}"] if days else []

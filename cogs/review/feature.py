@@ -12,6 +12,7 @@ from bot.matches.match import Match, Stage
 from bot.matches.reviewer import Missing
 from bot.matches.view import MatchView
 from bot.runtime.allowances import Allowance
+from bot.runtime.calendar import ended_everywhere
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command
@@ -52,10 +53,12 @@ class Review(Feature):
         if day is None:
             found = await verification.dealt_match(self.core, reply.venue, reply.person.id, match)
             lines = [] if found.live else await self.core.store.lines(found.id)
-        elif day < self._daily.today:
+        elif ended_everywhere(day) <= self.core.clock.on_discord():
             found, lines = await self._attempt(reply, day)
         else:
-            raise Refused("A daily deal's seed and records stay secret until its day is over.")
+            raise Refused(
+                "A daily deal's seed and records stay secret until its day is over everywhere."
+            )
         if (view := self.core.presenter.view(found)).game.seed is None:
             frame = (
                 verify_screens.kept_secret if view.seed_withheld else verify_screens.still_playing
@@ -72,7 +75,7 @@ class Review(Feature):
 
     async def _todays_attempt(self, reply: Reply, day: int | None, asked: bool) -> Match | None:
         """If they name it or, naming nothing, it is all that they are playing here."""
-        user_id, today = reply.person.id, self._daily.today
+        user_id, today = reply.person.id, (await self._daily.now_in(reply.venue.guild_id)).day
         here = None if asked else await self.core.lookup.meant(reply.venue, user_id)
         if (asked and day != today) or (here and user_id in here.user_ids):
             return None
@@ -84,7 +87,9 @@ class Review(Feature):
     async def _attempt(self, reply: Reply, day: int) -> tuple[Match, list[str]]:
         """Under the id that its player knows it by."""
         match = await self._daily.find(day, reply.person.id)
-        return replace(match, id=id_of(day)), await self.core.store.lines(match.id)
+        # An attempt from before time zones would give its seed away at midnight UTC.
+        terms = replace(match.terms, seed_secret_until=ended_everywhere(day))
+        return replace(match, id=id_of(day), terms=terms), await self.core.store.lines(match.id)
 
     async def _finished(self, reply: Reply, match_id: str) -> tuple[Match, MatchView, list[str]]:
         if (day := day_in(match_id)) is not None:

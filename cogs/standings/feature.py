@@ -25,7 +25,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
 from cogs.badges.feature import Badges
-from cogs.daily.queries import streak
+from cogs.daily.streaks import Visit, streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.names import Names
@@ -136,7 +136,7 @@ class Standings(Feature):
         names = await self._names(reply, rivals | {who.id: who.display_name})
         own = who.id == reply.person.id
         settings = await self._settings(reply)
-        today = settings.calendar.day_of(self.core.clock.on_discord())
+        today = Visit.at(self.core.clock.on_discord(), settings.calendar)
         days = await streak(self.core.database, who.id, today, reply.venue.guild_id)
         badges = await self.other(Badges).held(reply.venue.guild_id, who.id)
         t = reply.in_public(settings.table)

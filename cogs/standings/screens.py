@@ -17,7 +17,7 @@ from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
 from cogs.badges.badges import Badge
 from cogs.badges.screens import badge_section
-from cogs.daily.screens import streak_line
+from cogs.daily.screens import best_days_line, daily_score, streak_line
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
 from cogs.standings.queries.results import Outcome
@@ -41,6 +41,7 @@ PERIODS = {
     Period.LAST_MONTH: N_("Last month"),
 }
 
+_NOT_MONTHS = (Period.TODAY, Period.WEEK, Period.ALL)
 _OUTCOMES = {
     Outcome.WIN: ("🏆", N_("Won")),
     Outcome.LOSS: ("▫️", N_("Lost")),
@@ -60,6 +61,8 @@ def leaderboard_frame(
     shown = _distinct(t, names)
     since, until = board.period.span(calendar, now)
     lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, until <= now)
+    if board.by is Measure.DAILY and page.standings and board.period not in _NOT_MONTHS:
+        lines.append(f"*{best_days_line(t)}*")
     if now < until < LATEST_TIME:
         lines.append("\n🔄 " + t("This board turns over: {when}", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
@@ -124,7 +127,7 @@ def _empty(t: Translator, board: Board, over: bool) -> list[str]:
 
 
 def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int, str]) -> str:
-    medal = text.MEDALS.get(standing.rank) if standing.score > 0 else None
+    medal = text.MEDALS.get(standing.rank) if standing.score > 0 or standing.cards else None
     rank = medal or f"`#{standing.rank}`"
     score = round(standing.score)
     extra = {
@@ -132,7 +135,7 @@ def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int
         Measure.WARS: t.plural("{count} war won", "{count} wars won", score),
         Measure.POT: text.cards(t, score),
         Measure.RATING: t.number(score),
-        Measure.DAILY: text.cards(t, score),
+        Measure.DAILY: daily_score(t, score, standing.cards),
         Measure.TITLES: _titles(t, score),
     }
     line = f"{rank} **{names[standing.user_id]}**"

@@ -7,9 +7,7 @@ import pytest
 
 from bot.matches import reviewer, thinker
 from bot.runtime.workers import Workers
-from cogs.daily import daily
-from tests.cogs.daily.test_daily import finish, opened
-from tests.support.club import labels, said, text_of
+from tests.support.club import labels, said
 
 pytestmark = pytest.mark.slow
 
@@ -32,20 +30,6 @@ def taken(monkeypatch):
 async def limited(club, monkeypatch, module, seconds=4):
     monkeypatch.setattr(module, "_MOST_SECONDS", seconds)
     await club.restart()
-
-
-async def test_a_daily_result_comes_without_hards_score_until_a_new_worker_has_it(
-    club, taken, monkeypatch, caplog
-):
-    await limited(club, monkeypatch, daily, 6)
-    table = await opened(club, club.alice)
-    taken.clear()  # SimCord has waited that one out, so the next is frozen too.
-    await club.click(club.alice, "Play to the end", table)
-    assert "Share" in labels(table)
-    assert "Nyx" not in text_of(table)
-    assert taken[0].poll() == -signal.SIGKILL
-    assert "Nyx (hard) ended with" in text_of(await finish(club, club.bob))
-    assert f"Worker {taken[0].pid} gave no answer" in caplog.text
 
 
 async def test_review_answers_and_works_the_next_time(club, taken, monkeypatch):

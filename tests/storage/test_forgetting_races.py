@@ -12,6 +12,7 @@ from sqlalchemy.util import await_only
 from bot.client import USER_DATA
 from bot.storage.errors import Overtaken
 from cogs.daily import queries as daily
+from cogs.daily.streaks import Visit
 from cogs.privacy import requests as forget_requests
 from cogs.privacy.queries import Erasure
 from cogs.seasons import queries as seasons
@@ -26,7 +27,7 @@ async def open_the_daily_deal(database):
     await daily.deal(database, DAY, "seed")
 
     async def begin(id):
-        noted = partial(daily.begin, DAY, ALICE, "seed", id)
+        noted = partial(daily.begin, Visit(DAY, 0, 0), ALICE, "seed", id)
         opening = change(id, snapshot=f'"user_id":{ALICE},', writes=[noted])
         with suppress(Overtaken):
             await store_of(database).save(replace(opening, guild_id=None, channel_id=None))

@@ -14,7 +14,7 @@ from bot.storage.schema import metadata
 from cogs.tournaments.fixture import Fixture
 from tests.support.released import FIXTURES
 
-TABLES = ["servers", "matches", "moves", "daily_deals", "daily_attempts"]
+TABLES = ["servers", "matches", "moves", "daily_deals", "daily_attempts", "daily_entries"]
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ async def test_each_attempt_becomes_a_match_with_its_cards_moves_and_score(relea
         match = snapshot.decode(matches[attempt["match_id"]]["snapshot"])
         assert (match.id, match.pace, match.place) == (attempt["match_id"], Pace.UNHURRIED, None)
         assert match.live == matches[match.id]["live"] == (old["score"] is None)
-        assert (attempt["score"], attempt["late"]) == (old["score"], old["late"])
+        assert attempt["score"] == old["score"]
         assert [m["lines"] for m in now["moves"] if m["match_id"] == match.id] == [old["lines"]]
         assert match.terms.seed_secret_until == (old["day"] + 1) * 86_400
 
@@ -82,3 +82,10 @@ async def test_an_attempt_too_damaged_to_move_keeps_its_score(released, upgraded
         attempt["snapshot"] = damage
     now = (await upgraded(released))["daily_attempts"]
     assert {(each["match_id"], each["score"]) for each in now} == {(None, 40), (None, None)}
+
+
+async def test_an_attempt_that_was_late_stays_late_in_its_servers(released, upgraded):
+    late, in_time = released["daily_attempts"]
+    late["late"] = True
+    now = {each["user_id"]: each["late"] for each in (await upgraded(released))["daily_entries"]}
+    assert now == {late["user_id"]: True, in_time["user_id"]: False}

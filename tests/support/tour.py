@@ -124,7 +124,8 @@ async def community(club, brackets):
     await club.slash(club.admin, "war-admin end")
     table = (await club.slash(alice, "war daily")).response
     yield "daily"
-    await club.click(alice, "Play to the end", table)
+    while club.t("Share") not in labels(table):
+        await club.click(alice, "To next war", table)
     yield "daily-result"
     await club.click(alice, "Share", table)
     await club.slash(alice, "leaderboard", by="daily")

@@ -24,7 +24,8 @@ from bot.runtime.calendar import Calendar
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
-from bot.storage.schema import daily_attempts, daily_entries, members, results, titles
+from bot.storage.schema import members, results, titles
+from cogs.daily import board as daily_board
 from cogs.standings.queries.results import POINTS_PER_MU, Outcome
 
 PAGE_SIZE = 10
@@ -51,6 +52,7 @@ class Standing:
     name: str
     score: float
     record: Record
+    cards: int = 0  # They break ties on the daily deal's board.
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,20 +112,14 @@ def _ratings(guild_id: int, until: float, *counted: ColumnElement[bool]) -> Subq
     return query.group_by(results.c.user_id).subquery()
 
 
-def _scores(table: Table, score: ColumnElement[int]) -> Select[*tuple[Any, ...]]:
-    """For a measure that is not of matches, and so comes with no record."""
-    record = [literal(0, Integer).label(outcome.value) for outcome in Outcome]
-    return select(table.c.user_id, *record, score.label("score")).group_by(table.c.user_id)
+def _no_record() -> list[ColumnElement[int]]:
+    """For a measure that is not of matches."""
+    return [literal(0, Integer).label(outcome.value) for outcome in Outcome]
 
 
 def _daily_totals(guild_id: int, first_day: int, day_after: int) -> Subquery:
-    entry, attempt = daily_entries.c, daily_attempts.c
-    score = within(attempt.score, 0, _MOST_IN_A_MATCH)
-    query = _scores(daily_entries, func.sum(score)).where(
-        entry.guild_id == guild_id, entry.day >= first_day, entry.day < day_after
-    )
-    same = (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
-    return query.where(same, score.is_not(None), ~attempt.late).subquery()
+    each = daily_board.totals(guild_id, first_day, day_after).subquery().c
+    return select(each.user_id, *_no_record(), each.skill.label("score"), each.cards).subquery()
 
 
 async def page(
@@ -152,9 +148,9 @@ async def page(
         case Measure.DAILY:
             totals = _daily_totals(guild_id, calendar.day_of(since), calendar.day_of(until))
         case Measure.TITLES:
-            totals = (
-                _scores(titles, func.count()).where(*in_scope(titles, titles.c.won_at)).subquery()
-            )
+            won = select(titles.c.user_id, *_no_record(), func.count().label("score"))
+            won = won.where(*in_scope(titles, titles.c.won_at))
+            totals = won.group_by(titles.c.user_id).subquery()
         case Measure.STREAK:
             totals = best_streaks(*counted)
         case Measure.RATING:
@@ -171,7 +167,9 @@ async def page(
     standings, own = [], None
     for row in rows:
         record = Record(row.win, row.loss, row.draw)
-        standing = Standing(row.rank, row.user_id, row.name, float(row.score), record)
+        standing = Standing(
+            row.rank, row.user_id, row.name, float(row.score), record, int(row.cards)
+        )
         if row.on_page:
             standings.append(standing)
         if row.user_id == viewer:
@@ -201,10 +199,13 @@ def _board(guild_id: int, by: Measure, totals: Subquery) -> Select[*tuple[Any, .
         case _:
             score = totals.c.score
             query = query.where(score.is_not(None))
-    order = (score.desc(), totals.c.win.desc(), totals.c.loss, totals.c.user_id)
+    cards = totals.c.cards if by is Measure.DAILY else literal(0, Integer)
+    best_first = [score.desc(), cards.desc()] if by is Measure.DAILY else [score.desc()]
+    order = (*best_first, totals.c.win.desc(), totals.c.loss, totals.c.user_id)
     return query.add_columns(
         score.label("score"),
-        func.rank().over(order_by=score.desc()).label("rank"),
+        cards.label("cards"),
+        func.rank().over(order_by=best_first).label("rank"),
         func.row_number().over(order_by=order).label("position"),
         func.count().over().label("total"),
     )

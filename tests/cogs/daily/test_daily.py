@@ -15,14 +15,21 @@ async def opened(club, who, channel=None):
     return (await club.slash(who, "war daily", channel)).response
 
 
-async def finish(club, who, channel=None):
-    table = await opened(club, who, channel)
-    await club.click(who, "Play to the end", table)
+async def play_out(club, who, table):
+    """By their own choices, which are all passes."""
+    for _ in range(50):
+        if "Review" not in labels(table):
+            await club.click(who, "To next war", table)
+    assert "Review" in labels(table)
     return table
 
 
+async def finish(club, who, channel=None):
+    return await play_out(club, who, await opened(club, who, channel))
+
+
 def score(table):
-    return int(re.search(r"## (\d+) card", text_of(table))[1])
+    return re.search(r"## (Skill \d+ · \d+ card)", text_of(table))[1]
 
 
 def seed(club):
@@ -81,14 +88,12 @@ async def test_there_is_one_attempt_a_day_whichever_server_asks(club):
     assert (labels(again), score(again)) == (["Share", "Review"], score(first))
 
 
-async def test_the_result_stands_beside_hards_and_on_a_board_that_says_when_it_turns_over(club):
+async def test_the_result_stands_on_a_board_that_says_when_it_turns_over(club):
     result = await finish(club, club.alice)
-    ((hard,),) = club.sql("SELECT hard_score FROM daily_deals")
-    assert f"Nyx (hard) ended with {hard} card" in text_of(result)
     await opened(club, club.bob)
     board = await club.board(by="daily")
     midnight = (int(club.env.now().timestamp()) // DAY + 1) * DAY
-    assert f"Alice · {score(result)} card" in board
+    assert f"Alice · {score(result)}" in board
     assert "Bob" not in board
     assert f"turns over: <t:{midnight}:f>" in board
     assert f"<t:{midnight}:f>" in text_of(result)
@@ -104,7 +109,7 @@ async def test_the_seed_and_the_record_are_secret_until_the_day_is_over(club):
     await club.click(club.alice, "Share", result)
     assert (today := seed(club)) not in club.sent()
 
-    await club.restart(down_for=DAY)
+    await club.restart(down_for=1.5 * DAY)
     assert today in await club.review(summary=result)
     assert "holds" in said(await club.slash(club.alice, "war verify", match=id.lower()))
     assert "do not have that attempt" in said(await club.slash(club.bob, "war verify", match=id))
@@ -117,7 +122,7 @@ async def test_share_posts_the_score_once_and_no_card(club):
     await club.click(club.alice, "Share", result)
     assert "already shared" in said(await club.click(club.alice, "Share", result))
     (shared,) = club.public()
-    assert f"Alice ended with {score(result)} card" in text_of(shared)
+    assert f"Alice · {score(result)}" in text_of(shared)
     assert not re.search("[♠♥♦♣]|Round", text_of(shared))
     assert not shared.attachments
 
@@ -134,8 +139,8 @@ async def test_the_streak_counts_days_in_a_row(club):
 async def test_an_attempt_can_be_finished_after_midnight_but_is_then_on_no_board(club):
     table = await opened(club, club.alice)
     await club.restart(down_for=DAY)
-    await club.click(club.alice, "Play to the end", table)
-    assert "on no board" in text_of(table)
+    await play_out(club, club.alice, table)
+    assert "not on the board" in text_of(table)
     assert "Alice" not in await club.board(by="daily", period="all")
     assert "Round 1 of 50" in text_of(await opened(club, club.alice))
 
@@ -146,7 +151,7 @@ async def test_being_forgotten_deletes_the_attempt_and_buys_no_second_one(club):
     assert "do not have that attempt" in said(await club.click(club.alice, "Flip", table))
     assert "had today's attempt" in said(await club.slash(club.alice, "war daily"))
     assert club.traces_of(club.alice) == []
-    await club.restart(down_for=DAY)
+    await club.restart(down_for=1.5 * DAY)
     assert club.sql("SELECT * FROM daily_spent") == []
     assert "Round 1" in text_of(await opened(club, club.alice))
 
@@ -168,11 +173,11 @@ async def test_old_moves_are_pruned_and_scores_stay(club):
     result = await finish(club, club.alice)
     await opened(club, club.bob)
     await club.restart(down_for=40 * DAY)
-    assert club.sql("SELECT match_id, score FROM daily_attempts") == [(None, score(result))]
+    assert club.sql("SELECT match_id FROM daily_attempts") == [(None,)]
     assert club.sql("SELECT snapshot FROM matches WHERE snapshot NOT NULL") == []
     assert club.sql("SELECT * FROM moves") == []
     assert club.sql("SELECT * FROM daily_deals") == []
-    assert f"Alice · {score(result)} card" in await club.board(by="daily", period="all")
+    assert f"Alice · {score(result)}" in await club.board(by="daily", period="all")
 
 
 async def test_it_plays_with_pictures_on_either_database(either_database, monkeypatch):
@@ -180,9 +185,9 @@ async def test_it_plays_with_pictures_on_either_database(either_database, monkey
         table = await opened(club, club.alice)
         await club.click(club.alice, "To next war", table)
         assert len(table.attachments) == 1
-        await club.click(club.alice, "Play to the end", table)
+        await play_out(club, club.alice, table)
         await club.click(club.alice, "Share", table)
-        assert f"Alice · {score(table)} card" in await club.board(by="daily", period="week")
+        assert f"Alice · {score(table)}" in await club.board(by="daily", period="week")
         await club.confirm(club.alice, "forget-me")
         assert "Alice" not in await club.board(by="daily")
 
@@ -206,8 +211,8 @@ async def test_an_attempt_that_is_still_going_outlasts_an_admins_clearing(club, 
     table = await opened(club, club.alice)
     whose = {"player": club.alice} if command == "remove-player" else {}
     await club.confirm(club.admin, f"war-admin {command}", **whose)
-    await club.click(club.alice, "Play to the end", table)
-    assert f"Alice · {score(table)} card" in await club.board(by="daily")
+    await play_out(club, club.alice, table)
+    assert f"Alice · {score(table)}" in await club.board(by="daily")
     await club.click(club.alice, "Share", table)
     assert len(club.public()) == 2
 
@@ -221,10 +226,10 @@ async def test_yesterdays_attempt_can_be_reopened_beside_todays_deal(club):
     today, (yesterday,) = answer.response, answer.followups
     assert ("5 March" in text_of(today), yesterday.ephemeral) == (True, True)
     await club.click(club.alice, "Reopen", yesterday)
-    assert all(each in text_of(yesterday) for each in ("4 March", "on no board"))
+    assert all(each in text_of(yesterday) for each in ("4 March", "not for the board"))
     assert club.sql("SELECT * FROM daily_attempts ORDER BY day")[:1] == before
     for table in (yesterday, today):
-        await club.click(club.alice, "Play to the end", table)
+        await play_out(club, club.alice, table)
     assert "streak: 2" in text_of(today)
     assert (await club.slash(club.alice, "war daily")).followups == []
 
@@ -233,7 +238,7 @@ async def test_a_late_result_cannot_be_shared_even_by_an_older_button(club):
     await club.skip_to(2030, 3, 4, 23, 58)
     late, in_time = await opened(club, club.alice), await finish(club, club.bob)
     await club.restart(down_for=300)
-    await club.click(club.alice, "Play to the end", late)
+    await play_out(club, club.alice, late)
     assert labels(late) == ["Review"]
     club.lay_buttons(late.message, {"Share": "w1:share:D20300304:0:0"})
     assert "cannot be shared" in said(await club.click(club.alice, "Share", late))
@@ -245,7 +250,7 @@ async def test_verify_gives_the_hash_of_todays_deal_and_never_its_seed(club):
     table = await opened(club, club.alice)
     [(seed,)] = club.sql("SELECT seed FROM daily_deals")
     bare = said(await club.slash(club.alice, "war verify"))
-    await club.click(club.alice, "Play to the end", table)
+    await play_out(club, club.alice, table)
     id = re.search(r"D\d{8}", text_of(table))[0]
     assert said(await club.slash(club.alice, "war verify", match=id)) == bare
     assert "no record" in said(await club.slash(club.alice, "war verify"))

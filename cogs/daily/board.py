@@ -1,0 +1,57 @@
+"""Which attempts are on a server's board, and what they add up to."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, func, select
+
+from bot.engine.cards import DECK
+from bot.storage.damage import within
+from bot.storage.database import Database
+from bot.storage.schema import daily_attempts, daily_entries
+
+BEST_DAYS = 20  # Of a month, so that a week away loses nobody the month.
+NO_SKILL = -1  # Attempts from before skill was scored rank last, by their cards.
+_LONGEST_MONTH = 31
+
+
+class Rank(NamedTuple):
+    rank: int  # Equal scores share one.
+    players: int
+
+
+def totals(guild_id: int, first_day: int, day_after: int) -> Select[*tuple[Any, ...]]:
+    """Each player's `skill` and `cards` over these days."""
+    entry, attempt = daily_entries.c, daily_attempts.c
+    skill, cards = within(attempt.skill, 0, 100), within(attempt.score, 0, len(DECK))
+    days = select(entry.user_id, skill.label("skill"), cards.label("cards")).where(
+        entry.guild_id == guild_id,
+        entry.day >= first_day,
+        entry.day < day_after,
+        ~entry.late,
+        (attempt.user_id == entry.user_id) & (attempt.day == entry.day),
+        cards.is_not(None),
+        skill.is_not(None) | attempt.begun_at.is_(None),  # Or else the computer chose.
+    )
+    if BEST_DAYS < day_after - first_day <= _LONGEST_MONTH:
+        best_first = (func.coalesce(skill, NO_SKILL).desc(), cards.desc())
+        nth = func.row_number().over(partition_by=entry.user_id, order_by=best_first)
+        numbered = days.add_columns(nth.label("nth")).subquery()
+        days = select(numbered).where(numbered.c.nth <= BEST_DAYS)
+    day = days.subquery().c
+    return select(
+        day.user_id,
+        func.coalesce(func.sum(day.skill), NO_SKILL).label("skill"),
+        func.sum(day.cards).label("cards"),
+    ).group_by(day.user_id)
+
+
+async def rank(database: Database, guild_id: int, day: int, user_id: int) -> Rank | None:
+    """None if they are not on that day's board."""
+    each = totals(guild_id, day, day + 1).subquery().c
+    place = func.rank().over(order_by=(each.skill.desc(), each.cards.desc()))
+    board = select(each.user_id, place.label("rank"), func.count().over().label("players"))
+    ranked = board.subquery().c
+    query = select(ranked.rank, ranked.players).where(ranked.user_id == user_id)
+    async with database.read() as connection:
+        row = (await connection.execute(query)).first()
+    return Rank(*row) if row else None
