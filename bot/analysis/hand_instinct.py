@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import prod
 
 from bot.analysis.guessing import Sight
+from bot.analysis.swaps import staying_ours
 from bot.engine.cards import Card
 from bot.engine.moves import Choice, Pick, choices
 from bot.engine.policies import STRENGTH
@@ -44,9 +45,11 @@ def appraise(sight: Sight) -> dict[Choice, float]:
             worth = 2 * ((1 + max(min(worth, 1), -1)) / 2) ** (len(state.playing) - 1) - 1
         return max(worth, _NEVER_PLAYED + _NEVER_PLAYED_LATE / (left + 1)) * min(left / 2, 1)
 
+    staying = staying_ours(state)
     cards = {m: strength[m.card] for m in choices(state, sight.seat) if isinstance(m, Pick)}
     return {
-        move: sum(chance * now(card, other) for other, chance in best_rival.items()) - later(card)
+        move: staying * sum(chance * now(card, other) for other, chance in best_rival.items())
+        - max(staying, 0) * later(card)
         for move, card in cards.items()
     }
 

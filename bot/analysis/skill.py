@@ -5,6 +5,7 @@ they add up alike on every machine.
 """
 
 from collections.abc import Sequence
+from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,10 +18,12 @@ from bot.engine.moves import Choice, Move, Pass, Pick, Wild, choices
 from bot.engine.rules import Rules
 from bot.engine.state import State
 
+_HALVES_THE_SCORE_WITH_A_HAND = Decimal("0.25")  # Of all that could have been given up.
 # In hundredths of a card of lead.
-_HALVES_THE_SCORE_A_WILD, _HALVES_THE_SCORE_A_PICK = 300, 12
+_HALVES_THE_SCORE_A_WILD = 250
 _MOST_LOST = 600  # By one choice. The judge rules some out altogether.
 _TEMPTING = 100  # A pass that was right by more than this was no test.
+
 _FORGIVEN = 0.1  # Of the judge's doubt.
 _ROUNDS_TRIED, _FEWEST_CHOICES = 50, 6
 
@@ -45,6 +48,7 @@ class Mark(NamedTuple):
     played: Card | None  # None for a pass.
     best: Card | None
     lost: int  # In hundredths of a card of lead.
+    stake: int  # What the worst choice would have lost.
     grade: Grade
 
 
@@ -72,10 +76,13 @@ def marked(marks: Marks, state: State, memory: Memory, seat: int, move: Move) ->
 
 
 def skill_of(marks: Sequence[Mark], rules: Rules) -> Skill:
-    """100 if nothing was given up. Each further loss costs less, so that poor play still ranks."""
-    half = _HALVES_THE_SCORE_A_WILD * rules.wilds or _HALVES_THE_SCORE_A_PICK * max(len(marks), 1)
-    lost = sum(mark.lost for mark in marks)
-    return Skill(100 * half // (half + lost), tuple(mark.grade for mark in marks))
+    """100 if nothing was given up. Each further loss costs less, so that poor play still ranks.
+
+    Wilds are few however long the match is, but picks are not.
+    """
+    lost, stake = Decimal(sum(mark.lost for mark in marks)), sum(mark.stake for mark in marks)
+    half = _HALVES_THE_SCORE_A_WILD * rules.wilds or _HALVES_THE_SCORE_WITH_A_HAND * max(stake, 1)
+    return Skill(int(100 / 2 ** (lost / half)), tuple(mark.grade for mark in marks))
 
 
 def costs(marks: Sequence[Mark], score: int) -> list[int]:
@@ -101,13 +108,15 @@ def _mark(state: State, memory: Memory, move: Choice) -> Marks:
     appraisal = judge.appraise(sight_of(state, memory, move.seat))
     worth, best = appraisal.worth, appraisal.best
     behind = {each: round(min(100 * (worth[best] - worth[each]), _MOST_LOST)) for each in worth}
-    if isinstance(move, Pass) and [each for each in worth if behind[each] < _TEMPTING] == [move]:
+    stake, forgiven = max(behind.values()), 100 * _FORGIVEN * appraisal.doubt
+    tempting = [each for each in worth if behind[each] < _TEMPTING]
+    if stake <= forgiven or (isinstance(move, Pass) and tempting == [move]):
         return ()
-    lost = behind[move] if behind[move] > 100 * _FORGIVEN * appraisal.doubt else 0
+    lost = behind[move] if behind[move] > forgiven else 0
     grade = Grade.MISTAKE if move not in appraisal.sound else Grade.SLIP if lost else Grade.BEST
     against = None if state.rules.hand else max(state.showing[seat] for seat in state.fighters)
     number, layers = state.rounds + (not state.layers), len(state.layers)
-    return (Mark(number, layers, against, _card(move), _card(best), lost, grade),)
+    return (Mark(number, layers, against, _card(move), _card(best), lost, stake, grade),)
 
 
 def _card(move: Choice) -> Card | None:

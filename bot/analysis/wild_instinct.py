@@ -6,6 +6,7 @@ The constants were fitted by playing `wild` against `normal` and against eager p
 from math import comb
 
 from bot.analysis.guessing import Sight
+from bot.analysis.swaps import staying_ours
 from bot.engine.cards import ACE, JACK, KING, QUEEN, Card, rank
 from bot.engine.moves import Choice, Wild, choices
 from bot.engine.rules import MAX_ROUNDS
@@ -16,6 +17,11 @@ _KEPT = {JACK: 4.0, QUEEN: 5.0, KING: 6.0, ACE: 8.2}
 _ROUNDS_TO_FIND_A_POT, _LONGER_FOR_EACH_OTHER_WILD, _PATIENCE = 33, 0.55, 0.64
 _ANSWERS = 0.8  # How often a rival who can top a wild does.
 _DRAWING_A_WILD_OUT = 0.6
+# A long match of two goes to whoever holds the top cards. With so many rounds left, these begin
+# to count, and count in full.
+_LONG, _LONGEST = 50, 150
+_LASTING = {KING: 3, ACE: 10}
+_KEPT_IN_THE_LONG_RUN = {JACK: 3, QUEEN: 3, KING: 3, ACE: 10}
 
 
 def appraise(sight: Sight) -> dict[Choice, float]:
@@ -31,15 +37,20 @@ def _playing(sight: Sight, wild: Card) -> float:
     ours = _outings(left, len(own.pile) + len(own.won))
     theirs = _outings(left, sum(len(seat.pile) + len(seat.won) for seat in rivals) / len(rivals))
 
-    pot = sum(1 + (ours + theirs) * _edge(card) for seat in state.seats for card in seat.laid)
+    far = min(max((left - _LONG) / (_LONGEST - _LONG), 0), 1) if len(rivals) == 1 else 0
+
+    laid = [card for seat in state.seats for card in seat.laid]
+    pot = sum(1 + (ours + theirs) * _edge(card) + far * _lasting(card) for card in laid)
     by_passing = pot / len(state.contenders) if sight.seat in state.contenders else 0
     if_it_holds = pot + ours * _edge(wild)
     if_topped = (
         _DRAWING_A_WILD_OUT * min(left / _ROUNDS_TO_FIND_A_POT, 1) - 1 - theirs * _edge(wild)
-    )
+    ) - far * _lasting(wild)
     topped = _ANSWERS * chance_of_a_higher_wild(sight, wild)
     gain = (1 - topped) * if_it_holds + topped * if_topped - by_passing
-    return gain - _keeping(wild, left, len(own.wilds))
+    staying = staying_ours(state)  # A wild that is kept is never swapped away.
+    keeping = _keeping(wild, left, len(own.wilds)) + far * _KEPT_IN_THE_LONG_RUN.get(rank(wild), 0)
+    return staying * gain - (1 - staying) - keeping
 
 
 def _outings(rounds_left: int, pile: float) -> float:
@@ -50,6 +61,10 @@ def _outings(rounds_left: int, pile: float) -> float:
 def _edge(card: Card) -> float:
     """What it gains on average each time that it is turned up. A hidden card gains nothing."""
     return _EDGE_PER_RANK * (rank(card) - _MIDDLE_RANK) if card else 0
+
+
+def _lasting(card: Card) -> float:
+    return _LASTING.get(rank(card), 0) if card else 0
 
 
 def _keeping(wild: Card, rounds_left: int, held: int) -> float:

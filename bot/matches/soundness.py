@@ -74,7 +74,8 @@ def _checks(match: Match) -> Iterator[tuple[str, bool]]:
     marks = match.marks or ()
     marked = (card for mark in marks for card in (mark.against, mark.played, mark.best) if card)
     yield "marks", _CARDS.issuperset(marked)
-    yield "marks", _between((n for mark in marks for n in (mark.round, mark.lost)), 0, _MOST_STEPS)
+    counted = (number for mark in marks for number in (mark.round, mark.lost, mark.stake))
+    yield "marks", _between(counted, 0, _MOST_STEPS)
     yield "marks", _between([match.skill and match.skill.score], 0, 100)
     if memory := match.memory:
         packets = [*memory.heap, *(packet for packets in memory.packets for packet in packets)]
