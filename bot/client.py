@@ -67,6 +67,7 @@ __all__ = ["create_bot"]
 # Each may build on those above it.
 _FEATURES: list[type[Feature]] = [
     resolve_name("cogs.variants.feature:Variants"),
+    resolve_name("cogs.contests.feature:Contests"),
     resolve_name("cogs.daily.feature:DailyDeal"),
     resolve_name("cogs.badges.feature:Badges"),
     resolve_name("cogs.standings.feature:Standings"),

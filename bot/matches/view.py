@@ -7,6 +7,7 @@ from bot.analysis.advice import Advice, advise
 from bot.analysis.skill import Marks, Skill
 from bot.engine.cards import Card
 from bot.engine.computer import Level
+from bot.engine.house_rules import HouseRules
 from bot.engine.memory import Memory
 from bot.engine.modes import Mode, most_seats
 from bot.engine.rules import Rules
@@ -71,6 +72,7 @@ class MatchView:
     venue: Venue | None  # None if it is shown only in private.
     table_id: int | None
     mode: Mode
+    house: HouseRules
     rules: Rules
     settings: TableSettings
     stage: Stage
@@ -153,6 +155,7 @@ def view_of(
         venue=match.venue,
         table_id=match.table_id,
         mode=match.mode,
+        house=match.house,
         rules=match.rules,
         settings=match.settings,
         stage=match.stage,

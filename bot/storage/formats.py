@@ -80,4 +80,5 @@ SNAPSHOT = Versions(4)  # A row of `matches` has columns for these.
 SETTINGS = Stored(schema.servers.c.settings, Versions(1))
 TOURNAMENTS = Stored(schema.tournaments.c.snapshot, Versions(2))
 VARIANTS = Stored(schema.variants.c.definition, Versions(1))
-STAMPED = (SETTINGS, TOURNAMENTS, VARIANTS)
+CONTESTS = Stored(schema.contests.c.plan, Versions(1))
+STAMPED = (SETTINGS, TOURNAMENTS, VARIANTS, CONTESTS)

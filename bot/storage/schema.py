@@ -180,6 +180,45 @@ daily_spent = Table(
     "daily_spent", metadata, _key("day", Integer), Column("token", Text, primary_key=True)
 )
 
+# Its columns are told in `cogs/contests/contest.py`.
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _server(primary_key=False),
+    Column("series", Text, nullable=False),
+    Column("plan", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    Column("host_id", BigInteger),
+    Column("guest_id", BigInteger),
+    Column("winner_id", BigInteger),
+    Column("seq", Integer, nullable=False),
+    Column("shown", Integer),
+    Column("message_id", BigInteger),
+    Column("told", Integer, nullable=False),
+    Column("settled", Boolean, nullable=False),
+    Column("spent", Text, nullable=False),  # Tokens of forgotten players, while it is open.
+    Index("contests_by_winner", "guild_id", "winner_id"),
+    Index("contests_by_host", "host_id", "stage"),
+    Index("contests_by_series", "series", "ends_at"),
+)
+
+contest_attempts = Table(
+    "contest_attempts",
+    metadata,
+    Column("contest_id", ForeignKey("contests.id", ondelete="CASCADE"), primary_key=True),
+    _key("user_id"),
+    _key("deal", Integer),
+    Column("name", Text, nullable=False),
+    Column("match_id", Text),  # Null once its match has been pruned.
+    Column("skill", Integer),  # Null if it is unranked.
+    Column("cards", Integer),  # Null unless it was finished in time.
+    Column("ended_at", Double),
+    Index("contest_attempts_by_match", "match_id"),
+    Index("contest_attempts_by_user", "user_id", "ended_at"),
+)
+
 # A row lasts until the tournament's end has been told. Its snapshot knows entrants by number.
 tournaments = Table(
     "tournaments",

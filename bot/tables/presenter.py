@@ -42,7 +42,7 @@ class Presenter:
         contents: TableContents,
     ) -> None:
         self._live, self._tables, self._panels, self._pings = live, tables, panels, pings
-        self._clock, self._contents, self._ping_limit = clock, contents, PingLimit(clock)
+        self._clock, self._contents, self.ping_limit = clock, contents, PingLimit(clock)
 
     def view(self, match: Match, user_id: int | None = None) -> MatchView:
         return view_of(match, self._clock.skew, self._clock.now(), user_id=user_id)
@@ -51,7 +51,7 @@ class Presenter:
         """Give a match its channel and its table, whoever asked. Raises Busy or Refused."""
         match = await self._live.open(proposed)
         guests = [p.user_id for p in match.players if p.user_id and not p.accepted]
-        pings = self._ping_limit.allowed(match.players[0].user_id or 0, guests)
+        pings = self.ping_limit.allowed(match.players[0].user_id or 0, guests)
         return await self._first_post(
             match, reply, [*match.user_ids] if match.terms.summoned else pings
         )
@@ -93,7 +93,7 @@ class Presenter:
             self.let_go(match)
             return
         if match.stage is Stage.FINISHED:
-            self._ping_limit.played_together(match.user_ids)
+            self.ping_limit.played_together(match.user_ids)
         if (
             update.pings
             and not update.sat_in

@@ -12,6 +12,7 @@ from bot.matches.settings import ServerSettings, load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
+from bot.tables.guests import guest
 from bot.ui.delivery.chats import Kind, kind_of
 from bot.ui.delivery.content import naming
 from bot.ui.delivery.reply import Reply
@@ -20,7 +21,7 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.request import COMPUTER, Request
 from bot.ui.frames.rule_menus import among
 from cogs.customise.screens import CUSTOMISE, NEW, OPPONENTS, Control, Panel, panel_frame
-from cogs.game.new_matches import guest, look_up
+from cogs.game.new_matches import look_up
 from cogs.variants import variants
 from cogs.variants.variants import Variant
 

@@ -10,20 +10,20 @@ import discord
 
 from bot.matches import seating, timeouts
 from bot.matches.channel_busy import Busy
-from bot.matches.match import Closure, Label, Match, Person, Player, Stage
+from bot.matches.match import Closure, Label, Match, Stage
 from bot.matches.settings import ServerSettings, load_settings
 from bot.matches.view import MatchView
 from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
+from bot.tables.guests import NOT_A_MEMBER, guest
 from bot.ui.delivery import chats
 from bot.ui.delivery.click_router import Routes
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import errors
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.frames.request import COMPUTER, Request
-from bot.ui.i18n import N_
 from cogs.game import screens
 from cogs.game.thread_opener import ThreadOpener
 from cogs.variants import variants
@@ -41,7 +41,6 @@ _ASKED = _Ways(Action.PLAY, "thread", "new")
 _REPEATED = _Ways(Action.REMATCH, "rematch-thread", "rematch-new")
 _Propose = Callable[[Reply, Click], Awaitable[Match | None]]
 THREADS = Allowance(per_minute=4)
-_NOT_A_MEMBER = N_("They are not in this server, so they could not accept.")
 
 
 class NewMatches:
@@ -194,32 +193,4 @@ async def look_up(reply: Reply, user_id: int | None) -> discord.abc.User | None:
             return await client.fetch_user(user_id)
         return await guild.fetch_member(user_id)
     except discord.NotFound:
-        raise Refused(_NOT_A_MEMBER) from None
-
-
-def guest(reply: Reply, opponent: discord.abc.User) -> Player:
-    if opponent.id == reply.person.id:
-        raise Refused(
-            "You cannot challenge yourself. Pick me as the opponent to play the computer."
-        )
-    if opponent == reply.interaction.client.user:
-        return seating.computer()
-    if opponent.bot:
-        raise Refused("Other bots cannot play. Pick me as the opponent to play the computer.")
-    member = opponent if isinstance(opponent, discord.Member) else None
-    if not (member or reply.venue.is_chat):  # Discord need not say who is in a chat.
-        raise Refused(_NOT_A_MEMBER)
-    if member and not _can_see(member, reply.interaction):
-        raise Refused(
-            "They cannot see this channel, so they could not accept. Try another channel."
-        )
-    return seating.invited(Person(opponent.id, opponent.display_name))
-
-
-def _can_see(member: discord.Member, interaction: discord.Interaction) -> bool:
-    """By Discord's word or, failing that, our own cache. In doubt, they can."""
-    rights = member.resolved_permissions
-    channel = member.guild.get_channel(interaction.channel_id or 0)
-    if rights is None and channel:
-        rights = channel.permissions_for(member)
-    return rights is None or rights.view_channel
+        raise Refused(NOT_A_MEMBER) from None

@@ -17,6 +17,7 @@ from bot.storage.user_data import UserData
 from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
 from bot.tables.screens.match_screens import Screens
+from bot.ui.delivery import rights
 from bot.ui.delivery.commands import MODE, command
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
 from bot.ui.delivery.reply import Reply
@@ -88,7 +89,7 @@ class Tournaments(Feature):
             raise Refused(Reason.SERVERS_ONLY)
         if await self._show_the_one_here(reply):
             return
-        if not _may_organise(reply):
+        if not rights.may_organise(reply.interaction):
             raise Refused(
                 "You need the Manage Events or Manage Messages permission to open a tournament."
             )
@@ -100,7 +101,7 @@ class Tournaments(Feature):
         settings = await load_settings(database, venue.guild_id)
         if not await may_play_here(reply, settings):
             return
-        if not _can_post_unasked(reply):
+        if not rights.can_post_unasked(reply.interaction, venue):
             raise Refused(Reason.CANNOT_ANNOUNCE)
         plan = Plan(
             venue,
@@ -204,7 +205,11 @@ class Tournaments(Feature):
         tournament = await self._tournaments.find(click.subject)
         if tournament is None or tournament.plan.venue.guild_id != reply.venue.guild_id:
             raise Refused(TOURNAMENT_OVER)
-        if to_run_it and reply.person.id != tournament.host_id and not _may_organise(reply):
+        if (
+            to_run_it
+            and reply.person.id != tournament.host_id
+            and not rights.may_organise(reply.interaction)
+        ):
             raise Refused(
                 "That is for the tournament's host, "
                 "or anyone with Manage Events or Manage Messages."
@@ -248,15 +253,3 @@ class Tournaments(Feature):
 
 async def _screens(_: MatchView) -> Screens:
     return FixtureScreens()
-
-
-def _may_organise(reply: Reply) -> bool:
-    rights = reply.interaction.permissions
-    return rights.manage_events or rights.manage_messages
-
-
-def _can_post_unasked(reply: Reply) -> bool:
-    """A tournament outlasts every interaction's token."""
-    allowed, guild = reply.allowed, reply.interaction.client.get_guild(reply.venue.guild_id)
-    may_send = allowed.send_messages_in_threads if reply.venue.parent_id else allowed.send_messages
-    return guild is not None and allowed.view_channel and may_send

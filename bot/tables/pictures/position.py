@@ -74,7 +74,7 @@ class Position:
 
 def players(view: View, names: Sequence[str], faces: Faces | None) -> list[Player]:
     faces = faces or {}
-    lettered = _need_letters(names, faces)
+    lettered = need_letters(names, faces)
     return [
         Player(
             seat=number,
@@ -89,7 +89,7 @@ def players(view: View, names: Sequence[str], faces: Faces | None) -> list[Playe
     ]
 
 
-def _need_letters(names: Sequence[str], faces: Faces) -> bool:
+def need_letters(names: Sequence[str], faces: Faces) -> bool:
     """Colour alone must not tell seats apart. For two, names and portraits usually do."""
     if len(names) > 2 or illegible(names):
         return True

@@ -32,7 +32,8 @@ class Screens:
 
     def closed(self, t: Translator, match: MatchView | None) -> Frame:
         """None for a match of which nothing is known any more."""
-        return closed.closed_frame(t, self.why_closed(t, match), self.after_closing(t))
+        frame = closed.closed_frame(t, self.why_closed(t, match), self.after_closing(t))
+        return closed.offering_a_contest(t, frame, match) if match else frame
 
     def why_closed(self, t: Translator, match: MatchView | None) -> list[str]:
         return [closed.why_closed(t, match.closure if match else None)]

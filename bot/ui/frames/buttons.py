@@ -28,6 +28,7 @@ class Action(StrEnum):
     RESIGN = "resign"
     DISMISS = "dismiss"
     PLAY = "play"  # Opens the match that its `Request` asks for.
+    CONTEST = "contest"  # Opens one with the rules of its `Request`.
     REMATCH = "rematch"
     REVIEW = "review"
     LAY = "lay"  # A card on a lone player's table.

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
+from cogs.contests.queries import has_scores, remove_scores
 from cogs.daily.queries import remove_entries
 from cogs.standings.queries.results import (
     DECISIVE,
@@ -58,6 +59,7 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
             await _remove(connection, theirs(results))
         for table in (titles, badges):
             await connection.execute(delete(table).where(theirs(table)))
+        await remove_scores(connection, guild_id, user_id)
         await remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
 
@@ -78,6 +80,7 @@ async def counts_for_anything(database: Database, guild_id: int, user_id: int) -
         exists().where(table.c.guild_id == guild_id, table.c.user_id == user_id, condition)
         for table, condition in counts.items()
     ]
+    counted.append(has_scores(guild_id, user_id))
     async with database.read() as connection:
         return bool(await connection.scalar(select(or_(*counted))))
 

@@ -13,7 +13,7 @@ from bot.matches.scorecard import Record
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
-from bot.storage.schema import daily_attempts, members, results, titles
+from bot.storage.schema import contests, daily_attempts, members, results, titles
 from cogs.standings.queries.leaderboard import (
     BIGGEST_POT,
     HIGHEST_RATING,
@@ -70,6 +70,7 @@ class Stats:
     rivals: list[Rival]
     recent: list[RecentMatch]
     titles: int = 0
+    contests_won: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,7 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
     recent = select(*results.c["mode", "outcome", "ranked", "ended_at"]).where(theirs)
     wars = select(WARS_WON, BIGGEST_POT).where(ranked)
     their_titles = (titles.c.guild_id == guild_id) & (titles.c.user_id == user_id)
+    their_contests = (contests.c.guild_id == guild_id) & (contests.c.winner_id == user_id)
     mu = select(MU).where(members.c.guild_id == guild_id, members.c.user_id == user_id)
 
     async with database.long_read() as connection:
@@ -107,6 +109,7 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
             streak=await one(select(func.count()).where(ranked, since_a_loss)) or 0,
             best_streak=await one(select(best_streaks(ranked).c.streak)) or 0,
             titles=await one(select(func.count()).where(their_titles)) or 0,
+            contests_won=await one(select(func.count()).where(their_contests)) or 0,
             wars_won=wars_won,
             biggest_pot=biggest_pot,
             rating=None if skill is None else rating(skill),

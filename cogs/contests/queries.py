@@ -1,0 +1,250 @@
+"""Contests, and the attempts at their deals."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Exists, delete, exists, func, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.engine.conflicts import RulesError
+from bot.runtime.calendar import DAY
+from bot.storage import servers
+from bot.storage.damage import LARGEST_ID, as_text, within
+from bot.storage.database import Database, Shards, upsert
+from bot.storage.errors import Overtaken
+from bot.storage.formats import CONTESTS
+from bot.storage.members import hold_user
+from bot.storage.schema import contest_attempts, contests
+from cogs.contests.attempts import delete_matches, spent_token
+from cogs.contests.contest import (
+    LEAGUE_WEEKS,
+    MOST_HOSTED,
+    Attempt,
+    Contest,
+    Plan,
+    Stage,
+    Standing,
+)
+
+_log = logging.getLogger(__name__)
+_contest, _attempt = contests.c, contest_attempts.c
+USER_IDS = (_attempt.user_id, _contest.host_id, _contest.guest_id, _contest.winner_id)
+_GOING = _contest.stage.in_([Stage.WAITING, Stage.OPEN])
+_CHANGED = {"seq": _contest.seq + 1, "settled": False}
+_HEADING = select(
+    *(as_text(_contest.series), as_text(_contest.plan)),
+    *(within(_contest[name], 1, LARGEST_ID) for name in ("host_id", "guest_id")),
+    as_text(_contest.stage),
+    func.coalesce(within(_contest.seq, 0, 10**9), 0),
+    within(_contest.shown, 0, 10**9),
+    within(_contest.message_id, 1, LARGEST_ID),
+    func.coalesce(within(_contest.told, 0, 10**9), 0),
+    _contest.settled,
+)
+_ATTEMPTS = (
+    select(*_attempt["user_id", "deal"], as_text(_attempt.name), _attempt.match_id)
+    .add_columns(within(_attempt.skill, 0, 100), within(_attempt.cards, 0, 1_000))
+    .where(_attempt.user_id.between(1, LARGEST_ID), _attempt.deal.between(0, 9))
+    .order_by(_attempt.user_id, _attempt.deal)
+)
+
+
+class TooMany(Exception):
+    """Its host has as many open as they may."""
+
+
+async def create(database: Database, contest: Contest) -> bool:
+    """False if there is one with its id. Raises TooMany."""
+    assert contest.host_id
+    hosted = select(func.count()).where(_contest.host_id == contest.host_id, _GOING)
+    async with database.write() as connection:
+        await hold_user(connection, contest.host_id, alone=True)
+        if await connection.scalar(select(exists().where(_contest.id == contest.id))):
+            return False
+        if (await connection.scalar(hosted) or 0) >= MOST_HOSTED:
+            raise TooMany
+        await servers.ensure(connection, contest.plan.venue.guild_id)
+        await _insert(connection, contest)
+    return True
+
+
+async def _insert(connection: AsyncConnection, contest: Contest) -> None:
+    row = {name: getattr(contest, name) for name in ("id", "series", "host_id", "guest_id")}
+    row |= {"guild_id": contest.plan.venue.guild_id, "ends_at": contest.plan.ends_at}
+    row |= {"plan": CONTESTS.stamped(msgspec.json.encode(contest.plan).decode())}
+    row |= {"stage": contest.stage, "seq": 0, "told": 0, "settled": False, "spent": ""}
+    await connection.execute(insert(contests), row)
+
+
+async def find(database: Database, id: str, only: int | None = None) -> Contest | None:
+    """With everyone's attempts, or `only` one user's."""
+    async with database.read() as connection:
+        return await _find(connection, id, only)
+
+
+async def _find(connection: AsyncConnection, id: str, only: int | None = None) -> Contest | None:
+    if (row := (await connection.execute(_HEADING.where(_contest.id == id))).first()) is None:
+        return None
+    series, text, host_id, guest_id, stage, *card = row
+    try:
+        plan = msgspec.json.decode(CONTESTS.checked(text), type=Plan)
+        stage, _ = Stage(stage), plan.rules
+    except (msgspec.DecodeError, RulesError, ValueError):  # Its message could quote a seed.
+        _log.error("Contest %s cannot be read", id)
+        return None
+    theirs = _ATTEMPTS.where(_attempt.contest_id == id)
+    rows = await connection.execute(theirs.where(_attempt.user_id == only) if only else theirs)
+    seq, shown, message_id, told, settled = card
+    attempts = [Attempt(*row) for row in rows]
+    return Contest(
+        id, series, plan, host_id, guest_id, stage, seq, shown, message_id, told, settled, attempts
+    )
+
+
+async def weeks_up_to(database: Database, contest: Contest) -> list[list[Standing]]:
+    """The rankings of the latest weeks of its series, oldest first."""
+    ended = select(_contest.id).where(_contest.series == contest.series)
+    ended = ended.where(_contest.stage == Stage.ENDED, _contest.ends_at <= contest.plan.ends_at)
+    async with database.read() as connection:
+        ids = await connection.scalars(ended.order_by(_contest.ends_at.desc()).limit(LEAGUE_WEEKS))
+        weeks = [await _find(connection, id) for id in reversed(ids.all())]
+    return [week.ranking for week in weeks if week]
+
+
+async def going_in(database: Database, series: str) -> list[str]:
+    query = select(as_text(_contest.id)).where(_contest.series == series, _GOING)
+    async with database.read() as connection:
+        return list(await connection.scalars(query))
+
+
+async def unsettled(database: Database, shards: Shards) -> list[str]:
+    query = select(as_text(_contest.id)).where(~_contest.settled, shards.own(_contest.guild_id))
+    async with database.long_read() as connection:
+        return list(await connection.scalars(query))
+
+
+async def change(
+    database: Database, id: str, *provided: ColumnElement[bool], **values: Any
+) -> bool:
+    async with database.write() as connection:
+        statement = update(contests).where(_contest.id == id, *provided).values(values)
+        return bool((await connection.execute(statement)).rowcount)
+
+
+async def open_now(database: Database, id: str) -> None:
+    await change(database, id, _contest.stage == Stage.WAITING, stage=Stage.OPEN, **_CHANGED)
+
+
+async def cancel(database: Database, id: str) -> None:
+    await change(database, id, _GOING, stage=Stage.CANCELLED, spent="", **_CHANGED)
+
+
+async def touch(database: Database, id: str) -> None:
+    await change(database, id, **_CHANGED)
+
+
+async def note_shown(database: Database, id: str, seq: int, message_id: int) -> None:
+    newer = func.coalesce(_contest.message_id, 0) <= message_id
+    await change(database, id, newer, shown=seq, message_id=message_id)
+
+
+async def count_told(database: Database, id: str, was: int, now: int) -> bool:
+    """False if someone else has."""
+    return await change(database, id, _contest.told == was, told=now)
+
+
+async def settle(database: Database, contest: Contest) -> None:
+    await change(database, contest.id, _contest.seq == contest.seq, settled=True)
+
+
+async def end(database: Database, id: str, sequel: Callable[[Contest], Contest | None]) -> None:
+    """No score is taken after this, and the next week's contest is saved with it."""
+    this = update(contests).where(_contest.id == id)
+    ending = this.where(_contest.stage == Stage.OPEN).values(stage=Stage.ENDED, **_CHANGED)
+    async with database.write() as connection:
+        if (await connection.execute(ending)).rowcount and (ended := await _find(connection, id)):
+            await connection.execute(this.values(winner_id=ended.winner_id, spent=""))
+            if following := sequel(ended):
+                await _insert(connection, following)
+
+
+async def begin(contest: Contest, attempt: Attempt, connection: AsyncConnection) -> None:
+    """Raises Overtaken if they have, or have had, an attempt at that deal."""
+    await hold_user(connection, attempt.user_id)
+    token = spent_token(contest.plan.seeds[0], attempt.user_id)
+    row = {"contest_id": contest.id, **attempt._asdict()}
+    await upsert(connection, contest_attempts, row, keep_old=True)
+    ours = exists().where(_attempt.match_id == attempt.match_id)
+    spent = exists().where(_contest.id == contest.id, _contest.spent.contains(token))
+    if not await connection.scalar(select(ours & ~spent)):
+        raise Overtaken
+
+
+async def finish(
+    id: str, match_id: str, skill: int | None, cards: int, now: float, connection: AsyncConnection
+) -> None:
+    """It counts only if its contest is still open."""
+    in_time = (_contest.id == id, _contest.stage == Stage.OPEN, _contest.ends_at > now)
+    if (await connection.execute(update(contests).where(*in_time).values(_CHANGED))).rowcount:
+        this = update(contest_attempts).where(_attempt.match_id == match_id)
+        await connection.execute(this.values(skill=skill, cards=cards, ended_at=now))
+
+
+async def attempt_in(database: Database, match_id: str) -> Attempt | None:
+    async with database.read() as connection:
+        row = (await connection.execute(_ATTEMPTS.where(_attempt.match_id == match_id))).first()
+    return Attempt(*row) if row else None
+
+
+def has_scores(guild_id: int, user_id: int) -> Exists:
+    there = (_contest.id == _attempt.contest_id) & (_contest.guild_id == guild_id) & ~_GOING
+    return exists().where(there, _attempt.user_id == user_id, _attempt.skill.is_not(None))
+
+
+async def remove_scores(connection: AsyncConnection, guild_id: int, user_id: int | None) -> None:
+    """Take wins and league points out of a server's standings. An open contest plays on."""
+    ended = (_contest.guild_id == guild_id) & ~_GOING
+    won = _contest.winner_id == user_id if user_id else _contest.winner_id.is_not(None)
+    await connection.execute(update(contests).where(ended, won).values(winner_id=None))
+    scores = update(contest_attempts).where(
+        _attempt.contest_id.in_(select(_contest.id).where(ended))
+    )
+    theirs = scores.where(_attempt.user_id == user_id) if user_id else scores
+    await connection.execute(theirs.values(skill=None))
+
+
+async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
+    """Returns the open contests whose cards may name them."""
+    theirs = _attempt.user_id == user_id
+    await delete_matches(connection, select(_attempt.match_id).where(theirs))
+    entered = _contest.id.in_(select(_attempt.contest_id).where(theirs))
+    named = or_(entered, _contest.host_id == user_id, _contest.guest_id == user_id)
+    going = select(_contest.guild_id, as_text(_contest.id)).where(named, _GOING)
+    found = (await connection.execute(going.order_by(_contest.id).with_for_update())).all()
+    for _, id in found:
+        contest, this = await _find(connection, id, user_id), _contest.id == id
+        token = contest and contest.attempts and spent_token(contest.plan.seeds[0], user_id)
+        spent = _contest.spent + f"{token} " if token else _contest.spent
+        await connection.execute(update(contests).where(this).values(spent=spent, **_CHANGED))
+    await connection.execute(delete(contest_attempts).where(theirs))
+    for column in USER_IDS[1:]:
+        await connection.execute(update(contests).where(column == user_id).values({column: None}))
+    return [(guild_id, id) for guild_id, id in found]
+
+
+async def prune(database: Database, now: float, keep_days: int) -> None:
+    """Scores stay. A deal that was left unfinished goes a day after its contest's time is up."""
+
+    def ended_before(time: float) -> ColumnElement[bool]:
+        return exists().where(_contest.id == _attempt.contest_id, _contest.ends_at < time)
+
+    unscored = _attempt.cards.is_(None) & ended_before(now - DAY)
+    old = _attempt.match_id.is_not(None) & ended_before(now - max(keep_days, 1) * DAY)
+    unplayed = ~exists().where(_attempt.contest_id == _contest.id)
+    async with database.long_write() as connection:
+        await delete_matches(connection, select(_attempt.match_id).where(unscored | old))
+        await connection.execute(delete(contest_attempts).where(unscored))
+        await connection.execute(update(contest_attempts).where(old).values(match_id=None))
+        await connection.execute(delete(contests).where(unplayed, _contest.ends_at < now - 8 * DAY))

@@ -1,0 +1,84 @@
+"""What happens to a contest by itself. It lives in the database, and a pass does what it lacks."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.matches import seating
+from bot.matches.settings import load_settings
+from bot.runtime.calendar import HOUR, Calendar
+from bot.tables.core import Core
+from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.reply import Reply
+from cogs.contests import queries, screens
+from cogs.contests.cards import RETRY, Cards
+from cogs.contests.contest import MOST_QUIET_WEEKS, Contest, Stage
+
+_AFTER_A_FAILURE, _AT_LEAST_EVERY = 30, 6 * HOUR  # What we know of Discord's clock may change.
+
+
+class Runner:
+    def __init__(self, core: Core) -> None:
+        self._core, self.cards = core, Cards(core)
+        job = core.timers.job("contest", self._run)
+        self.wake, core.timers.handlers[RETRY] = job.wake, job.run
+
+    async def current(self, id: str, only: int | None = None) -> Contest | None:
+        """Opened or ended first, if it is time. So no slow call to Discord holds up its end."""
+        database, now = self._core.database, self._core.clock.on_discord()
+        if (contest := await queries.find(database, id, only)) is None:
+            return None
+        if contest.stage is Stage.WAITING and now >= contest.plan.opens_at:
+            await queries.open_now(database, id)
+        elif contest.is_due(now):
+            settings = await load_settings(database, contest.plan.venue.guild_id)
+            await queries.end(database, id, partial(_next_week, settings.calendar, now))
+        else:
+            return contest
+        for each in {id, *await queries.going_in(database, contest.series)}:
+            self.wake(each)
+        return await self.current(id, only)
+
+    async def cancel(self, series: str) -> None:
+        for id in await queries.going_in(self._core.database, series):
+            await queries.cancel(self._core.database, id)
+            self.wake(id)
+
+    async def catch_up(self, contest: Contest, reply: Reply) -> None:
+        """After a click has been answered: tell what no timer could."""
+        beyond_the_timer = contest.settled or contest.plan.venue.is_chat
+        if beyond_the_timer and contest.told < screens.results_to_tell(contest):
+            await self.cards.tell_result(contest.id, reply)
+
+    async def _run(self, id: str) -> float | None:
+        if (contest := await self.current(id)) is None:
+            self.cards.discard(id)
+            return None
+        unseen = (
+            contest.message_id is None and contest.stage is not Stage.OPEN and not contest.played
+        )
+        failures = []
+        if contest.shown != contest.seq and not unseen:
+            failures.append(await self.cards.show(contest))
+        if Failure.CHANNEL_GONE in failures and not contest.plan.venue.is_chat:
+            await self.cancel(contest.series)
+        elif contest.over:
+            failures.append(await self.cards.tell_result(id))
+        if not contest.over:
+            plan = contest.plan
+            due = plan.opens_at if contest.stage is Stage.WAITING else plan.ends_at
+            return min(max(due - self._core.clock.on_discord(), 0) + 0.01, _AT_LEAST_EVERY)
+        if Failure.PASSING in failures:
+            return _AFTER_A_FAILURE
+        await queries.settle(self._core.database, contest)
+        self.cards.discard(id)
+        return None
+
+
+def _next_week(calendar: Calendar, now: float, ended: Contest) -> Contest | None:
+    quiet = 0 if ended.played else ended.plan.quiet_weeks + 1
+    if not ended.plan.weekly or quiet >= MOST_QUIET_WEEKS:
+        return None
+    seeds = tuple(seating.new_scored_seed(ended.plan.rules) for _ in ended.plan.seeds)
+    plan = replace(ended.plan.a_week_on(calendar, now), seeds=seeds, quiet_weeks=quiet)
+    id = f"{ended.series}-{plan.week}"
+    return Contest(id, ended.series, plan, ended.host_id, ended.guest_id, Stage.WAITING)
