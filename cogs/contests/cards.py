@@ -45,6 +45,8 @@ class Cards:
     async def show(self, contest: Contest, reply: Reply | None = None) -> Failure | None:
         """`reply` is a click on the card, and may be answered by the edit."""
         state = self._state(contest)
+        if contest.over:  # It may never be clicked again.
+            self._keeper.unblock(contest.id)
         report = await (
             self._keeper.show(state, reply) if reply else self._keeper.retry(contest.id, state)
         )

@@ -121,7 +121,9 @@ class Contest:
 
     @cached_property
     def ranking(self) -> list[Standing]:
-        return ranked(self.attempts, self.plan.deals)
+        """While it is open, only of those who have finished."""
+        counted = [each for each in self.attempts if self.over or each.user_id in self.done]
+        return ranked(counted, self.plan.deals)
 
     @property
     def winner_id(self) -> int | None:

@@ -156,20 +156,22 @@ class Contests(Feature):
             raise Refused(screens.OVER)
         return contest
 
-    async def _on_the_card(self, reply: Reply, contest: Contest) -> None:
+    async def _on_the_card(self, reply: Reply, click: Click, contest: Contest) -> None:
         """Where no timer can bring the card up to date, the click's own response does."""
-        message, behind = reply.interaction.message, contest.shown != contest.seq
-        clicked = message is not None and message.id == (contest.message_id or message.id)
-        blocked = not rights.can_post_unasked(reply.interaction, reply.venue)
-        needed = blocked or contest.plan.venue.is_chat or (behind and contest.over)
-        if clicked and needed and (whole := await self.runner.current(contest.id)):
+        if click.action not in (screens.PLAY, screens.CALL_OFF):
+            return
+        unreachable = not rights.can_post_unasked(reply.interaction, reply.venue)
+        needed = unreachable or contest.plan.venue.is_chat or contest.over
+        if needed and (whole := await self.runner.current(contest.id)):
             await self.runner.cards.show(whole, reply)
+            if whole.settled:
+                self.runner.cards.discard(whole.id)
 
     async def _play(self, reply: Reply, click: Click) -> None:
         """Their deal that is going, or else their next, or else their last result."""
         user_id, presenter = reply.person.id, self.core.presenter
         contest = await self._find(reply, click, only=user_id)
-        await self._on_the_card(reply, contest)
+        await self._on_the_card(reply, click, contest)
         if contest.over:
             await self._ranking(reply, Click(screens.RANKING, contest.id))
             return
@@ -213,7 +215,7 @@ class Contests(Feature):
 
     async def _cancel(self, reply: Reply, click: Click) -> None:
         contest, user_id = await self._find(reply, click), reply.person.id
-        await self._on_the_card(reply, contest)
+        await self._on_the_card(reply, click, contest)
         if not await queries.going_in(self.core.database, contest.series):
             await self._ranking(reply, Click(screens.RANKING, contest.id))
             return

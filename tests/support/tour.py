@@ -3,6 +3,7 @@
 import hashlib
 
 from bot.engine.modes import Mode
+from tests.support import contests
 from tests.support.badge_matches import by_hand, piles, war
 from tests.support.club import labels
 from tests.support.knockout import Knockout
@@ -130,6 +131,21 @@ async def community(club, brackets):
     await club.click(alice, "Share", table)
     await club.slash(alice, "leaderboard", by="daily")
     yield "daily-board", 2
+
+    card = (await club.slash(alice, "war contest", opponent=bob, deals=2)).response
+    yield "contest"
+    table = (await club.click(bob, "Play", card)).response
+    await contests.play_out(club, bob, table, contests.never)
+    table = (await club.click(alice, "Play", card)).response
+    yield "contest-deal"
+    await contests.play_deal(club, alice, table, contests.eager)
+    yield "contest-deal-result"
+    await club.click(alice, "Next deal", table)
+    await contests.play_deal(club, alice, table, contests.eager)
+    yield "contest-result", 3
+    await club.slash(alice, "war play", opponent=bob)
+    await club.wait(301)
+    yield "lapsed"
 
     club.seed(5)
     for count in brackets:
