@@ -26,7 +26,7 @@ class DealScreens(Screens):
             attempt_screens.table_frame(t, match, pictured),
             match.terms.seed_secret_until,
         )
-        lines = [f"🏁 **{_title(t, match)}**"]
+        lines = [f"🏅 **{_title(t, match)}**"]
         if self._now >= ends_at:
             lines.append(t(_TOO_LATE))
         elif not match.game.round:
@@ -47,7 +47,7 @@ class DealScreens(Screens):
                 overall = attempt_screens.score(t, total.skill, total.cards)
                 lines.append(t("All deals together: **{score}**", score=overall))
         title, review = (
-            f"🏁 {_title(t, match)}",
+            f"🏅 {_title(t, match)}",
             Button(t("Review"), Click(Action.REVIEW, match.id)),
         )
         embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)

@@ -242,9 +242,12 @@ async def prune(database: Database, now: float, keep_days: int) -> None:
 
     unscored = _attempt.cards.is_(None) & ended_before(now - DAY)
     old = _attempt.match_id.is_not(None) & ended_before(now - max(keep_days, 1) * DAY)
+    long_over = _contest.ends_at < now - 8 * DAY  # Till then, its card can stop a weekly one.
     unplayed = ~exists().where(_attempt.contest_id == _contest.id)
     async with database.long_write() as connection:
         await delete_matches(connection, select(_attempt.match_id).where(unscored | old))
         await connection.execute(delete(contest_attempts).where(unscored))
         await connection.execute(update(contest_attempts).where(old).values(match_id=None))
-        await connection.execute(delete(contests).where(unplayed, _contest.ends_at < now - 8 * DAY))
+        await connection.execute(delete(contests).where(long_over, unplayed))
+        named = long_over & (_contest.host_id.is_not(None) | _contest.guest_id.is_not(None))
+        await connection.execute(update(contests).where(named).values(host_id=None, guest_id=None))

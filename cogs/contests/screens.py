@@ -51,7 +51,7 @@ def title(t: Translator, contest: Contest) -> str:
     name = text.plain(contest.plan.name) if contest.plan.name else t("Contest")
     if contest.plan.weekly:
         name = t("{name} · week {week}", name=name, week=contest.plan.week)
-    return f"🏁 {name}"
+    return f"🏅 {name}"
 
 
 def ranking_button(t: Translator, id: str, action: str = RANKING, number: int = 0) -> Button:
@@ -108,12 +108,15 @@ def cancelled(t: Translator) -> Frame:
 
 def _invitation(t: Translator, contest: Contest) -> list[str]:
     plan, when = contest.plan, text.countdown(contest.plan.ends_at)
-    deals = t.plural(
-        "Everyone gets the same {count} deal against {name}, in private and at any hour.",
-        "Everyone gets the same {count} deals against {name}, in private and at any hour.",
-        plan.deals,
-        name=computers.introduced(t, Level.NORMAL),
-    )
+    name = computers.introduced(t, Level.NORMAL)
+    deals = t("Everyone gets the same deal against {name}, in private and at any hour.", name=name)
+    if plan.deals > 1:
+        deals = t.plural(
+            "Everyone gets the same {count} deal against {name}, in private and at any hour.",
+            "Everyone gets the same {count} deals against {name}, in private and at any hour.",
+            plan.deals,
+            name=name,
+        )
     ends = N_("It ends when both have played, or {when}.") if plan.pair else N_("It ends {when}.")
     return [deals, t("The best choices win, not the best cards."), f"⏳ {t(ends, when=when)}"]
 

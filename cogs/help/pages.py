@@ -280,6 +280,11 @@ def _more(t: Translator, topic: Topic) -> list[str]:
     best = t("The best War players here") if topic.in_chat else t("This server's best War players")
     commands = [
         (t("Daily deal"), "war daily", t("Play today's deal, which is the same for everyone")),
+        (
+            t("Contest"),
+            "war contest",
+            t("Play the same deals as your friends, each in your own time"),
+        ),
         *([] if topic.in_chat else [tournaments]),
         (t("Leaderboard"), "leaderboard", best),
         (t("War record"), "stats", t("A player's War record")),

@@ -184,7 +184,7 @@ def stats_frame(
     if stats.titles:
         lines.append(f"👑 {_titles(t, stats.titles)}")
     if won := stats.contests_won:
-        lines.append("🏁 " + t.plural("{count} contest won", "{count} contests won", won))
+        lines.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))
     if daily_streak:
         lines.append("📅 " + streak_line(t, daily_streak))
     embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)

@@ -202,8 +202,8 @@ async def test_a_weekly_one_keeps_its_local_hour_adds_up_a_league_and_falls_sile
     assert "@everyone" not in text_of(card)
     second = score(await enter(club, club.bob, card))[0]
     await club.wait(3 * HOUR)
-    assert f"Bob · {first + second} point" in text_of(card)
-    assert len(set(seeds(club))) == 2
+    assert f"Bob · {first + second} point" in text_of(club.public()[-2])
+    assert len(set(seeds(club))) == 3
     await club.wait(40 * DAY)
     weeks = {int(week) for m in club.public() for week in re.findall(r"week (\d+)", text_of(m))}
     assert weeks == {1, 2, 3, 4, 5}
@@ -292,7 +292,7 @@ async def test_old_attempts_are_pruned_and_their_scores_stay(club):
     await enter(club, club.alice, card)
     await club.click(club.bob, "Play", card)
     await opened(club)
-    await club.restart(down_for=2 * DAY)
+    await club.restart(down_for=3 * DAY)
     assert club.traces_of(club.bob) == []
     await club.restart(down_for=(club.config.keep_moves_days + 9) * DAY)
     assert club.sql("SELECT count(*) FROM matches") == [(0,)]
