@@ -73,6 +73,7 @@ _FEATURES: list[type[Feature]] = [
     resolve_name("cogs.standings.feature:Standings"),
     resolve_name("cogs.tournaments.feature:Tournaments"),
     resolve_name("cogs.seasons.feature:Seasons"),
+    resolve_name("cogs.morning.feature:MorningPost"),
     resolve_name("cogs.game.feature:Game"),
     resolve_name("cogs.help.feature:Help"),
     resolve_name("cogs.review.feature:Review"),

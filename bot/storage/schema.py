@@ -287,6 +287,15 @@ seasons = Table(
     Column("claimed_at", Double),  # When a process began to announce it.
 )
 
+morning_posts = Table(
+    "morning_posts",
+    metadata,
+    _server(),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("day", Integer, nullable=False),  # The first whose podium is still to be posted.
+    Column("claimed_at", Double),  # When a process began to post it.
+)
+
 # Who has been given which champion's role, so that it can be taken back.
 champions = Table("champions", metadata, _server(), _key("user_id"), _key("role_id"))
 

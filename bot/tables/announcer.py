@@ -112,6 +112,12 @@ class Announcer(ABC, Generic[_A]):
         )
 
 
+def faults_in(guild: discord.Guild, channel_id: int) -> tuple[bool, bool]:
+    """Whether the channel is gone, and whether the bot may not post there."""
+    channel = guild.get_channel(channel_id)
+    return channel is None, bool(channel and not channel.permissions_for(guild.me).send_messages)
+
+
 def can_announce(channel: discord.TextChannel | None) -> bool:
     if channel is None:
         return True

@@ -24,6 +24,7 @@ from cogs.admin import screens, settings_screen, time_zones
 from cogs.admin.settings_change import Change
 from cogs.admin.settings_options import OPTIONS
 from cogs.admin.settings_panel import SettingsPanel
+from cogs.morning.feature import MorningPost
 from cogs.review import verification
 from cogs.seasons.feature import Seasons
 from cogs.seasons.queries import holders
@@ -58,6 +59,7 @@ class Admin(Feature):
 
     def _reschedule(self) -> None:
         self._announcer.wake()
+        self.other(MorningPost).announcer.wake()
 
     @command(
         "war-admin end", N_("Close this channel's match, with no result"), check=_require_moderator

@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 import discord
 
 from bot.runtime.calendar import DAY, Calendar
-from bot.tables.announcer import Announcer
+from bot.tables.announcer import Announcer, faults_in
 from bot.ui.delivery import internals
 from bot.ui.delivery.discord_errors import Failure
 from cogs.seasons import queries, screens
@@ -120,10 +120,9 @@ class SeasonAnnouncer(Announcer[Arrangement]):
 
 def faults_of(guild: discord.Guild, arranged: Arrangement) -> Faults:
     """The channel or the role may have changed since it was chosen. This asks Discord nothing."""
-    channel, role = guild.get_channel(arranged.channel_id), guild.get_role(arranged.role_id or 0)
+    role = guild.get_role(arranged.role_id or 0)
     return Faults(
-        channel_gone=channel is None,
-        cannot_post=channel is not None and not channel.permissions_for(guild.me).send_messages,
+        *faults_in(guild, arranged.channel_id),
         role_gone=arranged.role_id is not None and role is None,
         role_unfit=why_unfit(role) if role else None,
         hidden=hidden_channels(guild),

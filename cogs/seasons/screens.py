@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.runtime.calendar import Calendar
-from bot.ui.frames import errors, text
+from bot.ui.frames import errors, notices, text
 from bot.ui.frames.frame import GOLD, GREEN, RED, Frame
 from bot.ui.i18n import N_, Translator
 from cogs.seasons import refusals
@@ -114,11 +114,7 @@ def _channel(t: Translator, channel_id: int, faults: Faults) -> str:
     if faults.channel_gone:
         return "⚠️ " + t("The channel for each month's winners was deleted. Name a new `channel`.")
     if faults.cannot_post:
-        return "⚠️ " + t(
-            "I cannot post in {channel}. Give me View Channel and Send Messages there, "
-            "or name another `channel`.",
-            channel=f"<#{channel_id}>",
-        )
+        return "⚠️ " + notices.cannot_post_in(t, channel_id)
     return t("Each month's winners are announced in {channel}.", channel=f"<#{channel_id}>")
 
 

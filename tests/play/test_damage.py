@@ -34,7 +34,7 @@ VALUES = [
 ]
 OF_THE_COMMUNITY = ["variants", "daily_deals", "daily_attempts", "daily_entries", "daily_spent"]
 OF_THE_COMMUNITY += ["tournaments", "entrants", "verdicts", "titles", "seasons", "champions"]
-OF_THE_COMMUNITY += ["badges"]
+OF_THE_COMMUNITY += ["morning_posts", "badges"]
 COLUMNS = [
     (table.name, column.name)
     for table in metadata.tables.values()
@@ -112,6 +112,7 @@ async def test_any_value_in_any_column_leaves_everything_working(
 @pytest.mark.parametrize("table", OF_THE_COMMUNITY)
 async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table, caplog, faulty):
     await club.slash(club.admin, "war-admin seasons", channel_=club.channel)
+    await club.slash(club.admin, "war-admin daily", channel_=club.channel)
     await (await Knockout(club, 3).start()).play_out()
     knockout = await Knockout(club, 4).start()
     thread, players = knockout.tables()[0]
@@ -145,6 +146,7 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
             assert "Leaderboard" in await club.board(by=by)
         for command in ("war daily", "stats", "war tournament", "war-admin seasons"):
             await club.slash(club.admin if "admin" in command else club.alice, command)
+        await club.slash(club.admin, "war-admin daily")
         await club.slash(club.alice, "leaderboard", variant="Ours")
         await club.confirm(club.alice, "forget-me")
         assert "Unexpected error" not in caplog.text, (column, value)

@@ -119,7 +119,15 @@ async def community(club, brackets):
     await panel.click("House rules")
     await panel.pick("Where winnings go", "Winnings are kept apart until the pile runs out.")
     yield "customise-rules"
-    for page in ("Usual game", "Language", "Channels", "Idle players", "The table", "Reset"):
+    for page in (
+        "Usual game",
+        "Language",
+        "Channels",
+        "Idle players",
+        "The table",
+        "Time zone",
+        "Reset",
+    ):
         await OpenPanel.settings(club, alice, page)
         yield "settings-" + page.split()[-1].lower()
     await club.slash(club.admin, "war-admin end")
@@ -170,3 +178,12 @@ async def community(club, brackets):
     yield "seasons"
     await club.restart(down_for=32 * 86_400)
     yield "season"
+    await club.skip_to(club.env.now().year + 1, 1, 10, 12)
+    await club.slash(alice, "war-admin daily", channel_=club.channel)
+    yield "morning-arranged"
+    for player in (alice, club.bob, club.carol):
+        table = (await club.slash(player, "war daily")).response
+        while club.t("Share") not in labels(table):
+            await club.click(player, "To next war", table)
+    await club.restart(down_for=86_400)
+    yield "morning"

@@ -75,3 +75,11 @@ def missing_permissions(
 
 def needs_embeds(t: Translator) -> str:
     return "-# " + t("This looks better once I have the Embed Links permission here.")
+
+
+def cannot_post_in(t: Translator, channel_id: int) -> str:
+    return t(
+        "I cannot post in {channel}. Give me View Channel and Send Messages there, "
+        "or name another `channel`.",
+        channel=f"<#{channel_id}>",
+    )

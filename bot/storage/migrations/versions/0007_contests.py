@@ -28,7 +28,14 @@ def _daily_skill() -> None:
 
 
 def _morning_posts() -> None:
-    pass
+    server = sa.ForeignKey("servers.guild_id", ondelete="CASCADE")
+    op.create_table(
+        "morning_posts",
+        sa.Column("guild_id", sa.BigInteger, server, primary_key=True, autoincrement=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("day", sa.Integer, nullable=False),
+        sa.Column("claimed_at", sa.Double),
+    )
 
 
 def _contests() -> None:
