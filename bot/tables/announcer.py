@@ -44,6 +44,10 @@ class Announcer(ABC, Generic[_A]):
         # By server: how things stood when a post could not be made. It is not tried again until
         # they differ, since retried refusals get an address banned.
         self._stuck: dict[int, object] = {}
+        core.client.add_listener(self.on_ready)
+
+    async def on_ready(self) -> None:
+        self.wake()
 
     def try_again(self, guild_id: int) -> None:
         """An admin may have mended what the bot cannot see, such as AutoMod."""

@@ -4,12 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
-from babel import Locale
-from babel.core import get_global
-from babel.dates import get_timezone_location
-
 from bot.runtime.calendar import Calendar, zones
 from bot.runtime.refusals import Refused
+from bot.ui.i18n.places import city_and_country, oldest_name
 
 _MOST_CHOICES = 25
 _OF_A_PLACE = re.compile(r"(A\w+|Europe|Indian|Pacific)/")  # Not such as Etc/GMT+5 or US/Eastern.
@@ -77,26 +74,19 @@ def _called(typed: str, language: str) -> list[str]:
 @cache
 def _names(language: str) -> dict[str, set[str]]:
     """By zone, with the common ones first. A zone that has been renamed is listed once."""
-    locales = [Locale("en"), Locale.parse(language, sep="-")]
-    aliases, countries = get_global("zone_aliases"), get_global("zone_territories")
     places = sorted(filter(_OF_A_PLACE.match, zones()))
     listed, names = dict[str, str](), dict[str, set[str]]()
-    # Babel knows a zone by its oldest name, such as Asia/Saigon, but spells its city as today.
-    for zone in [*COMMON, *sorted(places, key=lambda zone: not _is_current(zone))]:
-        oldest = zone if zone in countries else aliases.get(zone, zone)
-        shown = listed.setdefault(oldest, zone)
+    for zone in [*COMMON, *sorted(places, key=_is_outdated)]:
         called = [zone, zone.rpartition("/")[2], *COMMON.get(zone, "").split(",")]
-        for locale in locales:
-            called.append(locale.time_zones.get(oldest, {}).get("city", ""))
-            called.append(locale.territories.get(countries.get(oldest, ""), ""))
+        called += [*city_and_country(zone, "en"), *city_and_country(zone, language)]
+        shown = listed.setdefault(oldest_name(zone), zone)
         names.setdefault(shown, set()).update(filter(None, map(_folded, called)))
     return names
 
 
-def _is_current(zone: str) -> bool:
-    return _folded(get_timezone_location(zone, "en", return_city=True)).startswith(
-        _folded(zone.rpartition("/")[2])
-    )
+def _is_outdated(zone: str) -> bool:
+    city, _ = city_and_country(zone, "en")
+    return not _folded(city).startswith(_folded(zone.rpartition("/")[2]))
 
 
 def _folded(name: str) -> str:

@@ -1,7 +1,6 @@
 """/war-admin daily."""
 
 import discord
-from discord.ext import commands
 
 from bot.feature import Feature
 from bot.matches.settings import load_settings
@@ -20,10 +19,6 @@ class MorningPost(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self.announcer = MorningAnnouncer(core)
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self.announcer.wake()
 
     @command(
         "war-admin daily",

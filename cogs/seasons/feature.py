@@ -3,7 +3,6 @@
 import logging
 
 import discord
-from discord.ext import commands
 
 from bot.feature import Feature, PutOff
 from bot.matches.settings import load_settings
@@ -29,10 +28,6 @@ class Seasons(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self.announcer = SeasonAnnouncer(core)
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self.announcer.wake()
 
     async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
         if subject != queries.ROLE:
