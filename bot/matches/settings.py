@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json, to_json
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.conflicts import RulesError
 from bot.engine.house_rules import HOUSE_RULES, HouseRules
@@ -124,10 +123,6 @@ def parse_calendar(text: str | None) -> Calendar:
         if (zone := _SavedZone.model_validate_json(text or "").time_zone) in zones():
             return Calendar(zone)
     return Calendar()
-
-
-async def calendar_in(connection: AsyncConnection, guild_id: int) -> Calendar:
-    return parse_calendar(await servers.settings_in(connection, guild_id))
 
 
 async def load_settings(database: Database, guild_id: int) -> ServerSettings:

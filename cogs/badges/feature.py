@@ -11,7 +11,8 @@ from bot.engine.rules import MIN_SEATS
 from bot.feature import Feature
 from bot.matches.match import Match, Stage
 from bot.matches.scorecard import NextOpponent, Scorecard
-from bot.matches.settings import calendar_in
+from bot.matches.settings import parse_calendar
+from bot.storage import servers
 from bot.storage.matches import Write
 from bot.storage.schema import badges
 from bot.storage.user_data import UserData
@@ -72,7 +73,7 @@ async def _record(
         if not (feats := earning.feats(match, seat, rounds)):
             continue
         if match.place:
-            today = (await calendar_in(connection, match.place)).day_of(now)
+            today = (parse_calendar(await servers.settings_in(connection, match.place))).day_of(now)
             await queries.record(connection, match.place, user_id, match.id, today, feats)
         elif match.terms.owner == deals.OWNER and (day := deals.day_in(match.terms.subject)):
             # A friend can tell them its cards, so it counts only towards a streak.

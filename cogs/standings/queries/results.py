@@ -12,7 +12,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
-from bot.matches.settings import calendar_in
+from bot.matches.settings import parse_calendar
+from bot.storage import servers
 from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
 
@@ -143,7 +144,7 @@ async def _not_met_too_often(connection: AsyncConnection, people: list[Result]) 
     known = [person.user_id for person in people if person.user_id != FORGOTTEN]
     own, other = results.alias("own"), results.alias("other")
     theirs = (own.c.guild_id == people[0].guild_id) & own.c.user_id.in_(known)
-    calendar = await calendar_in(connection, people[0].guild_id)
+    calendar = parse_calendar(await servers.settings_in(connection, people[0].guild_id))
     midnight = calendar.start_of(calendar.day_of(people[0].ended_at))
     todays = (
         select(own.c.user_id, other.c.user_id, own.c.match_id)
