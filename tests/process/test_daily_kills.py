@@ -12,7 +12,7 @@ async def test_a_kill_changes_nobodys_skill(rig, either_database):
         table = await private_answer(rig.slash(player, channel, "war daily"))
         while "Share" not in (before := table.now).labels:
             rig.click(player, table, "To next war")
-            await table.until(lambda shown, was=before: shown.buttons != was.buttons, PATIENCE)
+            await table.until(lambda shown, was=before: shown.text != was.text, PATIENCE)
             if not killed:
                 await bot.restart()
                 killed = True
