@@ -69,7 +69,7 @@ def _result_frame(
     if notes.rank:
         rank, players = notes.rank
         words = t("Your rank here so far: {rank} of {players}.", rank=rank, players=players)
-        lines.append(f"🏆 {words}")
+        lines.insert(1, f"🏆 {words}")  # Under the score.
     if notes.late:
         lines.append(t("You finished after the day was over here, so this is not on the board."))
     lines += [*_on_a_streak(t, notes.streak), *new_badges(t, match)]
