@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.engine.rules import MIN_SEATS
 from bot.engine.tally import Tally
+from bot.runtime.deadlines import Deadline
 from bot.tables.core import Core
 from bot.ui.delivery.address import Address
 from bot.ui.delivery.content import Content, Picture, naming
@@ -51,6 +52,11 @@ class Cards:
             self._keeper.show(state, reply) if reply else self._keeper.retry(contest.id, state)
         )
         return await self._record(contest, report)
+
+    def is_behind(self, contest: Contest) -> bool:
+        """An edit that failed, or came late, may have left anything there."""
+        retry = self._core.timers.deadlines.due_at(Deadline(RETRY, contest.id))
+        return contest.shown != contest.seq or retry is not None
 
     def discard(self, id: str) -> None:
         self._keeper.discard(id)
@@ -102,8 +108,9 @@ class Cards:
     def _state(self, contest: Contest) -> State[int]:
         async def content() -> Content:
             t, database = self._language(contest), self._core.database
-            repeats = contest.plan.weekly and bool(await queries.going_in(database, contest.series))
-            return await self.content(t, contest, partial(screens.card, t, repeats=repeats))
+            repeats = contest.over and contest.plan.repeats
+            sequel = await queries.going_in(database, contest.series) if repeats else None
+            return await self.content(t, contest, partial(screens.card, t, sequel=sequel))
 
         venue = contest.plan.venue
         mark = None if venue.is_chat else Click(screens.PLAY, contest.id).custom_id

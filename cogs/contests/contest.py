@@ -43,6 +43,7 @@ class Plan:
     name: str = ""
     weekly: bool = False
     week: int = 1
+    last_week: bool = False  # Its league was stopped while it was open.
     quiet_weeks: int = 0  # In a row, just before this one.
     pair: bool = False  # It ends when two have played.
     invited: bool = False  # Only its host and guest may play.
@@ -54,6 +55,10 @@ class Plan:
     @property
     def ends_at(self) -> float:
         return self.opens_at + self.hours * HOUR
+
+    @property
+    def repeats(self) -> bool:
+        return self.weekly and not self.last_week
 
     @property
     def rules(self) -> Rules:
@@ -126,6 +131,12 @@ class Contest:
         return ranked(counted, self.plan.deals)
 
     @property
+    def unranked(self) -> dict[int, str]:
+        """The names of those who played, and have no score in the final ranking."""
+        scored = {each.user_id for each in self.ranking}
+        return {id: name for id, name in self.played.items() if self.over and id not in scored}
+
+    @property
     def winner_id(self) -> int | None:
         """First place alone, and with someone to beat."""
         first = [each.user_id for each in self.ranking if each.place == 1]
@@ -135,6 +146,9 @@ class Contest:
         everyone = len(self.invited) if self.plan.invited else MIN_SEATS
         complete = self.plan.pair and len(self.done) >= everyone
         return self.stage is Stage.OPEN and (complete or now >= self.plan.ends_at)
+
+    def belongs_to(self, user_id: int) -> bool:
+        return user_id in (self.host_id, self.guest_id)
 
     def attempts_of(self, user_id: int) -> list[Attempt]:
         return [each for each in self.attempts if each.user_id == user_id]

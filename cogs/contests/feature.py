@@ -49,6 +49,7 @@ class Contests(Feature):
             **dict.fromkeys([screens.PLAY, screens.NEXT_DEAL], self._play),
             **dict.fromkeys([screens.RANKING, screens.RESULT, screens.PAGE], self._ranking),
             **dict.fromkeys([screens.CALL_OFF, screens.REALLY_CALL_OFF], self._cancel),
+            **dict.fromkeys([screens.STOP, screens.REALLY_STOP], self._stop_repeating),
         }
         self._pruning = core.timers.job("prune contests", self._prune)
 
@@ -158,7 +159,7 @@ class Contests(Feature):
 
     async def _on_the_card(self, reply: Reply, click: Click, contest: Contest) -> None:
         """Where no timer can bring the card up to date, the click's own response does."""
-        if click.action not in (screens.PLAY, screens.CALL_OFF):
+        if click.action not in (screens.PLAY, screens.CALL_OFF, screens.STOP):
             return
         unreachable = not rights.can_post_unasked(reply.interaction, reply.venue)
         needed = unreachable or contest.plan.venue.is_chat or contest.over
@@ -216,15 +217,13 @@ class Contests(Feature):
     async def _cancel(self, reply: Reply, click: Click) -> None:
         contest, user_id = await self._find(reply, click), reply.person.id
         await self._on_the_card(reply, click, contest)
-        if not await queries.going_in(self.core.database, contest.series):
+        if contest.over:
             await self._ranking(reply, Click(screens.RANKING, contest.id))
             return
         # Or whoever was losing could take the result away.
-        unspoilt = contest.over or all(each.user_id == user_id for each in contest.attempts)
-        theirs = user_id in (contest.host_id, contest.guest_id)
+        unspoilt = all(each.user_id == user_id for each in contest.attempts)
         declines = user_id == contest.guest_id and not contest.attempts_of(user_id)
-        organiser = rights.may_organise(reply.interaction) and not reply.venue.is_chat
-        if not ((theirs and unspoilt) or declines or organiser):
+        if not (declines or (unspoilt and contest.belongs_to(user_id)) or _organises(reply)):
             raise Refused(
                 "Its host can call it off until someone else has begun. "
                 "After that it takes Manage Events or Manage Messages."
@@ -232,8 +231,25 @@ class Contests(Feature):
         if click.action == screens.CALL_OFF:
             await reply.tell(screens.confirm_cancelling(reply.t, contest))
             return
-        await self.runner.cancel(contest.series)
-        if contest.over:  # So that its card loses the button.
-            await queries.touch(self.core.database, contest.id)
-            self.runner.wake(contest.id)
+        await self.runner.stop(contest.series)
         await reply.edit(screens.cancelled(reply.t))
+
+    async def _stop_repeating(self, reply: Reply, click: Click) -> None:
+        """From the card of any week. It takes no result away, so its host always may."""
+        contest = await self._find(reply, click)
+        await self._on_the_card(reply, click, contest)
+        going = await queries.going_in(self.core.database, contest.series)
+        if going and going.plan.repeats:
+            if not (going.belongs_to(reply.person.id) or _organises(reply)):
+                raise Refused(
+                    "Only its host, or someone with Manage Events or Manage Messages, can stop it."
+                )
+            if click.action == screens.STOP:
+                await reply.tell(screens.confirm_stopping(reply.t, contest))
+                return
+            await self.runner.stop(contest.series, at_once=False)
+        await (reply.tell if click.action == screens.STOP else reply.edit)(screens.stopped(reply.t))
+
+
+def _organises(reply: Reply) -> bool:
+    return rights.may_organise(reply.interaction) and not reply.venue.is_chat

@@ -97,7 +97,7 @@ async def open_contest(
     finally:
         runner.wake(id)
     if failure not in (None, Failure.PASSING) or reply.forced_private:
-        await runner.cancel(id)
+        await runner.stop(id)
         raise Refused(_NOBODY_ELSE if reply.forced_private else Reason.CANNOT_POST)
     if not reply.spoke:
         await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -16,7 +17,7 @@ from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.formats import CONTESTS
 from bot.storage.members import hold_user
-from bot.storage.schema import contest_attempts, contests
+from bot.storage.schema import contest_attempts, contests, daily_attempts, matches
 from cogs.contests.attempts import delete_matches, spent_token
 from cogs.contests.contest import (
     LEAGUE_WEEKS,
@@ -73,9 +74,13 @@ async def create(database: Database, contest: Contest) -> bool:
 async def _insert(connection: AsyncConnection, contest: Contest) -> None:
     row = {name: getattr(contest, name) for name in ("id", "series", "host_id", "guest_id")}
     row |= {"guild_id": contest.plan.venue.guild_id, "ends_at": contest.plan.ends_at}
-    row |= {"plan": CONTESTS.stamped(msgspec.json.encode(contest.plan).decode())}
+    row |= {"plan": _stored(contest.plan)}
     row |= {"stage": contest.stage, "seq": 0, "told": 0, "settled": False, "spent": ""}
     await connection.execute(insert(contests), row)
+
+
+def _stored(plan: Plan) -> str:
+    return CONTESTS.stamped(msgspec.json.encode(plan).decode())
 
 
 async def find(database: Database, id: str, only: int | None = None) -> Contest | None:
@@ -113,10 +118,16 @@ async def weeks_up_to(database: Database, contest: Contest) -> list[list[Standin
     return [week.ranking for week in weeks if week]
 
 
-async def going_in(database: Database, series: str) -> list[str]:
-    query = select(as_text(_contest.id)).where(_contest.series == series, _GOING)
+async def going_in(database: Database, series: str) -> Contest | None:
+    """The one of a series that is open, or waiting for its day."""
     async with database.read() as connection:
-        return list(await connection.scalars(query))
+        return await _going_in(connection, series)
+
+
+async def _going_in(connection: AsyncConnection, series: str) -> Contest | None:
+    query = select(as_text(_contest.id)).where(_contest.series == series, _GOING)
+    id = await connection.scalar(query)
+    return await _find(connection, id) if id else None
 
 
 async def unsettled(database: Database, shards: Shards) -> list[str]:
@@ -137,12 +148,25 @@ async def open_now(database: Database, id: str) -> None:
     await change(database, id, _contest.stage == Stage.WAITING, stage=Stage.OPEN, **_CHANGED)
 
 
-async def cancel(database: Database, id: str) -> None:
-    await change(database, id, _GOING, stage=Stage.CANCELLED, spent="", **_CHANGED)
-
-
-async def touch(database: Database, id: str) -> None:
-    await change(database, id, **_CHANGED)
+async def stop(database: Database, series: str, at_once: bool) -> list[str]:
+    """No week follows, and an open one plays on unless `at_once`. Returns those that changed."""
+    weeks = select(as_text(_contest.id)).where(_contest.series == series).order_by(_contest.id)
+    async with database.write() as connection:
+        # Wait for a week that is just ending, so that the one after it is seen.
+        await connection.execute(weeks.with_for_update())
+        if (going := await _going_in(connection, series)) is None:
+            return []
+        this = update(contests).where(_contest.id == going.id)
+        if going.stage is Stage.OPEN and not at_once:
+            this = this.values(plan=_stored(replace(going.plan, last_week=True)))
+        else:
+            this = this.values(stage=Stage.CANCELLED, spent="")
+        await connection.execute(this)
+        # The card of the week before has told of this one.
+        latest = weeks.order_by(None).order_by(_contest.ends_at.desc()).limit(2)
+        ids = list(await connection.scalars(latest))
+        await connection.execute(update(contests).where(_contest.id.in_(ids)).values(_CHANGED))
+    return ids
 
 
 async def note_shown(database: Database, id: str, seq: int, message_id: int) -> None:
@@ -212,7 +236,7 @@ async def remove_scores(connection: AsyncConnection, guild_id: int, user_id: int
         _attempt.contest_id.in_(select(_contest.id).where(ended))
     )
     theirs = scores.where(_attempt.user_id == user_id) if user_id else scores
-    await connection.execute(theirs.values(skill=None))
+    await connection.execute(theirs.values(skill=None, cards=None))
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
@@ -220,9 +244,11 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     theirs = _attempt.user_id == user_id
     await delete_matches(connection, select(_attempt.match_id).where(theirs))
     entered = _contest.id.in_(select(_attempt.contest_id).where(theirs))
-    named = or_(entered, _contest.host_id == user_id, _contest.guest_id == user_id)
-    going = select(_contest.guild_id, as_text(_contest.id)).where(named, _GOING)
-    found = (await connection.execute(going.order_by(_contest.id).with_for_update())).all()
+    named = or_(entered, *(column == user_id for column in USER_IDS[1:]))
+    # All in one order, or erasing two people who have hosted each other could deadlock.
+    locked = select(_contest.guild_id, as_text(_contest.id), _GOING).where(named)
+    rows = (await connection.execute(locked.order_by(_contest.id).with_for_update())).all()
+    found = [(guild_id, id) for guild_id, id, going in rows if going]
     for _, id in found:
         contest, this = await _find(connection, id, user_id), _contest.id == id
         token = contest and contest.attempts and spent_token(contest.plan.seeds[0], user_id)
@@ -231,7 +257,7 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     await connection.execute(delete(contest_attempts).where(theirs))
     for column in USER_IDS[1:]:
         await connection.execute(update(contests).where(column == user_id).values({column: None}))
-    return [(guild_id, id) for guild_id, id in found]
+    return found
 
 
 async def prune(database: Database, now: float, keep_days: int) -> None:
@@ -242,9 +268,17 @@ async def prune(database: Database, now: float, keep_days: int) -> None:
 
     unscored = _attempt.cards.is_(None) & ended_before(now - DAY)
     old = _attempt.match_id.is_not(None) & ended_before(now - max(keep_days, 1) * DAY)
-    long_over = _contest.ends_at < now - 8 * DAY  # Till then, its card can stop a weekly one.
+    # For 8 days its card can stop a weekly one. After an outage, it may have yet to be ended.
+    long_over = (_contest.ends_at < now - 8 * DAY) & _contest.settled
     unplayed = ~exists().where(_attempt.contest_id == _contest.id)
+    # Deleting a server or a chat takes its contests, but their matches are of no server.
+    strays = select(matches.c.id).where(
+        matches.c.guild_id.is_(None),
+        ~exists().where(_attempt.match_id == matches.c.id),
+        ~exists().where(daily_attempts.c.match_id == matches.c.id),
+    )
     async with database.long_write() as connection:
+        await delete_matches(connection, strays.correlate(None))
         await delete_matches(connection, select(_attempt.match_id).where(unscored | old))
         await connection.execute(delete(contest_attempts).where(unscored))
         await connection.execute(update(contest_attempts).where(old).values(match_id=None))

@@ -34,13 +34,13 @@ class Runner:
             await queries.end(database, id, partial(_next_week, settings.calendar, now))
         else:
             return contest
-        for each in {id, *await queries.going_in(database, contest.series)}:
-            self.wake(each)
+        self.wake(id)
+        if following := await queries.going_in(database, contest.series):
+            self.wake(following.id)
         return await self.current(id, only)
 
-    async def cancel(self, series: str) -> None:
-        for id in await queries.going_in(self._core.database, series):
-            await queries.cancel(self._core.database, id)
+    async def stop(self, series: str, at_once: bool = True) -> None:
+        for id in await queries.stop(self._core.database, series, at_once):
             self.wake(id)
 
     async def catch_up(self, contest: Contest, reply: Reply) -> None:
@@ -51,16 +51,17 @@ class Runner:
 
     async def _run(self, id: str) -> float | None:
         if (contest := await self.current(id)) is None:
+            await queries.change(self._core.database, id, settled=True)  # If it is only damaged.
             self.cards.discard(id)
             return None
         unseen = (
             contest.message_id is None and contest.stage is not Stage.OPEN and not contest.played
         )
         failures = []
-        if contest.shown != contest.seq and not unseen:
+        if self.cards.is_behind(contest) and not unseen:
             failures.append(await self.cards.show(contest))
         if Failure.CHANNEL_GONE in failures and not contest.plan.venue.is_chat:
-            await self.cancel(contest.series)
+            await self.stop(contest.series)
         elif contest.over:
             failures.append(await self.cards.tell_result(id))
         if not contest.over:
@@ -76,7 +77,7 @@ class Runner:
 
 def _next_week(calendar: Calendar, now: float, ended: Contest) -> Contest | None:
     quiet = 0 if ended.played else ended.plan.quiet_weeks + 1
-    if not ended.plan.weekly or quiet >= MOST_QUIET_WEEKS:
+    if not ended.plan.repeats or quiet >= MOST_QUIET_WEEKS:
         return None
     seeds = tuple(seating.new_scored_seed(ended.plan.rules) for _ in ended.plan.seeds)
     plan = replace(ended.plan.a_week_on(calendar, now), seeds=seeds, quiet_weeks=quiet)

@@ -17,13 +17,18 @@ from cogs.contests.contest import LEAGUE_WEEKS, Contest, Stage, Standing
 PLAY, NEXT_DEAL = "contest-play", "contest-next"
 RANKING, PAGE, RESULT = "contest-ranking", "contest-page", "contest-result"
 CALL_OFF, REALLY_CALL_OFF = "contest-cancel", "contest-cancelled"
+STOP, REALLY_STOP = "contest-stop", "contest-stopped"
 OVER = N_("That contest is over. `/war contest` opens another.")
+_LAST_WEEK = N_("It will not come back next week.")
 _ON_THE_CARD, _IN_THE_LEAGUE, _ON_A_PAGE, _NAMED = 10, 5, 20, 20
 _MENTIONS_A_MESSAGE = 80  # Each may take 23 of a message's 2,000 characters.
 
 
-def card(t: Translator, contest: Contest, league: Sequence[Standing], repeats: bool) -> Frame:
-    plan, called_off = contest.plan, Click(CALL_OFF, contest.id)
+def card(
+    t: Translator, contest: Contest, league: Sequence[Standing], sequel: Contest | None
+) -> Frame:
+    """`sequel` is the later week that is open, or waiting for its day."""
+    plan, stop = contest.plan, Button(t("Stop repeating"), Click(STOP, contest.id))
     embed = discord.Embed(title=title(t, contest), colour=GOLD if contest.over else GREEN)
     footer = [
         text.game_name(t, plan.mode, plan.variant),
@@ -38,12 +43,18 @@ def card(t: Translator, contest: Contest, league: Sequence[Standing], repeats: b
         add_sections(embed, {t("Played so far"): _named(t, contest.done)})
         play = Button(t("Play"), Click(PLAY, contest.id), discord.ButtonStyle.primary)
         mentions = " ⚔️ ".join(f"<@{user_id}>" for user_id in contest.invited)
-        return Frame(mentions, [embed], [[play, Button(t("Cancel"), called_off)]])
+        cancel = Button(t("Cancel"), Click(CALL_OFF, contest.id))
+        return Frame(mentions, [embed], [[play, cancel, *[stop] * plan.repeats]])
     lines = _lines(t, contest, _ON_THE_CARD) or [t("Nobody was ranked.")]
-    embed.description = "\n".join([*lines, *_the_rest(t, contest, _ON_THE_CARD)])
-    add_sections(embed, _league(t, league, _IN_THE_LEAGUE))
+    lines += _more(t, len(contest.ranking) - _ON_THE_CARD)
+    if sequel and sequel.stage is Stage.WAITING:
+        lines.append(
+            "🗓️ " + t("The next one opens {when}.", when=text.countdown(sequel.plan.opens_at))
+        )
+    embed.description = "\n".join(lines)
+    add_sections(embed, _unranked(t, contest) | _league(t, league, _IN_THE_LEAGUE))
     buttons = [ranking_button(t, contest.id)] * bool(contest.ranking)
-    buttons += [Button(t("Stop repeating"), called_off)] * repeats
+    buttons += [stop] * bool(sequel and sequel.plan.repeats)
     return Frame(embeds=[embed], rows=[buttons] if buttons else [])
 
 
@@ -71,7 +82,7 @@ def ranking(
     if not contest.over:
         told.append(t("It ends {when}.", when=text.countdown(contest.plan.ends_at)))
     embed = discord.Embed(title=title(t, contest), description="\n".join(told), colour=GOLD)
-    add_sections(embed, _league(t, league, _ON_THE_CARD))
+    add_sections(embed, _unranked(t, contest) | _league(t, league, _ON_THE_CARD))
     turns = [
         Button(t("Previous"), Click(PAGE, contest.id, max(page - 1, 0)), enabled=page > 0),
         Button(t("Next"), Click(PAGE, contest.id, page + 1, 1), enabled=page < pages - 1),
@@ -93,13 +104,19 @@ def result(t: Translator, contest: Contest, part: int) -> Frame:
 
 
 def confirm_cancelling(t: Translator, contest: Contest) -> Frame:
-    click = Click(REALLY_CALL_OFF, contest.id)
-    if contest.over:
-        return notices.confirm(t, t("Stop this weekly contest?"), t("Stop repeating"), click)
     question = t("Call this contest off, with no result?")
     if contest.plan.weekly:
-        question += " " + t("It will not come back next week.")
-    return notices.confirm(t, question, t("Call it off"), click)
+        question += " " + t(_LAST_WEEK)
+    return notices.confirm(t, question, t("Call it off"), Click(REALLY_CALL_OFF, contest.id))
+
+
+def confirm_stopping(t: Translator, contest: Contest) -> Frame:
+    question = t("Stop this weekly contest? A week that has begun is played to its end.")
+    return notices.confirm(t, question, t("Stop repeating"), Click(REALLY_STOP, contest.id))
+
+
+def stopped(t: Translator) -> Frame:
+    return Frame(t(_LAST_WEEK))
 
 
 def cancelled(t: Translator) -> Frame:
@@ -118,7 +135,8 @@ def _invitation(t: Translator, contest: Contest) -> list[str]:
             name=name,
         )
     ends = N_("It ends when both have played, or {when}.") if plan.pair else N_("It ends {when}.")
-    return [deals, t("The best choices win, not the best cards."), f"⏳ {t(ends, when=when)}"]
+    lines = [deals, t("The best choices win, not the best cards."), f"⏳ {t(ends, when=when)}"]
+    return lines + [t(_LAST_WEEK)] * plan.last_week
 
 
 def _named(t: Translator, names: Mapping[int, str]) -> list[str]:
@@ -141,10 +159,8 @@ def _lines(t: Translator, contest: Contest, most: int) -> list[str]:
     ]
 
 
-def _the_rest(t: Translator, contest: Contest, shown: int) -> list[str]:
-    return (
-        _more(t, len(contest.played) - min(shown, len(contest.ranking))) if contest.ranking else []
-    )
+def _unranked(t: Translator, contest: Contest) -> dict[str, list[str]]:
+    return {t("Played, but unranked"): _named(t, contest.unranked)}
 
 
 def _league(t: Translator, league: Sequence[Standing], most: int) -> dict[str, list[str]]:

@@ -326,7 +326,7 @@ async def test_its_messages_fit_discords_limits_with_hundreds_of_the_longest_nam
     told = [screens.result(t, ended, part) for part in range(screens.results_to_tell(ended))]
     assert [user for frame in told for user in frame.pings] == [a.user_id for a in attempts]
     cards = [
-        screens.card(t, each, league, True) for each in (ended, replace(ended, stage=Stage.OPEN))
+        screens.card(t, each, league, None) for each in (ended, replace(ended, stage=Stage.OPEN))
     ]
     for frame in [*told, *cards, screens.ranking(t, ended, league, 10**18, 0)]:
         [embed] = frame.embeds
