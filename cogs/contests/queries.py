@@ -266,14 +266,16 @@ async def prune(database: Database, now: float, keep_days: int) -> None:
     def ended_before(time: float) -> ColumnElement[bool]:
         return exists().where(_contest.id == _attempt.contest_id, _contest.ends_at < time)
 
+    kept_from = now - max(keep_days, 1) * DAY
     unscored = _attempt.cards.is_(None) & ended_before(now - DAY)
-    old = _attempt.match_id.is_not(None) & ended_before(now - max(keep_days, 1) * DAY)
+    old = _attempt.match_id.is_not(None) & ended_before(kept_from)
     # For 8 days its card can stop a weekly one. After an outage, it may have yet to be ended.
     long_over = (_contest.ends_at < now - 8 * DAY) & _contest.settled
     unplayed = ~exists().where(_attempt.contest_id == _contest.id)
     # Deleting a server or a chat takes its contests, but their matches are of no server.
     strays = select(matches.c.id).where(
         matches.c.guild_id.is_(None),
+        matches.c.saved_at < kept_from,
         ~exists().where(_attempt.match_id == matches.c.id),
         ~exists().where(daily_attempts.c.match_id == matches.c.id),
     )

@@ -77,8 +77,8 @@ async def test_a_cards_retry_is_done_with_though_the_contest_has_not_changed(clu
     card = (await club.slash(club.alice, "war contest")).response
     [(id,)] = club.sql("SELECT id FROM contests")
     timers, retry = club.env.bot.core.timers, Deadline(RETRY, id)
-    timers.deadlines.set(retry, timers.clock.now() + 2)
-    await club.wait(5)
+    timers.deadlines.set(retry, club.now + 2)
+    await club.wait(60)
     assert timers.deadlines.due_at(retry) is None
     assert "Play" in labels(card)
 
