@@ -136,6 +136,10 @@ async def community(club, brackets):
     while club.t("Share") not in labels(table):
         await club.click(alice, "To next war", table)
     yield "daily-result"
+    review = (await club.click(alice, "Review", table)).response
+    yield "skill-review"
+    await club.click(alice, "Details", review)
+    yield "skill-details"
     await club.click(alice, "Share", table)
     await club.slash(alice, "leaderboard", by="daily")
     yield "daily-board", 2
