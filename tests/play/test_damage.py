@@ -19,7 +19,7 @@ from bot.tables.screens.match_screens import Screens
 from bot.ui.i18n import Languages
 from cogs.review.screens import review_frame
 from cogs.standings.queries.leaderboard import Measure
-from tests.support import phases
+from tests.support import contests, phases
 from tests.support.club import said
 from tests.support.knockout import Knockout
 
@@ -34,7 +34,7 @@ VALUES = [
 ]
 OF_THE_COMMUNITY = ["variants", "daily_deals", "daily_attempts", "daily_entries", "daily_spent"]
 OF_THE_COMMUNITY += ["tournaments", "entrants", "verdicts", "titles", "seasons", "champions"]
-OF_THE_COMMUNITY += ["morning_posts", "badges"]
+OF_THE_COMMUNITY += ["morning_posts", "badges", "contests", "contest_attempts"]
 COLUMNS = [
     (table.name, column.name)
     for table in metadata.tables.values()
@@ -122,6 +122,10 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
     await club.click(
         club.alice, "Play to the end", (await club.slash(club.alice, "war daily")).response
     )
+    card = (await club.slash(club.alice, "war contest", deals=2)).response
+    await contests.play_deal(
+        club, club.bob, contests.private(await club.click(club.bob, "Play", card)), contests.never
+    )
     club.sql("INSERT INTO champions VALUES (?, ?, 5)", club.guild.id, club.alice.id)
     club.sql("INSERT INTO badges VALUES (?, ?, 'played', 'A', 1, 1)", club.guild.id, club.alice.id)
     club.sql("INSERT INTO daily_spent SELECT day, 'token' FROM daily_deals")
@@ -147,6 +151,7 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
         for command in ("war daily", "stats", "war tournament", "war-admin seasons"):
             await club.slash(club.admin if "admin" in command else club.alice, command)
         await club.slash(club.admin, "war-admin daily")
+        await club.click(club.bob, "Play", card)
         await club.slash(club.alice, "leaderboard", variant="Ours")
         await club.confirm(club.alice, "forget-me")
         assert "Unexpected error" not in caplog.text, (column, value)

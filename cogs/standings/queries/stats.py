@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, CompoundSelect, Select, exists, func, select, union_all
+from sqlalchemy import ColumnElement, Select, exists, func, select
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
@@ -13,7 +13,7 @@ from bot.matches.scorecard import Record
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
-from bot.storage.schema import contests, daily_attempts, members, results, titles
+from bot.storage.schema import contests, members, results, titles
 from cogs.standings.queries.leaderboard import (
     BIGGEST_POT,
     HIGHEST_RATING,
@@ -31,7 +31,7 @@ from cogs.standings.queries.results import (
     rating,
 )
 
-FIRST_MATCHES, FIRST_AGAINST_COMPUTERS = 3, 10
+FIRST_AGAINST_COMPUTERS = 10
 _RIVALS = 3
 _RECENT = 5
 _UNDAMAGED = (
@@ -134,29 +134,15 @@ def _by_level(rows: Iterable[Any]) -> dict[Level, Record]:
     return {level: record for level, record in records.items() if record.games}
 
 
-async def is_newcomer(database: Database, user_id: int | None) -> bool:
-    """Whether they have yet to finish their first few matches, of any kind and in any server."""
-    dailies = (daily_attempts.c.user_id == user_id) & daily_attempts.c.score.is_not(None)
-    finished = union_all(_everywhere(user_id), select(daily_attempts.c.day).where(dailies))
-    return await _fewer_than(FIRST_MATCHES, database, finished)
-
-
 async def is_new_to_computers(database: Database, user_id: int | None) -> bool:
-    alone = _everywhere(user_id).where(~results.c.ranked, results.c.outcome.in_(list(Outcome)))
-    return await _fewer_than(FIRST_AGAINST_COMPUTERS, database, alone)
-
-
-def _everywhere(user_id: int | None) -> Select[int]:
     their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
     theirs = results.c.guild_id.in_(their_servers) & (results.c.user_id == user_id)
-    return select(results.c.seat).where(theirs)
-
-
-async def _fewer_than(
-    count: int, database: Database, rows: Select[int] | CompoundSelect[int]
-) -> bool:
+    alone = select(results.c.seat).where(
+        theirs, ~results.c.ranked, results.c.outcome.in_(list(Outcome))
+    )
     async with database.read() as connection:
-        return len((await connection.scalars(rows.limit(count))).all()) < count
+        first = await connection.scalars(alone.limit(FIRST_AGAINST_COMPUTERS))
+    return len(first.all()) < FIRST_AGAINST_COMPUTERS
 
 
 async def finishers(database: Database, match_id: str) -> list[Finisher]:
