@@ -34,7 +34,7 @@ LIBRARIES = {
     "bot.ui.graphemes": {"regex"},
     "bot.ui.i18n": {"babel"},
     "bot.ui.pictures": {"PIL", "isal", "regex"},
-    "cogs": {"cachetools", "discord", "openskill", "pydantic", "regex", "sqlalchemy"},
+    "cogs": {"cachetools", "discord", "msgspec", "openskill", "pydantic", "regex", "sqlalchemy"},
 }
 
 

@@ -19,15 +19,16 @@ class TableContents:
     def __init__(self, languages: Languages, avatars: Avatars, pictures: bool) -> None:
         self._languages, self._avatars, self._pictures = languages, avatars, pictures
         # A feature that opens matches puts its screens here, under the owner that their terms name.
-        self.owners: dict[str, Callable[[MatchView], Awaitable[Screens]]] = {}
+        self.owners: dict[str, Callable[[MatchView, Reply | None], Awaitable[Screens]]] = {}
 
-    async def screens(self, view: MatchView) -> Screens:
+    async def screens(self, view: MatchView, reader: Reply | None = None) -> Screens:
         owners_own = self.owners.get(view.terms.owner)
-        return await owners_own(view) if owners_own else Screens()
+        return await owners_own(view, reader) if owners_own else Screens()
 
     async def of(self, view: MatchView, reply: Reply | None) -> Content:
         """A private table is shown only in answer to its reader, and in their language."""
-        return self._content(view, await self.screens(view), None if view.venue else reply)
+        reader = None if view.venue else reply
+        return self._content(view, await self.screens(view, reader), reader)
 
     def _content(self, view: MatchView, screens: Screens, reader: Reply | None) -> Content:
         t = reader.t if reader else self._languages.of(view.settings.language)

@@ -85,7 +85,7 @@ class Contests(Feature):
     async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
         self.runner.wake(subject)  # It finds nothing if that is no contest.
 
-    async def _screens(self, match: MatchView) -> Screens:
+    async def _screens(self, match: MatchView, _: Reply | None) -> Screens:
         now, user_id = self.core.clock.on_discord(), match.players[0].user_id
         if match.live or user_id is None:
             return DealScreens(now)

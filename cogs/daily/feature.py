@@ -1,7 +1,6 @@
 """/war daily and its buttons."""
 
 from functools import partial
-from weakref import WeakValueDictionary
 
 from discord.ext import commands
 
@@ -35,8 +34,6 @@ class DailyDeal(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self.daily = Daily(core)
-        # By match, the last click on its table: the date and the rank are those of that server.
-        self._readers = WeakValueDictionary[str, Reply]()
         core.contents.owners[OWNER] = self._screens
         self.routes = {
             screens.DAILY: self._play,
@@ -66,8 +63,8 @@ class DailyDeal(Feature):
             player.user_id = attempt.user_id
             player.name = await queries.latest_name(database, attempt.user_id)
 
-    async def _screens(self, match: MatchView) -> Screens:
-        reader = self._readers.get(match.id)
+    async def _screens(self, match: MatchView, reader: Reply | None) -> Screens:
+        """The date and the rank are those of the server in which it is read."""
         guild_id = reader.venue.guild_id if reader else 0
         now = await self.daily.now_in(guild_id)
         attempt = None if match.live else await queries.attempt_in(self.core.database, match.id)
@@ -83,7 +80,6 @@ class DailyDeal(Feature):
         await self.daily.begin(now, reply.person, settings.table)
         await queries.enter(database, guild_id, day, *reply.person)
         match = await self.daily.find(day, reply.person.id, otherwise=DAILY_SPENT)
-        self._readers[match.id] = reply
         await self.core.presenter.post(match, reply)
         yesterdays = await queries.attempt(database, day - 1, reply.person.id)
         if yesterdays and yesterdays.score is None:
@@ -92,7 +88,6 @@ class DailyDeal(Feature):
     async def _play(self, reply: Reply, click: Click) -> None:
         """Say which match and button are meant. From there on it is a click like any other."""
         match = await self.daily.find(_day(click), reply.person.id)
-        self._readers[match.id] = reply
         if click.slot == screens.REOPEN:
             await self.core.presenter.show(match, reply)
             return

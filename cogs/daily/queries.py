@@ -1,6 +1,5 @@
 """Each day's deal, and the attempts at it."""
 
-import hmac
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Table, delete, exists, func, select, update
@@ -13,14 +12,8 @@ from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.members import enrol, hold_user
-from bot.storage.schema import (
-    daily_attempts,
-    daily_deals,
-    daily_entries,
-    daily_spent,
-    matches,
-    members,
-)
+from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent, members
+from cogs.contests.attempts import delete_matches, spent_token
 from cogs.daily.streaks import Visit
 
 _OPEN_AT_ONCE = 3  # Dates. The world's time zones span 26 hours.
@@ -69,7 +62,7 @@ async def begin(
     row = {**visit._asdict(), "user_id": user_id, "match_id": match_id}
     await upsert(connection, daily_attempts, row, keep_old=True)
     ours = exists().where(daily_attempts.c.match_id == match_id)
-    if not await connection.scalar(select(ours & ~_spent(visit.day, _token(seed, user_id)))):
+    if not await connection.scalar(select(ours & ~_spent(visit.day, spent_token(seed, user_id)))):
         raise Overtaken
 
 
@@ -106,7 +99,7 @@ async def enter(database: Database, guild_id: int, day: int, user_id: int, name:
     row = {"guild_id": guild_id, "day": day, "user_id": user_id, "shared": False}
     async with database.write() as connection:
         await hold_user(connection, user_id)
-        token = _token(await connection.scalar(_seed(day)) or "", user_id, guild_id)
+        token = spent_token(await connection.scalar(_seed(day)) or "", user_id, guild_id)
         gone = ~exists().where(_theirs(daily_attempts, day, user_id))
         if await connection.scalar(select(gone | _spent(day, token))):
             return
@@ -136,7 +129,7 @@ async def remove_entries(connection: AsyncConnection, which: ColumnElement[bool]
     seeds = select(entry.day, as_text(daily_deals.c.seed), entry.user_id, entry.guild_id)
     barred = seeds.where(which, entry.day == daily_deals.c.day, may_be_open)
     for day, seed, *ids in (await connection.execute(barred)).all():
-        row = {"day": day, "token": _token(seed, *ids)}
+        row = {"day": day, "token": spent_token(seed, *ids)}
         await upsert(connection, daily_spent, row, keep_old=True)
     await connection.execute(delete(daily_entries).where(which))
 
@@ -157,9 +150,9 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
         theirs, daily_attempts.c.day == daily_deals.c.day, daily_deals.c.day >= _oldest_open(now)
     )
     for day, seed in (await connection.execute(open_deals)).all():
-        row = {"day": day, "token": _token(seed, user_id)}
+        row = {"day": day, "token": spent_token(seed, user_id)}
         await upsert(connection, daily_spent, row, keep_old=True)
-    await _delete_matches(connection, theirs)
+    await delete_matches(connection, _matches_of(theirs))
     await connection.execute(delete(daily_attempts).where(theirs))
     await connection.execute(delete(daily_entries).where(daily_entries.c.user_id == user_id))
     return []
@@ -173,7 +166,7 @@ async def prune(database: Database, now: float, keep_days: int) -> None:
     async with database.long_write() as connection:
         await connection.execute(delete(daily_spent).where(daily_spent.c.day < today))
         await connection.execute(delete(daily_deals).where(daily_deals.c.day < old))
-        await _delete_matches(connection, attempts)
+        await delete_matches(connection, _matches_of(attempts))
         await connection.execute(
             delete(daily_attempts).where(attempts, daily_attempts.c.score.is_(None))
         )
@@ -183,9 +176,8 @@ async def prune(database: Database, now: float, keep_days: int) -> None:
         )
 
 
-async def _delete_matches(connection: AsyncConnection, attempts: ColumnElement[bool]) -> None:
-    theirs = matches.c.id.in_(select(daily_attempts.c.match_id).where(attempts))
-    await connection.execute(delete(matches).where(theirs, matches.c.guild_id.is_(None)))
+def _matches_of(attempts: ColumnElement[bool]) -> Select[str]:
+    return select(daily_attempts.c.match_id).where(attempts)
 
 
 def _oldest_open(now: float) -> int:
@@ -207,7 +199,3 @@ def _theirs(table: Table, day: int, user_id: int) -> ColumnElement[bool]:
 
 def _spent(day: int, token: str) -> ColumnElement[bool]:
     return exists().where(daily_spent.c.day == day, daily_spent.c.token == token)
-
-
-def _token(seed: str, *ids: int) -> str:
-    return hmac.new(seed.encode(), "/".join(map(str, ids)).encode(), "sha256").hexdigest()[:24]

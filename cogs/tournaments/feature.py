@@ -251,5 +251,5 @@ class Tournaments(Feature):
                     await self.runner.cancel(id)
 
 
-async def _screens(_: MatchView) -> Screens:
+async def _screens(_: MatchView, reader: Reply | None) -> Screens:
     return FixtureScreens()
