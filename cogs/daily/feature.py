@@ -23,7 +23,7 @@ from bot.ui.frames.buttons import Action, Click
 from bot.ui.i18n import N_
 from cogs.daily import queries, screens
 from cogs.daily.deals import DAILY_SPENT, OWNER, Daily, ScoreNotes, day_in
-from cogs.daily.streaks import Visit
+from cogs.daily.streaks import Visit, streak
 
 _ACTIONS = {slot: action for action, slot in screens.SLOTS.items()}
 
@@ -97,10 +97,12 @@ class DailyDeal(Feature):
     async def _share(self, reply: Reply, click: Click) -> None:
         database, guild_id, day = self.core.database, reply.venue.guild_id, _day(click)
         match = await self.daily.find(day, reply.person.id)
-        if match.live or (attempt := await queries.attempt_in(database, match.id)) is None:
+        if match.live:
             raise Refused(Reason.STALE)
-        notes = await self.daily.score_notes(attempt, guild_id, await self.daily.now_in(guild_id))
-        if notes.late:
+        entry = (database, guild_id, day, reply.person.id)
+        if (late := await queries.is_late(*entry)) is None:
+            raise Refused("That result was taken off this server's board.")
+        if late:
             raise Refused(
                 "You finished after the day was over, so that result cannot be shared. "
                 "`/war daily` opens today's deal."
@@ -108,15 +110,14 @@ class DailyDeal(Feature):
         settings = await load_settings(database, guild_id)
         if not await may_play_here(reply, settings):
             return
-        entry = (database, guild_id, attempt.day, reply.person.id)
-        if await queries.is_late(*entry) is None:
-            raise Refused("That result was taken off this server's board.")
+        now = Visit.at(self.core.clock.on_discord(), settings.calendar)
+        days = await streak(database, reply.person.id, now)
         if not await queries.mark_shared(*entry):
             raise Refused("You have already shared that result here.")
         try:
             match.players[0].name = reply.person.name  # As this server knows them.
             t, view = reply.in_public(settings.table), self.core.presenter.view(match)
-            shared = partial(screens.shared_frame, t, day=attempt.day, streak=notes.streak)
+            shared = partial(screens.shared_frame, t, day=day, streak=days)
             content = naming(t, shared, view, view.without_names())
             await self.core.sender.answer(reply, reply.post, content)
         except Exception:

@@ -71,7 +71,8 @@ def _result_frame(
         words = t("Your rank here so far: {rank} of {players}.", rank=rank, players=players)
         lines.insert(1, f"🏆 {words}")  # Under the score.
     if notes.late:
-        lines.append(t("You finished after the day was over here, so this is not on the board."))
+        words = t("You finished after the day was over here, so this is not on the board.")
+        lines.insert(1, f"⌛ {words}")
     lines += [*_on_a_streak(t, notes.streak), *new_badges(t, match)]
     if day < now.day:
         lines.append("⏭️ " + t("`/war daily` opens today's deal."))

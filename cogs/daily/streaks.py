@@ -3,7 +3,8 @@
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from sqlalchemy import Double, cast, exists, func, select
+from sqlalchemy import ColumnElement, Double, cast, exists, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.calendar import DAY, Calendar
 from bot.storage.damage import LATEST_TIME, within
@@ -37,17 +38,36 @@ async def streak(database: Database, user_id: int, now: Visit, seen_in: int | No
 
     A server in which they have never opened a deal is not told of it.
     """
+    entry, theirs = daily_entries.c, daily_attempts.c.user_id == user_id
+    if seen_in:
+        theirs &= exists().where(entry.user_id == user_id, entry.guild_id == seen_in)
+    async with database.read() as connection:
+        return _unbroken([now, *await _visits(connection, theirs)])
+
+
+async def server_streak(database: Database, guild_id: int, day: int) -> int:
+    """Days in a row, up to its latest by this one, on which a member finished in time."""
     attempt, entry = daily_attempts.c, daily_entries.c
+    here = (entry.guild_id == guild_id) & (entry.day <= day) & ~entry.late
+    here &= (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
+    async with database.long_read() as connection:
+        visits = await _visits(connection, here)
+    return _unbroken(visits) + bool(visits)
+
+
+async def _visits(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Visit]:
+    """One for each day with a finished attempt, the latest first."""
+    attempt = daily_attempts.c
     midnight = cast(attempt.day, Double) * DAY  # Before time zones, every day was UTC's.
     query = select(
         attempt.day,
-        func.coalesce(within(attempt.begun_at, 0, LATEST_TIME), midnight),
-        func.coalesce(within(attempt.day_ends_at, 0, LATEST_TIME), midnight + DAY),
-    ).where(attempt.user_id == user_id, attempt.day.between(0, LATEST_TIME // DAY))
-    query = query.where(attempt.score.is_not(None)).order_by(attempt.day.desc())
-    if seen_in:
-        query = query.where(exists().where(entry.user_id == user_id, entry.guild_id == seen_in))
-    async with database.read() as connection:
-        visits = [now, *map(Visit._make, await connection.execute(query))]
-    links = (later.follows(earlier) for later, earlier in pairwise(visits))
-    return sum(takewhile(bool, links))
+        func.min(func.coalesce(within(attempt.begun_at, 0, LATEST_TIME), midnight)),
+        func.max(func.coalesce(within(attempt.day_ends_at, 0, LATEST_TIME), midnight + DAY)),
+    ).where(which, attempt.day.between(0, LATEST_TIME // DAY), attempt.score.is_not(None))
+    rows = await connection.execute(query.group_by(attempt.day).order_by(attempt.day.desc()))
+    return [*map(Visit._make, rows)]
+
+
+def _unbroken(visits: list[Visit]) -> int:
+    """How many lead up to the first."""
+    return sum(takewhile(bool, (later.follows(earlier) for later, earlier in pairwise(visits))))

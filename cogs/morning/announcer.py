@@ -7,6 +7,7 @@ import discord
 from bot.runtime.calendar import Calendar, date_of
 from bot.tables.announcer import Announcer, faults_in
 from bot.ui.delivery.discord_errors import Failure
+from cogs.daily.streaks import server_streak
 from cogs.morning import queries, screens
 from cogs.morning.queries import Arrangement
 from cogs.standings.queries import leaderboard
@@ -59,7 +60,7 @@ class MorningAnnouncer(Announcer[Arrangement]):
             viewer=0,
         )
         podium = [each for each in board.standings if each.rank <= _PLACES]
-        streak = await queries.streak(database, guild.id, due.day)
+        streak = await server_streak(database, guild.id, due.day)
         return await self._post(
             guild,
             due,

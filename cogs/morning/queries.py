@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, exists, func, literal, select
+from sqlalchemy import exists, select
 
 from bot.runtime.calendar import DAY
 from bot.storage import servers
@@ -46,16 +46,3 @@ async def pending(database: Database, shards: Shards) -> list[tuple[Arrangement,
     async with database.long_read() as connection:
         rows = await connection.execute(query)
     return [(Arrangement(*row), text) for *row, text in rows if isinstance(row[-1], int)]
-
-
-async def streak(database: Database, guild_id: int, day: int) -> int:
-    """Days in a row, up to this one, on which a member finished the deal. It reads no others."""
-
-    def played(on: ColumnElement[int]) -> ColumnElement[bool]:
-        return exists().where(_ENTRY.guild_id == guild_id, _ENTRY.day == on, _FINISHED)
-
-    last = literal(day, Integer)
-    run = select(last.label("day")).where(played(last)).cte(recursive=True)
-    run = run.union_all(select(run.c.day - 1).where(played(run.c.day - 1)))
-    async with database.long_read() as connection:
-        return await connection.scalar(select(func.count()).select_from(run)) or 0
