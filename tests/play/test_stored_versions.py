@@ -59,6 +59,7 @@ async def test_json_of_a_newer_release_is_refused_and_left_alone(either, stored,
     await club.solo()
     await admin("save-variant", name="Friday")()
     await admin("end")()
+    card = (await club.slash(club.alice, "war contest")).response
     knockout = await Knockout(club, 3).sign_up()
     assert not await club.env.bot.core.store.holds_newer()
 
@@ -67,6 +68,7 @@ async def test_json_of_a_newer_release_is_refused_and_left_alone(either, stored,
         "servers": [club.solo, admin("settings", ping_after=50)],
         "variants": [lambda: club.solo(variant="Friday"), admin("delete-variant", name="Friday")],
         "tournaments": [lambda: club.click(club.admin, "Start", knockout.message)],
+        "contests": [lambda: club.click(club.bob, "Play", card)],
     }
     table = stored.column.table.name
     await is_refused_and_left_alone(club, [table, "entrants"], *attempts[table])

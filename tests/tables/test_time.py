@@ -111,7 +111,7 @@ async def test_an_abandoned_match_always_frees_its_channel(club, phase):
     await phase(club)
     await club.wait(301 if phase in (phases.challenge, phases.lobby) else 901)
     assert club.match is None
-    assert labels(club.table) in ([], ["Rematch", "Review"])
+    assert labels(club.table) in ([], ["Play at any hour"], ["Rematch", "Review"])
 
 
 @pytest.mark.parametrize(

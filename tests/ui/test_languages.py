@@ -224,6 +224,7 @@ async def test_no_word_reaches_a_player_without_going_through_the_catalogue(fold
         "Friday night",
     ]
     names += [" und ", "Januar"]  # Lists and dates come from Babel.
+    names += ["UTC", r"\b(Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/[\w/]+"]
     names += [re.escape(own_name(code)) for code in ["en", *TRANSLATED]]
     not_words = "|".join([*names, "`[^`]*`", "<[^>]*>", "[JQKA][♠♥♦♣]", r"(🏟️|👑) \w{10}"])
     escaped = set()
