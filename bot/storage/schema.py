@@ -134,6 +134,17 @@ members = Table(
     Index("members_by_user", "user_id"),
 )
 
+# Members who are kept off a server's boards. See `exclusions.py`.
+exclusions = Table(
+    "exclusions",
+    metadata,
+    _server(),
+    Column("token", Text, primary_key=True),  # A keyed hash of their id.
+    Column("user_id", BigInteger),  # Null from when they are forgotten until they play again.
+    Column("told", Boolean, nullable=False),
+    Index("exclusions_by_user", "user_id", "guild_id"),
+)
+
 variants = Table(
     "variants",
     metadata,
