@@ -77,6 +77,7 @@ _FEATURES: list[type[Feature]] = [
     resolve_name("cogs.game.feature:Game"),
     resolve_name("cogs.help.feature:Help"),
     resolve_name("cogs.review.feature:Review"),
+    resolve_name("cogs.profile.feature:Profiles"),
     resolve_name("cogs.customise.feature:Customise"),
     resolve_name("cogs.admin.feature:Admin"),
     resolve_name("cogs.privacy.feature:Privacy"),

@@ -1,7 +1,6 @@
-"""/leaderboard and /stats, and what each finished match adds to them."""
+"""/leaderboard, and what each finished match adds to the standings."""
 
 from contextlib import suppress
-from functools import partial
 
 import discord
 
@@ -25,7 +24,6 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
 from cogs.badges.feature import Badges
-from cogs.daily.streaks import Visit, streak
 from cogs.standings import scoring, screens
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.names import Names
@@ -122,30 +120,6 @@ class Standings(Feature):
         page = await self.page(reply, reply.in_public(settings.table), board, 0)
         await self.core.sender.answer(reply, reply.post, page)
 
-    @command(
-        "stats",
-        N_("A player's War record"),
-        public=True,
-        player=N_("Whose record. Leave it out for your own"),
-    )
-    async def show_stats(self, reply: Reply, player: discord.User | None = None) -> None:
-        self.core.allowances.spend(reply.person.id, QUERIES)
-        who = player or reply.interaction.user
-        found = await stats.stats(self.core.database, reply.venue.guild_id, who.id)
-        rivals = {rival.user_id: rival.name for rival in found.rivals}
-        names = await self._names(reply, rivals | {who.id: who.display_name})
-        own = who.id == reply.person.id
-        settings = await self._settings(reply)
-        today = Visit.at(self.core.clock.on_discord(), settings.calendar)
-        days = await streak(self.core.database, who.id, today, reply.venue.guild_id)
-        badges = await self.other(Badges).held(reply.venue.guild_id, who.id)
-        t = reply.in_public(settings.table)
-        screen = partial(
-            screens.stats_frame, t, who.id, found, own=own, daily_streak=days, badges=badges
-        )
-        content = naming(t, screen, names, dict.fromkeys(names, ""))
-        await self.core.sender.answer(reply, reply.post, content)
-
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         """A board shows its owner's rank, so anyone else gets a copy of their own."""
         message = reply.interaction.message
@@ -168,7 +142,7 @@ class Standings(Feature):
         now, calendar = self.core.clock.on_discord(), (await self._settings(reply)).calendar
         page = await board.page(database, guild_id, calendar, now, number, reply.person.id)
         shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
-        names, label = await self._names(reply, shown), variant.label if variant else None
+        names, label = await self.shown_names(reply, shown), variant.label if variant else None
         return naming(
             t,
             lambda it: screens.leaderboard_frame(t, board, page, it[0], calendar, now, it[1]),
@@ -176,7 +150,7 @@ class Standings(Feature):
             (dict.fromkeys(names, ""), label and label._replace(name="")),
         )
 
-    async def _names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
+    async def shown_names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
         if reply.person.id in shown:  # Their new name may not have been saved yet.
             shown = shown | {reply.person.id: reply.person.name}
         return await members.with_namesakes(self.core.database, reply.venue.guild_id, shown)

@@ -1,4 +1,4 @@
-"""The leaderboard and a player's statistics."""
+"""The leaderboard."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,18 +10,13 @@ from bot.matches.view import Label
 from bot.runtime.calendar import Calendar
 from bot.storage.damage import LATEST_TIME
 from bot.tables.screens import counting
-from bot.ui.frames import computers, text
+from bot.ui.frames import text
 from bot.ui.frames.buttons import Button, Click
-from bot.ui.frames.frame import GOLD, GREEN, Frame, add_sections
-from bot.ui.frames.rule_words import MODE_NAMES
+from bot.ui.frames.frame import GOLD, Frame, add_sections
 from bot.ui.i18n import N_, Translator
-from cogs.badges.badges import Badge
-from cogs.badges.screens import badge_section
-from cogs.daily.screens import best_days_line, daily_score, streak_line
+from cogs.daily.screens import best_days_line, daily_score
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
-from cogs.standings.queries.results import Outcome
-from cogs.standings.queries.stats import RecentMatch, Stats
 
 PAGE = "page"
 MEASURES = {
@@ -42,11 +37,6 @@ PERIODS = {
 }
 
 _NOT_MONTHS = (Period.TODAY, Period.WEEK, Period.ALL)
-_OUTCOMES = {
-    Outcome.WIN: ("🏆", N_("Won")),
-    Outcome.LOSS: ("▫️", N_("Lost")),
-    Outcome.DRAW: ("🤝", N_("Drew")),
-}
 
 
 def leaderboard_frame(
@@ -58,7 +48,7 @@ def leaderboard_frame(
     now: float,
     variant: Label | None,
 ) -> Frame:
-    shown = _distinct(t, names)
+    shown = distinct_names(t, names)
     since, until = board.period.span(calendar, now)
     lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, until <= now)
     if board.by is Measure.DAILY and page.standings and board.period not in _NOT_MONTHS:
@@ -86,14 +76,14 @@ def leaderboard_frame(
     return Frame(embeds=[embed.set_footer(text=" · ".join(scope))], rows=[buttons])
 
 
-def _distinct(t: Translator, names: Mapping[int, str]) -> dict[int, str]:
+def distinct_names(t: Translator, names: Mapping[int, str]) -> dict[int, str]:
     return dict(zip(names, text.distinct(t, list(names.values())), strict=True))
 
 
 def standing_lines(
     t: Translator, by: Measure, standings: Sequence[Standing], names: Mapping[int, str]
 ) -> list[str]:
-    shown = _distinct(t, names)
+    shown = distinct_names(t, names)
     return [_standing(t, by, each, shown) for each in standings]
 
 
@@ -136,21 +126,21 @@ def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int
         Measure.POT: text.cards(t, score),
         Measure.RATING: t.number(score),
         Measure.DAILY: daily_score(t, score, standing.cards),
-        Measure.TITLES: _titles(t, score),
+        Measure.TITLES: titles_line(t, score),
     }
     line = f"{rank} **{names[standing.user_id]}**"
     if not standing.record.games:
         return f"{line} · {extra[by]}"
     if by in extra:
-        return f"{line} · {extra[by]}\n*{_record(t, standing.record)}*"
-    return f"{line} · {_record(t, standing.record)}"
+        return f"{line} · {extra[by]}\n*{record_line(t, standing.record)}*"
+    return f"{line} · {record_line(t, standing.record)}"
 
 
-def _titles(t: Translator, count: int) -> str:
+def titles_line(t: Translator, count: int) -> str:
     return t.plural("{count} tournament title", "{count} tournament titles", count)
 
 
-def _record(t: Translator, record: Record) -> str:
+def record_line(t: Translator, record: Record) -> str:
     parts = [
         t.plural("{count} win", "{count} wins", record.wins),
         t.plural("{count} loss", "{count} losses", record.losses),
@@ -158,75 +148,3 @@ def _record(t: Translator, record: Record) -> str:
     if record.draws:
         parts.append(t.plural("{count} draw", "{count} draws", record.draws))
     return f"{', '.join(parts)} · {t.percent(record.wins / record.games)}"
-
-
-def stats_frame(
-    t: Translator,
-    user_id: int,
-    stats: Stats,
-    names: Mapping[int, str],
-    *,
-    own: bool,
-    daily_streak: int,
-    badges: Sequence[Badge],
-) -> Frame:
-    shown = _distinct(t, names)
-    lines = [f"### {shown[user_id]}"]
-    if stats.by_mode:
-        lines += [_record(t, sum(stats.by_mode.values(), Record())), *_feats(t, stats, own)]
-    elif own and not stats.recent:
-        lines.append(t("You have not finished a match here yet. Start one with `/war play`."))
-    elif not stats.recent:
-        lines.append(t("They have not finished a match here yet. Start one with `/war play`."))
-    if stats.rating is not None:
-        rated = N_("Your rating is {rating}.") if own else N_("Their rating is {rating}.")
-        lines.append("📈 " + t(rated, rating=stats.rating))
-    if stats.titles:
-        lines.append(f"👑 {_titles(t, stats.titles)}")
-    if won := stats.contests_won:
-        lines.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))
-    if daily_streak:
-        lines.append("📅 " + streak_line(t, daily_streak))
-    embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
-
-    sections = {
-        **badge_section(t, badges, with_goal=own and bool(stats.recent or badges)),
-        t("By mode"): [
-            f"{t(MODE_NAMES[mode])} · {_record(t, record)}"
-            for mode, record in sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
-        ],
-        t("Rivals"): [f"{shown[r.user_id]} · {_record(t, r.record)}" for r in stats.rivals],
-        t("Against the computer"): [
-            f"{computers.introduced(t, level)} · {_record(t, record)}"
-            for level, record in stats.against_computer.items()
-        ],
-        t("Recent matches"): [_recent(t, match) for match in stats.recent],
-    }
-    return Frame(embeds=[add_sections(embed, sections)])
-
-
-def _feats(t: Translator, stats: Stats, own: bool) -> list[str]:
-    won, held = stats.wars_won, stats.biggest_pot
-    if own:
-        streak = N_("Your streak is {streak}, and your best is {best}.")
-        wars = t.plural("You have won {count} war.", "You have won {count} wars.", won)
-        pot = t.plural(
-            "Your biggest pot held {count} card.", "Your biggest pot held {count} cards.", held
-        )
-    else:
-        streak = N_("Their streak is {streak}, and their best is {best}.")
-        wars = t.plural("They have won {count} war.", "They have won {count} wars.", won)
-        pot = t.plural(
-            "Their biggest pot held {count} card.", "Their biggest pot held {count} cards.", held
-        )
-    return [
-        "🔥 " + t(streak, streak=stats.streak, best=stats.best_streak),
-        f"⚔️ {wars}",
-        f"💰 {pot}",
-    ]
-
-
-def _recent(t: Translator, match: RecentMatch) -> str:
-    mark, outcome = _OUTCOMES[match.outcome]
-    mode = t(MODE_NAMES[match.mode]) + ("" if match.ranked else " 🤖")
-    return f"{mark} {t(outcome)} · {mode} · {text.countdown(match.ended_at)}"
