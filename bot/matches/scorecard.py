@@ -8,6 +8,12 @@ from bot.engine.house_rules import HouseRules
 
 FEWEST_ROUNDS = 10  # In fewer, luck or an obliging friend decides.
 RATED_MATCHES_A_DAY = 5  # Between any two people.
+ESTABLISHED_AFTER = 5  # Rated matches.
+
+
+def is_provisional(rated_matches: int) -> bool:
+    """Of a rating that this many of its owner's results have moved."""
+    return rated_matches < ESTABLISHED_AFTER
 
 
 @dataclass(frozen=True, slots=True)
