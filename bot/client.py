@@ -79,6 +79,7 @@ _FEATURES: list[type[Feature]] = [
     resolve_name("cogs.review.feature:Review"),
     resolve_name("cogs.profile.feature:Profiles"),
     resolve_name("cogs.customise.feature:Customise"),
+    resolve_name("cogs.report.feature:Report"),
     resolve_name("cogs.admin.feature:Admin"),
     resolve_name("cogs.privacy.feature:Privacy"),
 ]

@@ -104,6 +104,10 @@ results = Table(
     Column("rating_after", Integer),
     Column("level", Text),  # Of the match's computers. Null reads as normal.
     Column("variant", Text),  # The code of the saved variant that was played.
+    # These three are null if the match was pruned before they were kept.
+    Column("rounds", Integer),
+    Column("cards", Integer),  # Held at the end.
+    Column("resigned", Boolean),
     UniqueConstraint("match_id", "seat", name="one_result_a_seat"),
     # It holds all that a leaderboard reads, which saves a jump into the table for each row.
     Index(

@@ -13,19 +13,18 @@ from bot.matches.view import MatchView
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.damage import LARGEST_ID
 from bot.tables.core import Core
-from bot.ui.delivery.commands import command, require_manage_server
+from bot.ui.delivery.commands import Option, command, require_manage_server
 from bot.ui.delivery.content import Content, naming
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import errors
 from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_
-from cogs.admin import screens, settings_screen, time_zones
+from cogs.admin import recent_matches, screens, settings_screen, time_zones
 from cogs.admin.settings_change import Change
 from cogs.admin.settings_options import OPTIONS
 from cogs.admin.settings_panel import SettingsPanel
 from cogs.morning.feature import MorningPost
-from cogs.review import verification
 from cogs.seasons.feature import Seasons
 from cogs.seasons.queries import holders
 from cogs.standings.queries import reset
@@ -194,10 +193,10 @@ class Admin(Feature):
     @command(
         "war-admin void",
         N_("Take one match off this server's boards"),
-        match=N_("The match's id, from its summary"),
+        match=Option(N_("Type a player's name, or the match's id"), suggest=recent_matches.suggest),
     )
     async def ask_to_void(self, reply: Reply, match: str) -> None:
-        match_id = verification.as_typed(match)
+        match_id = recent_matches.picked(match)
         if not (
             found := await reset.counted_match(self.core.database, reply.venue.guild_id, match_id)
         ):

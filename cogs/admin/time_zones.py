@@ -47,7 +47,7 @@ def label(zone: str, now: float) -> str:
 
 def suggestions(typed: str, language: str, now: float) -> dict[str, str]:
     """Whole names first, then those with a word that begins so."""
-    wanted, names = _folded(typed), _names(language)
+    wanted, names = folded(typed), _names(language)
     found = _called(typed, language) if wanted else [*COMMON]
     found += [zone for zone in names if any(f" {wanted}" in f" {name}" for name in names[zone])]
     shown = [*dict.fromkeys(found)][:_MOST_CHOICES]
@@ -67,7 +67,7 @@ def named(typed: str, language: str) -> str:
 
 
 def _called(typed: str, language: str) -> list[str]:
-    wanted = _folded(typed)
+    wanted = folded(typed)
     return [zone for zone, names in _names(language).items() if wanted in names]
 
 
@@ -80,16 +80,16 @@ def _names(language: str) -> dict[str, set[str]]:
         called = [zone, zone.rpartition("/")[2], *COMMON.get(zone, "").split(",")]
         called += [*city_and_country(zone, "en"), *city_and_country(zone, language)]
         shown = listed.setdefault(oldest_name(zone), zone)
-        names.setdefault(shown, set()).update(filter(None, map(_folded, called)))
+        names.setdefault(shown, set()).update(filter(None, map(folded, called)))
     return names
 
 
 def _is_outdated(zone: str) -> bool:
     city, _ = city_and_country(zone, "en")
-    return not _folded(city).startswith(_folded(zone.rpartition("/")[2]))
+    return not folded(city).startswith(folded(zone.rpartition("/")[2]))
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     """Without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     plain = "".join(each for each in letters if not unicodedata.combining(each))

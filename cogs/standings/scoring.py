@@ -112,6 +112,9 @@ def _results(names: Names, match: Match, guild_id: int, now: float) -> list[Resu
             biggest_pot=0 if too_short else match.story.biggest_pot[seat],
             level=match.level,
             variant=match.variant.code if match.variant else None,
+            rounds=game.round,
+            cards=seats[seat].cards,
+            resigned=seats[seat].resigned,
             rated=rated_rules and game.round >= FEWEST_ROUNDS,
             must_lose_points=rated_rules and seats[seat].resigned,
         )

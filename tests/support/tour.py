@@ -191,3 +191,5 @@ async def community(club, brackets):
             await club.click(player, "To next war", table)
     await club.restart(down_for=86_400)
     yield "morning"
+    await club.slash(alice, "war-admin report")
+    yield "report"

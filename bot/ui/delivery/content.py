@@ -26,6 +26,7 @@ class Content(NamedTuple):
     frame: Frame | Wording
     attachment: Picture | Upload | None = None
     nameless: "Callable[[], Content] | None" = None  # The same, without users' names and text.
+    file: Upload | None = None  # To download, from a message whose attachment is its picture.
 
 
 def naming(

@@ -1,4 +1,4 @@
-"""A frame with its file, as one try at sending it."""
+"""A frame with its files, as one try at sending it."""
 
 import io
 from collections.abc import Sequence
@@ -22,13 +22,13 @@ class Upload(NamedTuple):
 class Draft(NamedTuple):
     t: Translator
     frame: Frame
-    upload: Upload | None = None
+    uploads: Sequence[Upload] = ()
     # The files that an edit leaves in place. Empty if Discord did not list them; None for none.
     keep: Sequence[discord.Attachment] | None = None
 
     def to_post(self, allowed: discord.Permissions) -> dict[str, Any]:
         return message_fields(self.t, self.frame, allowed) | (
-            {"files": self._files()} if self.upload else {}
+            {"files": self._files()} if self.uploads else {}
         )
 
     def to_edit(self, allowed: discord.Permissions) -> dict[str, Any]:
@@ -39,8 +39,9 @@ class Draft(NamedTuple):
 
     def _files(self) -> list[discord.File]:
         """Made afresh for each try, because a file that was sent once would upload no bytes."""
-        if self.upload is None:
-            return []
-        name, content, alt_text = self.upload
-        description = shorten(alt_text, _LONGEST_ALT_TEXT) or None
-        return [discord.File(io.BytesIO(content), name, description=description)]
+        return [
+            discord.File(
+                io.BytesIO(content), name, description=shorten(alt_text, _LONGEST_ALT_TEXT) or None
+            )
+            for name, content, alt_text in self.uploads
+        ]

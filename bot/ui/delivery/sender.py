@@ -146,14 +146,15 @@ class _Drafts:
         return True
 
     async def make(self, allowed: discord.Permissions) -> Draft:
-        t, frame, attachment, _ = self.content
-        self.scene, self.kept, upload = None, False, None
+        t, frame, attachment, _, file = self.content
+        self.scene, self.kept, upload, uploads = None, False, None, []
         if allowed.attach_files and self.guild_id not in self.refusing_uploads:
             if not isinstance(attachment, Picture):
                 upload = attachment
             elif allowed.embed_links:
                 upload = await self._draw(attachment)
-        self.attached = self.kept or upload is not None
+            uploads = [each for each in (upload, file) if each]
+        self.attached = self.kept or bool(uploads)
         if not isinstance(frame, Frame):
             frame = frame(allowed, self.attached)
         if self.scene is not None:
@@ -161,7 +162,7 @@ class _Drafts:
         if self.pings:
             frame = replace(frame, pings=self.pings)
         keep = self.on_the_message.files if self.kept and self.on_the_message else None
-        return Draft(t, frame, upload, keep)
+        return Draft(t, frame, uploads, keep)
 
     async def _draw(self, picture: Picture) -> Upload | None:
         """None if it is on the message already, or cannot be drawn just now."""

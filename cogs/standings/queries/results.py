@@ -57,6 +57,9 @@ class Result:
     biggest_pot: int
     level: Level = Level.NORMAL
     variant: str | None = None
+    rounds: int | None = None
+    cards: int | None = None
+    resigned: bool | None = None
     rated: bool = False  # Whether the match was of a kind that moves ratings.
     must_lose_points: bool = False  # They resigned, in rules that are rated.
 

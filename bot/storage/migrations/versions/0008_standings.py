@@ -1,5 +1,8 @@
 """Exclusions, and what boards, profiles and reports read."""
 
+import json
+from contextlib import suppress
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,6 +14,7 @@ def upgrade() -> None:
     _exclusions()
     _boards()
     _profiles()
+    _lengths_and_margins()
 
 
 def _exclusions() -> None:
@@ -31,3 +35,35 @@ def _boards() -> None:
 
 def _profiles() -> None:
     pass
+
+
+def _lengths_and_margins() -> None:
+    """Filled in for the matches that still have a snapshot, a few at a time."""
+    for name, kind in (("rounds", sa.Integer), ("cards", sa.Integer), ("resigned", sa.Boolean)):
+        op.add_column("results", sa.Column(name, kind))
+    some = sa.text(
+        "SELECT id, snapshot FROM matches WHERE id > :after AND id = CAST(id AS TEXT) "
+        "AND snapshot IS NOT NULL AND NOT live ORDER BY id LIMIT 500"
+    )
+    fill = sa.text(
+        "UPDATE results SET rounds = :rounds, cards = :cards, resigned = :resigned "
+        "WHERE match_id = :id AND seat = :seat"
+    )
+    connection, after = op.get_bind(), ""
+    while (found := connection.execute(some, {"after": after}).all()) and found[-1].id != after:
+        if seats := [seat for id, snapshot in found for seat in _final_seats(id, snapshot)]:
+            connection.execute(fill, seats)
+        after = found[-1].id
+
+
+def _final_seats(id: str, snapshot: str) -> list[dict[str, object]]:
+    """Empty if the snapshot is damaged."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        game = json.loads(snapshot)["game"]
+        if type(rounds := game["rounds"]) is int and 0 <= rounds < 2**31:
+            return [
+                {"id": id, "seat": number, "rounds": rounds, "resigned": seat["resigned"] is True}
+                | {"cards": sum(len(seat[pile]) for pile in ("pile", "won", "hand", "wilds"))}
+                for number, seat in enumerate(game["seats"])
+            ]
+    return []
