@@ -17,6 +17,7 @@ from benchmarks import (
     chatter,
     clicks,
     engine,
+    joins,
     long_match,
     machine,
     memory,
@@ -31,6 +32,7 @@ from benchmarks.report import Row, markdown
 BENCHMARKS = {
     "clicks": clicks.measure,
     "postgres": postgres.measure,
+    "joins": joins.measure,
     "chatter": chatter.measure,
     "overload": overload.measure,
     "long-match": long_match.measure,

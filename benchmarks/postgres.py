@@ -29,7 +29,7 @@ _LAYOUTS = {
 
 
 @asynccontextmanager
-async def _database(server: asyncpg.Connection, address: str) -> AsyncIterator[str]:
+async def own_database(server: asyncpg.Connection, address: str) -> AsyncIterator[str]:
     name = f"war_bench_{secrets.token_hex(4)}"
     await server.execute(f"CREATE DATABASE {name}")
     try:
@@ -54,7 +54,9 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
         for number, (on_postgres, shards) in enumerate(_LAYOUTS.values()):
             settings: dict[str, object] = {"pictures": False, "shard_count": 2}
             if on_postgres:
-                settings["database"] = await stack.enter_async_context(_database(server, address))
+                settings["database"] = await stack.enter_async_context(
+                    own_database(server, address)
+                )
             rig = await stack.enter_async_context(loopback(folder / str(number)))
             guilds = [rig.guilds[0], rig.guild()]
             for guild in guilds:

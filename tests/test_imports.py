@@ -35,6 +35,7 @@ LIBRARIES = {
     "bot.ui.i18n": {"babel"},
     "bot.ui.pictures": {"PIL", "isal", "regex"},
     "cogs": {"cachetools", "discord", "msgspec", "openskill", "pydantic", "regex", "sqlalchemy"},
+    "cogs.tournaments.start_time": {"dateparser", "regex"},
 }
 
 

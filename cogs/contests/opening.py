@@ -104,6 +104,14 @@ async def open_contest(
     return True
 
 
+def check_name(name: str) -> None:
+    """Of a contest or a tournament."""
+    if cut(name, LONGEST_NAME) != name:
+        raise Refused(
+            "A name may have {longest_name} characters at most.", longest_name=LONGEST_NAME
+        )
+
+
 def _check(reply: Reply, wish: Wish) -> None:
     interaction = reply.interaction
     if chats.kind_of(interaction) is chats.Kind.BOTS_DM or chats.forces_privacy(interaction):
@@ -126,9 +134,6 @@ def _check(reply: Reply, wish: Wish) -> None:
         raise Refused(
             "You need the Manage Events or Manage Messages permission for `name` and `weekly`."
         )
-    if cut(wish.name, LONGEST_NAME) != wish.name:
-        raise Refused(
-            "A name may have {longest_name} characters at most.", longest_name=LONGEST_NAME
-        )
+    check_name(wish.name)
     if wish.weekly and not rights.can_post_unasked(interaction, reply.venue):
         raise Refused(Reason.CANNOT_ANNOUNCE)

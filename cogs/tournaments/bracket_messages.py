@@ -27,6 +27,8 @@ class _Readings:
     """A tournament is also changed by other tables' rows, so its states are numbered as read."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    asked: int = 0  # How many have asked for a reading,
+    served: int = 0  # and how many of them had asked when the last one began.
     seq: int = 0
     looks: tuple[object, ...] = ()
     last: State[Tournament] | None = None
@@ -92,9 +94,13 @@ class BracketMessages:
             await self._record(state)
 
     async def _read(self, id: str) -> State[Tournament] | None:
+        """Those who wait together share one reading, which began after they asked."""
         readings = self._readings[id]
+        readings.asked = turn = readings.asked + 1
         async with readings.lock:
-            tournament = await self._tournaments.find(id)
+            if turn <= readings.served:
+                return readings.last
+            asked, tournament = readings.asked, await self._tournaments.find(id)
         if tournament is None:
             self.discard(id)
             return None
@@ -108,6 +114,7 @@ class BracketMessages:
         async def as_read() -> Content:
             return content
 
+        readings.served = asked
         readings.last = State(
             id,
             readings.seq,

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.feature import Feature
 from bot.matches.match import Match
-from bot.matches.settings import load_settings
+from bot.matches.settings import ServerSettings, load_settings
 from bot.matches.view import MatchView
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.matches import Write
@@ -18,19 +18,21 @@ from bot.tables.allowed_channels import may_play_here
 from bot.tables.core import Core
 from bot.tables.screens.match_screens import Screens
 from bot.ui.delivery import rights
-from bot.ui.delivery.commands import MODE, command
+from bot.ui.delivery.commands import MODE, Option, command
 from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.slow_calls import if_slow
 from bot.ui.frames import notices
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_
-from cogs.tournaments import queries, screens
+from cogs.contests.opening import check_name
+from cogs.tournaments import queries, screens, start_time
 from cogs.tournaments.fixture import OWNER, tournament_of
 from cogs.tournaments.runner import TournamentRunner
 from cogs.tournaments.table_screens import FixtureScreens
 from cogs.tournaments.tournament import (
     LONGEST_SIGN_UP_MINUTES,
+    REMINDER_AHEAD,
     TOURNAMENT_OVER,
     Plan,
     Status,
@@ -69,6 +71,14 @@ class Tournaments(Feature):
     async def forget(self, user_id: int, guild_id: int, subject: str) -> None:
         self.runner.wake(subject)  # It finds nothing if that is no tournament.
 
+    async def _suggest_start(self, interaction: discord.Interaction, typed: str) -> dict[str, str]:
+        if interaction.guild_id is None:
+            return {}
+        settings = await load_settings(self.core.database, interaction.guild_id)
+        locale, now = interaction.locale.value, self.core.clock.on_discord()
+        language = self.core.languages.of(locale).code
+        return await start_time.suggestions(typed, locale, language, settings.calendar, now)
+
     @command(
         "war tournament",
         N_("Open a knockout tournament, or see this channel's bracket"),
@@ -76,6 +86,11 @@ class Tournaments(Feature):
         mode=MODE,
         variant=VARIANT,
         starts_in=N_("Minutes until it starts by itself, up to a week"),
+        starts_at=Option(
+            N_("The day and time when it starts by itself, such as Friday 20:00"),
+            suggest=_suggest_start,
+        ),
+        name=N_("What the tournament is called"),
     )
     async def open(
         self,
@@ -83,6 +98,8 @@ class Tournaments(Feature):
         mode: str | None = None,
         variant: str | None = None,
         starts_in: int | None = None,
+        starts_at: str | None = None,
+        name: str | None = None,
     ) -> None:
         venue, database = reply.venue, self.core.database
         if venue.is_chat:
@@ -93,12 +110,9 @@ class Tournaments(Feature):
             raise Refused(
                 "You need the Manage Events or Manage Messages permission to open a tournament."
             )
-        if starts_in is not None and not 1 <= starts_in <= LONGEST_SIGN_UP_MINUTES:
-            raise Refused(
-                "`starts-in` must be from 1 to {longest_sign_up} minutes, which is a week.",
-                longest_sign_up=LONGEST_SIGN_UP_MINUTES,
-            )
-        settings = await load_settings(database, venue.guild_id)
+        check_name(name := (name or "").strip())
+        settings, now = await load_settings(database, venue.guild_id), self.core.clock.on_discord()
+        start = await _start_asked_for(reply, settings, now, starts_in, starts_at)
         if not await may_play_here(reply, settings):
             return
         if not rights.can_post_unasked(reply.interaction, venue):
@@ -109,7 +123,9 @@ class Tournaments(Feature):
             settings.table_in(reply.servers_language),
             threads=self.core.threads.can_make(venue, reply.allowed),
             opened_as=reply.interaction.id,
-            starts_at=self.core.clock.on_discord() + 60 * starts_in if starts_in else None,
+            starts_at=start,
+            name=name,
+            reminded=start is not None and start - now <= REMINDER_AHEAD,
         )
         if (id := await self._tournaments.create(plan, reply.person.id)) is None:
             await self._show_the_one_here(reply)
@@ -159,8 +175,10 @@ class Tournaments(Feature):
         return True
 
     async def _join(self, reply: Reply, click: Click) -> None:
-        await self._find(reply, click)
-        await self._tournaments.change(click.subject, partial(Tournament.join, person=reply.person))
+        # With no read of its own, because a whole server may click at once.
+        await self._tournaments.change(
+            click.subject, lambda it: _ours(it, reply).join(reply.person)
+        )
         await self._answer(reply, click)
 
     async def _leave(self, reply: Reply, click: Click) -> None:
@@ -202,9 +220,7 @@ class Tournaments(Feature):
             await reply.tell(screens.slow_to_show(reply.t))
 
     async def _find(self, reply: Reply, click: Click, to_run_it: bool = False) -> Tournament:
-        tournament = await self._tournaments.find(click.subject)
-        if tournament is None or tournament.plan.venue.guild_id != reply.venue.guild_id:
-            raise Refused(TOURNAMENT_OVER)
+        tournament = _ours(await self._tournaments.find(click.subject), reply)
         if (
             to_run_it
             and reply.person.id != tournament.host_id
@@ -249,6 +265,27 @@ class Tournaments(Feature):
             if venue and channel_id in (None, venue.channel_id, venue.parent_id):
                 with suppress(Refused):  # It has just ended.
                     await self.runner.cancel(id)
+
+
+def _ours(tournament: Tournament | None, reply: Reply) -> Tournament:
+    if tournament is None or tournament.plan.venue.guild_id != reply.venue.guild_id:
+        raise Refused(TOURNAMENT_OVER)
+    return tournament
+
+
+async def _start_asked_for(
+    reply: Reply, settings: ServerSettings, now: float, minutes: int | None, typed: str | None
+) -> float | None:
+    if minutes is not None and typed is not None:
+        raise Refused("Give `starts-at` or `starts-in`, not both.")
+    if typed is not None:
+        return await start_time.read(typed, reply.interaction.locale.value, settings.calendar, now)
+    if minutes is not None and not 1 <= minutes <= LONGEST_SIGN_UP_MINUTES:
+        raise Refused(
+            "`starts-in` must be from 1 to {longest_sign_up} minutes, which is a week.",
+            longest_sign_up=LONGEST_SIGN_UP_MINUTES,
+        )
+    return now + 60 * minutes if minutes else None
 
 
 async def _screens(_: MatchView, reader: Reply | None) -> Screens:

@@ -13,7 +13,7 @@ from bot.runtime.refusals import Refused
 from bot.tables.core import Core
 from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
-from cogs.tournaments import queries, screens
+from cogs.tournaments import queries, reminder, screens
 from cogs.tournaments.bracket_messages import BracketMessages
 from cogs.tournaments.fixture import tournament_of
 from cogs.tournaments.pairing_opener import PairingOpener
@@ -31,6 +31,8 @@ class TournamentRunner:
         self.brackets = BracketMessages(core, self.tournaments)
         self.wake = core.timers.job("tournament", self._move_on).wake
         self.wake_bracket = core.timers.job("bracket", self._show).wake
+        remind = partial(reminder.remind, core, self.tournaments)
+        self._remind = core.timers.job("reminder", remind).wake
         self._opener = PairingOpener(core, self.tournaments, self.wake)
         self._announced: set[str] = set()
 
@@ -79,7 +81,10 @@ class TournamentRunner:
             return None
         if tournament.plan.status is Status.RUNNING:
             return _AGAIN_AFTER
-        return min(plan.starts_at - now, _WHILE_SIGNING_UP) if plan.starts_at else _WHILE_SIGNING_UP
+        if (reminds_at := tournament.reminds_at) and reminds_at <= now:
+            self._remind(id)
+        ahead = [at - now for at in (reminds_at, plan.starts_at) if at and at > now]
+        return min([*ahead, _WHILE_SIGNING_UP])
 
     def _settle(self, tournament: Tournament) -> None:
         in_play = {match.id for match in self._opener.matches(tournament)}

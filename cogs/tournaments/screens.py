@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
+from bot.matches.view import Label
 from bot.ui import pictures
 from bot.ui.frames import notices, rulebook, text
 from bot.ui.frames.buttons import Button, Click
@@ -20,6 +21,7 @@ from cogs.tournaments.tournament import (
     MOST_ENTRANTS,
     PAIRING_WAITS,
     TABLE_WAITS,
+    Plan,
     Status,
     Tournament,
 )
@@ -70,7 +72,16 @@ def champions_mark(tournament: Tournament) -> str:
 
 def without_names(tournament: Tournament) -> Tournament:
     entrants = {n: each._replace(name="") for n, each in tournament.entrants.items()}
-    return replace(tournament, entrants=entrants, plan=replace(tournament.plan, variant=None))
+    return replace(
+        tournament, entrants=entrants, plan=replace(tournament.plan, variant=None, name="")
+    )
+
+
+def title(t: Translator, plan: Plan) -> str:
+    game = text.plain(text.game_name(t, plan.mode, plan.variant))
+    if plan.name:
+        return f"{text.plain(_raw_name(t, plan))} · {game}"
+    return t("Tournament · {game}", game=game)
 
 
 def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
@@ -139,6 +150,8 @@ def champions_frame(t: Translator, tournament: Tournament) -> Frame:
         len(bracket.seeds),
         name=name,
     )
+    if tournament.plan.name:
+        words = f"🏟️ {title(t, tournament.plan)}\n{words}"
     link = text.link(tournament.plan.venue, tournament.plan.message_id)
     embed = discord.Embed(
         title="👑 " + t("We have a champion"),
@@ -151,12 +164,14 @@ def champions_frame(t: Translator, tournament: Tournament) -> Frame:
 
 
 def thread_names(t: Translator, tournament: Tournament, number: int) -> tuple[str, str, str]:
-    """What every name of this pairing's thread starts with; its name; and one with no players."""
+    """How every name of this pairing's thread starts; its name; and one with no user's text."""
     bracket, names = tournament.bracket, _raw_names(t, tournament)
     played = sum(pairing.how is not How.BYE for pairing in bracket.pairings[: number + 1])
     start, stage = f"🏟️ {played} · ", table_screens.round_name(t, bracket.players_left(number))
     players = t.listed(names[entrant] for entrant in bracket.seats(number))
-    return start, f"{start}{stage} · {players}", f"{start}{stage}"
+    # `without_players` goes by the dots, so the tournament's name may bring none.
+    own = f" ({_raw_name(t, tournament.plan).replace('·', '-')})" if tournament.plan.name else ""
+    return start, f"{start}{stage}{own} · {players}", f"{start}{stage}"
 
 
 def without_players(thread_name: str) -> str:
@@ -201,11 +216,14 @@ def cancelled(t: Translator) -> Frame:
 
 
 def _embed(t: Translator, tournament: Tournament, lines: list[str], colour: int) -> discord.Embed:
-    plan = tournament.plan
-    game = text.plain(text.game_name(t, plan.mode, plan.variant))
-    title = "🏟️ " + t("Tournament · {game}", game=game)
-    embed = discord.Embed(title=title, description="\n".join(lines), colour=colour)
+    heading = "🏟️ " + title(t, tournament.plan)
+    embed = discord.Embed(title=heading, description="\n".join(lines), colour=colour)
     return embed.set_footer(text=mark(tournament))
+
+
+def _raw_name(t: Translator, plan: Plan) -> str:
+    """Tidied as a variant's name is."""
+    return text.game_name(t, plan.mode, Label(name=plan.name, code=""))
 
 
 def _raw_names(t: Translator, tournament: Tournament) -> dict[int, str]:

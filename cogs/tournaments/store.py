@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
@@ -24,10 +25,29 @@ _log = logging.getLogger(__name__)
 _JSON = TypeAdapter(Plan)
 
 
+@dataclass(eq=False)
+class _Change:
+    make: Callable[[Tournament], object]
+    outcome: Tournament | Refused | None = None  # Once it is saved.
+
+    def tried_on(self, tournament: Tournament) -> Tournament | Refused:
+        try:
+            self.make(tournament)
+        except Refused as refusal:
+            return refusal
+        return tournament
+
+
+@dataclass
+class _Queue:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    changes: list[_Change] = field(default_factory=list)
+
+
 class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
 
     async def create(self, plan: Plan, host_id: int) -> str | None:
         """Its id, or None if the channel already has one. Raises RulesError."""
@@ -48,24 +68,38 @@ class TournamentStore:
         return await self.find(id) if id else None
 
     async def change(self, id: str, make: Callable[[Tournament], object]) -> Tournament:
-        """Load it, change it and save it. If another process got in between, that is done again."""
-        async with self._locks.setdefault(id, asyncio.Lock()):
-            while found := await self._load(id):
-                tournament, seq = found
-                before = _encode(tournament.plan)
-                make(tournament)
-                try:
-                    if (after := _encode(tournament.plan)) != before or tournament.writes:
-                        await queries.save(self._database, id, seq, after, tournament.writes)
-                    return tournament
-                except Overtaken:
-                    continue
-        raise Refused(TOURNAMENT_OVER)
+        """Changes that wait together are saved together. `make` refuses before it writes."""
+        queue, mine = self._queues.setdefault(id, _Queue()), _Change(make)
+        queue.changes.append(mine)
+        try:
+            async with queue.lock:
+                if mine.outcome is None:
+                    await self._make(id, [each for each in queue.changes if each.outcome is None])
+        finally:
+            queue.changes.remove(mine)
+        if isinstance(mine.outcome, Tournament):
+            return mine.outcome
+        raise mine.outcome or Refused(TOURNAMENT_OVER)
 
     async def start(self, tournament: Tournament, on_time: bool = False) -> Tournament:
         entered = [entrant.user_id for entrant in tournament.entrants.values()]
         skills = await members.ratings(self._database, tournament.plan.venue.guild_id, entered)
         return await self.change(tournament.id, lambda fresh: fresh.start(skills, on_time))
+
+    async def _make(self, id: str, changes: list[_Change]) -> None:
+        """Load it, change it and save it. If another process got in between, that is done again."""
+        while found := await self._load(id):
+            tournament, seq = found
+            before = _encode(tournament.plan)
+            outcomes = [change.tried_on(tournament) for change in changes]
+            try:
+                if (after := _encode(tournament.plan)) != before or tournament.writes:
+                    await queries.save(self._database, id, seq, after, tournament.writes)
+            except Overtaken:
+                continue
+            for change, outcome in zip(changes, outcomes, strict=True):
+                change.outcome = outcome
+            return
 
     async def _load(self, id: str) -> tuple[Tournament, int] | None:
         if (saved := await queries.load(self._database, id)) is None:

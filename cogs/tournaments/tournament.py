@@ -22,6 +22,7 @@ from cogs.tournaments.fixture import Fixture, tournament_of
 from cogs.tournaments.queries import Entrant, Title
 
 FEWEST_ENTRANTS, MOST_ENTRANTS, LONGEST_SIGN_UP_MINUTES = 3, 64, 7 * 24 * 60
+REMINDER_AHEAD = 600
 PAIRING_WAITS = 300  # For a channel that an ordinary match holds.
 TABLE_WAITS = 3_600  # For Discord to take a pairing's table, before the tournament is off.
 NOT_ENTERED = N_("You are not in this tournament.")
@@ -56,6 +57,8 @@ class Plan:
     joins: int = 0
     bracket: Bracket | None = None
     withdrawn: list[int] = field(default_factory=list)  # Since the start.
+    name: str = ""  # Its host's text.
+    reminded: bool = False  # Or opened too late to need it.
 
 
 @dataclass(slots=True)
@@ -70,6 +73,14 @@ class Tournament:
     @property
     def over(self) -> bool:
         return self.plan.status not in (Status.SIGN_UP, Status.RUNNING)
+
+    @property
+    def reminds_at(self) -> float | None:
+        """On Discord's clock, while its entrants are still to be reminded."""
+        plan = self.plan
+        if plan.reminded or plan.status is not Status.SIGN_UP or not plan.starts_at:
+            return None
+        return plan.starts_at - REMINDER_AHEAD
 
     @property
     def bracket(self) -> Bracket:
@@ -181,6 +192,9 @@ class Tournament:
 
         self.plan.bracket = Bracket.drawn(sorted(self.entrants, key=rated, reverse=True))
         self.plan.status = Status.RUNNING
+
+    def note_reminded(self) -> None:
+        self.plan.reminded = True
 
     def move_to(self, message_id: int) -> None:
         self.plan.message_id = message_id

@@ -178,6 +178,10 @@ async def community(club, brackets):
     await knockout.play_out()
     yield "bracket", knockout.message.embeds[0].footer.text
     yield "champion"
+    await Knockout(club, 3).sign_up(starts_in=11)
+    await club.wait(61)
+    yield "tournament-reminder"
+    await club.confirm(club.admin, "war-admin end")
     await club.slash(alice, "war-admin seasons", channel_=club.channel)
     yield "seasons"
     await club.restart(down_for=32 * 86_400)

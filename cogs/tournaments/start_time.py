@@ -1,0 +1,107 @@
+"""Reading a day and time as people type them, in the server's zone."""
+
+import asyncio
+import math
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import regex
+
+from bot.runtime.calendar import HOUR, Calendar
+from bot.runtime.refusals import Refused
+from bot.ui.i18n.weekdays import weekday
+from cogs.tournaments.tournament import LONGEST_SIGN_UP_MINUTES
+
+_LONGEST_TYPED = 100
+_FURTHEST = 60 * LONGEST_SIGN_UP_MINUTES + HOUR  # A week in which clocks go back is longer.
+_USUAL_TIME = "20:00"
+# Where dateparser's code is not the first part of Discord's.
+_LOCALES = {"en-GB": "en-GB", "zh-TW": "zh-Hant", "no": "nb"}
+_TIMESTAMP = regex.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
+_LABEL = regex.compile(r".* (\d{4}-\d\d-\d\d \d\d:\d\d) · \S+")
+# dateparser takes "20 Uhr" for the 20th and "20h" for a duration, and overlooks "20.30".
+_HOUR_OF_DAY = regex.compile(
+    r"""(?<pm>(?:下午|晚上|午後|오후)\s*)?(?:(?:上午|早上|午前|오전)\s*)?
+    (?<![\d:.+-]|\dT|\b(?:in|dans|em|en|daqui\ a|tra|over|sau)\ )(?<hour>\d\d?)
+    (?: \s*(?:uhr|uur|giờ|h|[点點時](?!間)|시(?!간))\s*(?:(?<minute>\d\d?)[分분]?)?
+      | (?:(?<!:.*)\.|:)(?<minute>\d\d)\s*(?:uhr|uur|h)? )$""",
+    regex.VERBOSE | regex.IGNORECASE,
+)
+# Its first use of a language would hold up clicks, and its caches are not made for two threads.
+_reader = ThreadPoolExecutor(1, "start-time")
+
+
+async def read(typed: str, locale: str, calendar: Calendar, now: float) -> int:
+    """The moment meant by a member with this Discord locale. Raises Refused."""
+    typed, moment = typed.strip(), None
+    if stamp := _TIMESTAMP.fullmatch(typed):
+        moment = int(stamp[1])
+    elif len(typed) <= _LONGEST_TYPED:
+        loop = asyncio.get_running_loop()
+        moment = await loop.run_in_executor(_reader, _moment, typed, locale, calendar, now)
+    if moment is None:
+        raise Refused("For `starts-at`, type a day and a time, such as Friday 20:00.")
+    if not now < moment <= now + _FURTHEST:
+        raise Refused("`starts-at` must be in the future, and at most a week from now.")
+    return moment
+
+
+async def suggestions(
+    typed: str, locale: str, language: str, calendar: Calendar, now: float
+) -> dict[str, str]:
+    """How it was read. Until a time of day is typed, the evening is offered."""
+    for attempt in (typed, f"{typed} {_USUAL_TIME}"):
+        with suppress(Refused):
+            moment = await read(attempt, locale, calendar, now)
+            local = calendar.local(moment)
+            label = f"{weekday(local, language)} {local:%Y-%m-%d %H:%M} · {calendar.zone}"
+            return {f"<t:{moment}:F>": label}
+    return {}
+
+
+def _moment(typed: str, locale: str, calendar: Calendar, now: float) -> int | None:
+    if label := _LABEL.fullmatch(typed):  # Discord may send a suggestion's label for its value.
+        typed = label[1]
+    typed = _HOUR_OF_DAY.sub(_with_a_colon, typed)
+    # Nobody types a microsecond, so an answer that has it was counted from now: "in 2 hours".
+    base = calendar.local(now).replace(tzinfo=None, microsecond=1)
+    for language in (_LOCALES.get(locale, locale.partition("-")[0]), "en"):
+        # By itself, "future" would put today's weekday a week on while its hour is still ahead.
+        if (found := _parsed(typed, language, base, "current_period")) is None:
+            continue
+        if _placed(found, base, calendar, now) <= now:
+            later = _parsed(typed, language, base, "future") or found
+            next_day = found + timedelta(days=1)
+            # On a month's last day, dateparser takes "8:00" to the 1st of the wrong month.
+            found = next_day if later.day == next_day.day == 1 else later
+        return _placed(found, base, calendar, now)
+    return None
+
+
+def _parsed(typed: str, language: str, base: datetime, preference: str) -> datetime | None:
+    """None unless it has a time of day."""
+    from dateparser.date import DateDataParser  # Only a bot that needs it pays for its memory.
+
+    settings = {
+        "RELATIVE_BASE": base,
+        "TIMEZONE": "UTC",  # So that it counts on a plain wall clock, and ignores the host's zone.
+        "PREFER_DATES_FROM": preference,
+        "RETURN_TIME_AS_PERIOD": True,
+    }
+    with suppress(ValueError, OverflowError):
+        found = DateDataParser(locales=[language], settings=settings).get_date_data(typed)
+        return found.date_obj if found.period == "time" else None
+    return None
+
+
+def _with_a_colon(found: regex.Match) -> str:
+    hour = int(found["hour"]) % 12 + 12 if found["pm"] else int(found["hour"])
+    return f" {hour:02}:{int(found['minute'] or 0):02}"
+
+
+def _placed(found: datetime, base: datetime, calendar: Calendar, now: float) -> int:
+    if found.microsecond == base.microsecond and not found.tzinfo:
+        return 60 * math.ceil((now + (found - base).total_seconds()) / 60)
+    return int(found.replace(tzinfo=found.tzinfo or ZoneInfo(calendar.zone)).timestamp())
