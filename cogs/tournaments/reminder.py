@@ -40,7 +40,7 @@ def _frame(t: Translator, tournament: Tournament) -> Frame:
     """Discord allows 100 pings and 2,000 characters; 64 mentions take about 1,500."""
     plan = tournament.plan
     words = t(
-        "The tournament starts {countdown}. If you cannot play, click **{Leave}** at {link}.",
+        "Start time: {countdown}. If you cannot play, click **{Leave}** at {link}.",
         countdown=text.countdown(plan.starts_at or 0),
         link=text.link(plan.venue, plan.message_id),
     )
