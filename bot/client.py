@@ -81,6 +81,7 @@ _FEATURES: list[type[Feature]] = [
     resolve_name("cogs.customise.feature:Customise"),
     resolve_name("cogs.report.feature:Report"),
     resolve_name("cogs.admin.feature:Admin"),
+    resolve_name("cogs.exclusions.feature:Exclusions"),
     resolve_name("cogs.privacy.feature:Privacy"),
 ]
 USER_DATA = [feature.user_data for feature in _FEATURES if feature.user_data]

@@ -225,6 +225,7 @@ class Match:
     resignations: tuple[Forfeit, ...] = ()  # Unknown if it was dealt before format 4.
     first_skipped: dict[int, int] = field(default_factory=dict)  # A round, by person's seat.
     absent: tuple[int, ...] = ()  # Seats of people who have made no move of their own.
+    excluded: tuple[int, ...] = ()  # Seats of people who are kept off its place's boards.
     shot_clock_from: float | None = None
     reminded_at: float | None = None  # That it is about to close.
 

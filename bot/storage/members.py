@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, upsert
+from bot.storage.exclusions import recognise
 from bot.storage.schema import members
 
 Member = tuple[int, int]  # A server's id and a user's.
@@ -56,6 +57,7 @@ async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, 
     """Add those who are new. A stored name may be newer than the one given."""
     for user_id in names:
         await hold_user(connection, user_id)
+    await recognise(connection, guild_id, names)
     rows = [{"guild_id": guild_id, "user_id": user, "name": name} for user, name in names.items()]
     await upsert(connection, members, *rows, keep_old=True)
 

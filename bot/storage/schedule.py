@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Update, delete, func, update
+from sqlalchemy import Column, ColumnElement, Update, case, update
 
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, within
 from bot.storage.database import Database, upsert
 
 CLAIM_LASTS = 60
+_OFF = 0  # In place of a channel.
 
 
 class Schedule(NamedTuple):
@@ -29,18 +30,19 @@ class Schedule(NamedTuple):
         return channel.between(1, LARGEST_ID) & self.period.between(self.least, self.most)
 
     async def arrange(self, database: Database, row: Mapping[str, Any]) -> None:
-        """A server that has a row keeps its period."""
-        name = self.period.name
-        kept = func.coalesce(within(self.period, self.least, self.most), row[name])
+        """A server that has a row keeps its period, but is owed nothing from while it was off."""
+        name, was_off = self.period.name, self.period.table.c.channel_id == _OFF
+        least = case((was_off, row[name]), else_=self.least)
+        kept = case((self.period.between(least, self.most), self.period), else_=row[name])
         async with database.write() as connection:
             await servers.ensure(connection, row["guild_id"])
             await upsert(connection, self.period.table, dict(row), keep_old=True)
             await connection.execute(self._update(row["guild_id"]).values({**row, name: kept}))
 
     async def call_off(self, database: Database, guild_id: int) -> None:
-        table = self.period.table
+        """Its period stays, or moving west before turning it on again could repeat a post."""
         async with database.write() as connection:
-            await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+            await connection.execute(self._update(guild_id).values(channel_id=_OFF))
 
     async def claim(
         self, database: Database, guild_id: int, channel_id: int, period: int, now: float

@@ -145,6 +145,7 @@ exclusions = Table(
     _server(),
     Column("token", Text, primary_key=True),  # A keyed hash of their id.
     Column("user_id", BigInteger),  # Null from when they are forgotten until they play again.
+    Column("since", Double, nullable=False),
     Column("told", Boolean, nullable=False),
     Index("exclusions_by_user", "user_id", "guild_id"),
 )
@@ -288,6 +289,8 @@ badges = Table(
     Column("match_id", Text, primary_key=True),  # No foreign key: a daily deal's match is deleted.
     Column("day", Integer, nullable=False),
     Column("is_new", Boolean, nullable=False),  # So that match's summary shows it.
+    Column("begun_at", Double),  # This and the next are as in `daily_attempts`, for a run of days.
+    Column("day_ends_at", Double),
     Index("badges_by_user", "user_id"),
     Index("badges_by_match", "match_id"),
 )

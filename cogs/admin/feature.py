@@ -41,6 +41,12 @@ def _require_moderator(reply: Reply) -> None:
         raise Refused("You need the Manage Messages permission to do that.")
 
 
+def user_in(click: Click) -> int:
+    if not click.subject.isdecimal() or int(click.subject) > LARGEST_ID:
+        raise Refused(Reason.UNKNOWN_BUTTON)
+    return int(click.subject)
+
+
 class Admin(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
@@ -176,9 +182,7 @@ class Admin(Feature):
 
     async def _remove(self, reply: Reply, click: Click) -> None:
         require_manage_server(reply)
-        if not click.subject.isdecimal() or int(click.subject) > LARGEST_ID:
-            raise Refused(Reason.UNKNOWN_BUTTON)
-        user_id = int(click.subject)
+        user_id = user_in(click)
         for tournament in await self._runner.entered_by(reply.venue.guild_id, user_id):
             with suppress(Refused):  # It has just ended.
                 await self._runner.withdraw(tournament.id, user_id)

@@ -1,11 +1,12 @@
 """Every badge, and which of them a member's feats add up to."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.modes import Mode
+from cogs.daily.streaks import Visit, longest_run
 
 OWN_ROUNDS = 20  # That someone must play themselves for a match to earn them anything.
 PLAYED = "played"  # The feat of every such match. It makes up a streak, and is no badge.
@@ -41,10 +42,10 @@ class Feats(NamedTuple):
     """All that a member has done in a server."""
 
     matches: Counter[str]  # How many, by feat.
-    days: Set[int]
+    days: Sequence[Visit]
 
-    def plus(self, feats: Set[str], day: int) -> "Feats":
-        return Feats(self.matches + Counter(feats), self.days | {day})
+    def plus(self, feats: Set[str], visit: Visit) -> "Feats":
+        return Feats(self.matches + Counter(feats), [visit, *self.days])
 
     @property
     def badges(self) -> list[Badge]:
@@ -53,6 +54,6 @@ class Feats(NamedTuple):
         added_up = {
             Badge.TEN_WINS: sum(wins) >= _WINS,
             Badge.EVERY_MODE: all(wins),
-            Badge.WEEK: any(all(day + n in self.days for n in range(_DAYS)) for day in self.days),
+            Badge.WEEK: longest_run(self.days) >= _DAYS,
         }
         return [badge for badge in Badge if added_up.get(badge, self.matches[badge])]

@@ -25,6 +25,8 @@ def contenders(match: Match) -> dict[int, int]:
     Among people, nothing says when a seat that ends on automatic play was given up.
     """
     seats = match.view().seats
+    if match.excluded:  # Or an excluded account could hand out feats.
+        return {}
     if match.stand_ins is None or _last_fair_round(match) < _rounds_needed(match):
         return {}
     return {

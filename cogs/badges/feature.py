@@ -14,11 +14,12 @@ from bot.matches.scorecard import NextOpponent, Scorecard
 from bot.matches.settings import parse_calendar
 from bot.storage import servers
 from bot.storage.matches import Write
-from bot.storage.schema import badges
+from bot.storage.schema import badges, daily_attempts
 from bot.storage.user_data import UserData
 from cogs.badges import earning, queries, screens
 from cogs.badges.badges import PLAYED, Badge
 from cogs.daily import deals
+from cogs.daily.streaks import Visit, visits_in
 
 _NEXT_LEVEL = dict(pairwise(Level))
 
@@ -73,9 +74,14 @@ async def _record(
         if not (feats := earning.feats(match, seat, rounds)):
             continue
         if match.place:
-            today = (parse_calendar(await servers.settings_in(connection, match.place))).day_of(now)
+            today = Visit.at(
+                now, parse_calendar(await servers.settings_in(connection, match.place))
+            )
             await queries.record(connection, match.place, user_id, match.id, today, feats)
-        elif match.terms.owner == deals.OWNER and (day := deals.day_in(match.terms.subject)):
+        elif match.terms.owner == deals.OWNER:
             # A friend can tell them its cards, so it counts only towards a streak.
-            for guild_id in await queries.daily_servers(connection, user_id, day):
-                await queries.record(connection, guild_id, user_id, match.id, day, {PLAYED})
+            for visit in await visits_in(
+                connection, daily_attempts, daily_attempts.c.match_id == match.id
+            ):
+                for guild_id in await queries.daily_servers(connection, user_id, visit.day):
+                    await queries.record(connection, guild_id, user_id, match.id, visit, {PLAYED})

@@ -7,12 +7,13 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
-from bot.runtime.calendar import DAY
-from bot.storage.damage import LATEST_TIME, as_text
+from bot.storage import exclusions
+from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.members import hold_user
 from bot.storage.schema import badges, daily_entries, moves, results, servers
 from cogs.badges.badges import PLAYED, Badge, Feats
+from cogs.daily.streaks import Visit, visits_in
 
 _LEVEL = func.coalesce(results.c.level, Level.NORMAL)
 
@@ -53,10 +54,9 @@ async def daily_servers(connection: AsyncConnection, user_id: int, day: int) -> 
 async def feats_of(connection: AsyncConnection, guild_id: int, user_id: int) -> Feats:
     theirs = (badges.c.guild_id == guild_id) & (badges.c.user_id == user_id)
     counts = select(badges.c.feat, func.count()).where(theirs).group_by(badges.c.feat)
-    days = select(badges.c.day).where(theirs, badges.c.feat == PLAYED).distinct()
     return Feats(
         Counter({row[0]: row[1] for row in await connection.execute(counts)}),
-        set(await connection.scalars(days.where(badges.c.day.between(0, LATEST_TIME // DAY)))),
+        await visits_in(connection, badges, theirs & (badges.c.feat == PLAYED)),
     )
 
 
@@ -65,13 +65,15 @@ async def record(
     guild_id: int,
     user_id: int,
     match_id: str,
-    day: int,
+    visit: Visit,
     feats: Set[str],
 ) -> None:
     await hold_user(connection, user_id)
+    if await exclusions.among(connection, guild_id, [user_id]):
+        return
     before = await feats_of(connection, guild_id, user_id)
-    new = {*before.plus(feats, day).badges} - {*before.badges}
-    row = {"guild_id": guild_id, "user_id": user_id, "match_id": match_id, "day": day}
+    new = {*before.plus(feats, visit).badges} - {*before.badges}
+    row = {"guild_id": guild_id, "user_id": user_id, "match_id": match_id, **visit._asdict()}
     rows = [row | {"feat": str(feat), "is_new": feat in new} for feat in {*feats, *new}]
     await upsert(connection, badges, *rows, keep_old=True)
 

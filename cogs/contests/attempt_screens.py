@@ -10,6 +10,7 @@ from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_, Translator
 
 SQUARES = {Grade.BEST: "🟩", Grade.SLIP: "🟨", Grade.MISTAKE: "🟥"}
+EXCLUDED = N_("You are excluded from this server's boards, so this score does not count here.")
 _SQUARES_A_ROW, _MOST_SQUARES = 10, 30
 
 

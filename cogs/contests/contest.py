@@ -1,7 +1,7 @@
 """A contest as it stands: what was asked for, who has played, and how they rank."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
@@ -104,6 +104,7 @@ class Contest:
     told: int = 0  # Messages of its result that have been posted.
     settled: bool = False  # Nothing is left to do but by a click.
     attempts: Sequence[Attempt] = ()  # In order of user and deal.
+    excluded: Collection[int] = ()  # They may play, but are in no ranking and nobody beats them.
 
     @property
     def over(self) -> bool:
@@ -128,19 +129,21 @@ class Contest:
     def ranking(self) -> list[Standing]:
         """While it is open, only of those who have finished."""
         counted = [each for each in self.attempts if self.over or each.user_id in self.done]
-        return ranked(counted, self.plan.deals)
+        return ranked(
+            (each for each in counted if each.user_id not in self.excluded), self.plan.deals
+        )
 
     @property
     def unranked(self) -> dict[int, str]:
         """The names of those who played, and have no score in the final ranking."""
-        scored = {each.user_id for each in self.ranking}
+        scored = {each.user_id for each in self.ranking}.union(self.excluded)
         return {id: name for id, name in self.played.items() if self.over and id not in scored}
 
     @property
     def winner_id(self) -> int | None:
         """First place alone, and with someone to beat."""
         first = [each.user_id for each in self.ranking if each.place == 1]
-        return first[0] if len(first) == 1 and len(self.played) > 1 else None
+        return first[0] if len(first) == 1 and len(self.played.keys() - self.excluded) > 1 else None
 
     def is_due(self, now: float) -> bool:
         everyone = len(self.invited) if self.plan.invited else MIN_SEATS

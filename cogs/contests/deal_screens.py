@@ -17,9 +17,11 @@ _TOO_LATE = N_("The contest is over, so this deal does not count.")
 
 
 class DealScreens(Screens):
-    def __init__(self, now: float, attempts: list[Attempt] | None = None) -> None:
+    def __init__(
+        self, now: float, attempts: list[Attempt] | None = None, excluded: bool = False
+    ) -> None:
         """For a finished deal, `attempts` are all its player's."""
-        self._now, self._attempts = now, attempts or []
+        self._now, self._attempts, self._excluded = now, attempts or [], excluded
 
     def table(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
         frame, ends_at = (
@@ -46,6 +48,7 @@ class DealScreens(Screens):
             for total in ranked(self._attempts, deals):
                 overall = attempt_screens.score(t, total.skill, total.cards)
                 lines.append(t("All deals together: **{score}**", score=overall))
+        lines += [t(attempt_screens.EXCLUDED)] * self._excluded
         title, review = (
             f"🏅 {_title(t, match)}",
             Button(t("Review"), Click(Action.REVIEW, match.id)),

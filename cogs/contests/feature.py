@@ -90,7 +90,9 @@ class Contests(Feature):
         if match.live or user_id is None:
             return DealScreens(now)
         contest = await queries.find(self.core.database, match.terms.subject, only=user_id)
-        return DealScreens(now, contest.attempts_of(user_id) if contest else [])
+        if contest is None:
+            return DealScreens(now)
+        return DealScreens(now, contest.attempts_of(user_id), user_id in contest.excluded)
 
     @command(
         "war contest",

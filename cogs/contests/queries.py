@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.conflicts import RulesError
 from bot.runtime.calendar import DAY
-from bot.storage import servers
+from bot.storage import exclusions, servers
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
@@ -103,8 +103,21 @@ async def _find(connection: AsyncConnection, id: str, only: int | None = None) -
     rows = await connection.execute(theirs.where(_attempt.user_id == only) if only else theirs)
     seq, shown, message_id, told, settled = card
     attempts = [Attempt(*row) for row in rows]
+    excluded = await exclusions.known_in(connection, plan.venue.guild_id)
     return Contest(
-        id, series, plan, host_id, guest_id, stage, seq, shown, message_id, told, settled, attempts
+        id,
+        series,
+        plan,
+        host_id,
+        guest_id,
+        stage,
+        seq,
+        shown,
+        message_id,
+        told,
+        settled,
+        attempts,
+        excluded,
     )
 
 
@@ -197,6 +210,7 @@ async def end(database: Database, id: str, sequel: Callable[[Contest], Contest |
 async def begin(contest: Contest, attempt: Attempt, connection: AsyncConnection) -> None:
     """Raises Overtaken if they have, or have had, an attempt at that deal."""
     await hold_user(connection, attempt.user_id)
+    await exclusions.recognise(connection, contest.plan.venue.guild_id, [attempt.user_id])
     token = spent_token(contest.plan.seeds[0], attempt.user_id)
     row = {"contest_id": contest.id, **attempt._asdict()}
     await upsert(connection, contest_attempts, row, keep_old=True)
@@ -237,6 +251,14 @@ async def remove_scores(connection: AsyncConnection, guild_id: int, user_id: int
     )
     theirs = scores.where(_attempt.user_id == user_id) if user_id else scores
     await connection.execute(theirs.values(skill=None, cards=None))
+
+
+async def unrank_since(
+    connection: AsyncConnection, guild_id: int, user_id: int, since: float
+) -> None:
+    there = _attempt.contest_id.in_(select(_contest.id).where(_contest.guild_id == guild_id))
+    theirs = update(contest_attempts).where(there, _attempt.user_id == user_id)
+    await connection.execute(theirs.where(_attempt.ended_at >= since).values(skill=None))
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:

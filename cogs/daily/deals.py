@@ -19,6 +19,7 @@ from bot.matches.settings import TableSettings, load_settings
 from bot.runtime.calendar import Calendar, date_of, ended_everywhere
 from bot.runtime.refusals import Refused
 from bot.storage.errors import Overtaken
+from bot.storage.exclusions import is_excluded
 from bot.tables.core import Core
 from bot.ui.i18n import N_
 from cogs.contests import attempts
@@ -39,6 +40,7 @@ class ScoreNotes(NamedTuple):
     streak: int = 0
     rank: Rank | None = None
     late: bool = False
+    excluded: bool = False
 
 
 def id_of(day: int) -> str:
@@ -93,4 +95,5 @@ class Daily:
             await streak(self._core.database, attempt.user_id, now),
             await board.rank(*entry),
             attempt.day < now.day if late is None else late,
+            await is_excluded(self._core.database, guild_id, attempt.user_id),
         )

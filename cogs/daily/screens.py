@@ -70,7 +70,9 @@ def _result_frame(
         rank, players = notes.rank
         words = t("Your rank here so far: {rank} of {players}.", rank=rank, players=players)
         lines.insert(1, f"🏆 {words}")  # Under the score.
-    if notes.late:
+    if notes.excluded:
+        lines.insert(1, t(attempt_screens.EXCLUDED))
+    elif notes.late:
         words = t("You finished after the day was over here, so this is not on the board.")
         lines.insert(1, f"⌛ {words}")
     lines += [*_on_a_streak(t, notes.streak), *new_badges(t, match)]

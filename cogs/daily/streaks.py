@@ -1,14 +1,16 @@
 """Days in a row with a finished attempt, for members who move between time zones too."""
 
-from itertools import pairwise, takewhile
+from collections.abc import Iterable
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Double, cast, exists, func, select
+from sqlalchemy import ColumnElement, Double, Table, cast, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.calendar import DAY, Calendar
 from bot.storage.damage import LATEST_TIME, within
 from bot.storage.database import Database
+from bot.storage.exclusions import not_excluded
 from bot.storage.schema import daily_attempts, daily_entries
 
 
@@ -50,6 +52,7 @@ async def server_streak(database: Database, guild_id: int, day: int) -> int:
     attempt, entry = daily_attempts.c, daily_entries.c
     here = (entry.guild_id == guild_id) & (entry.day <= day) & ~entry.late
     here &= (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
+    here &= not_excluded(guild_id, entry.user_id)
     async with database.long_read() as connection:
         visits = await _visits(connection, here)
     return _unbroken(visits) + bool(visits)
@@ -57,15 +60,29 @@ async def server_streak(database: Database, guild_id: int, day: int) -> int:
 
 async def _visits(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Visit]:
     """One for each day with a finished attempt, the latest first."""
-    attempt = daily_attempts.c
+    return await visits_in(connection, daily_attempts, which & daily_attempts.c.score.is_not(None))
+
+
+async def visits_in(
+    connection: AsyncConnection, table: Table, which: ColumnElement[bool]
+) -> list[Visit]:
+    """One for each day, the latest first, from a table that has a visit's columns."""
+    attempt = table.c
     midnight = cast(attempt.day, Double) * DAY  # Before time zones, every day was UTC's.
     query = select(
         attempt.day,
         func.min(func.coalesce(within(attempt.begun_at, 0, LATEST_TIME), midnight)),
         func.max(func.coalesce(within(attempt.day_ends_at, 0, LATEST_TIME), midnight + DAY)),
-    ).where(which, attempt.day.between(0, LATEST_TIME // DAY), attempt.score.is_not(None))
+    ).where(which, attempt.day.between(0, LATEST_TIME // DAY))
     rows = await connection.execute(query.group_by(attempt.day).order_by(attempt.day.desc()))
     return [*map(Visit._make, rows)]
+
+
+def longest_run(visits: Iterable[Visit]) -> int:
+    """The most days in a row."""
+    days = sorted({visit.day: visit for visit in visits}.values())
+    links = (later.follows(earlier) for earlier, later in pairwise(days))
+    return max((len([*run]) for joined, run in groupby(links) if joined), default=0) + bool(days)
 
 
 def _unbroken(visits: list[Visit]) -> int:

@@ -8,6 +8,7 @@ from bot.runtime.calendar import DAY
 from bot.storage import servers
 from bot.storage.damage import LATEST_TIME
 from bot.storage.database import Database, Shards
+from bot.storage.exclusions import not_excluded
 from bot.storage.schedule import Schedule
 from bot.storage.schema import daily_attempts, daily_entries, morning_posts
 
@@ -40,6 +41,7 @@ async def pending(database: Database, shards: Shards) -> list[tuple[Arrangement,
     played = select(_ENTRY.day).where(
         _ENTRY.guild_id == _POST.guild_id, _ENTRY.day.between(_POST.day, SCHEDULE.most), _FINISHED
     )
+    played = played.where(not_excluded(_POST.guild_id, _ENTRY.user_id))
     day = played.order_by(_ENTRY.day).limit(1).scalar_subquery()
     query = select(_POST.guild_id, _POST.channel_id, day, servers.settings_of(_POST.guild_id))
     query = query.where(SCHEDULE.sound, shards.own(_POST.guild_id))

@@ -7,6 +7,7 @@ from bot.feature import Feature, PutOff
 from bot.matches import seating
 from bot.runtime.allowances import Allowance
 from bot.runtime.refusals import Refused
+from bot.storage import exclusions
 from bot.storage.errors import Unavailable
 from bot.tables.core import Core
 from bot.ui.delivery.commands import command
@@ -41,9 +42,9 @@ class Privacy(Feature):
 
     @command("forget-me", N_("Delete everything that this bot knows about you"))
     async def ask(self, reply: Reply) -> None:
-        await reply.tell(
-            screens.confirm_forgetting(reply.t, reply.person.id, self.core.config.contact)
-        )
+        user_id, contact = reply.person.id, self.core.config.contact
+        excluded = await exclusions.anywhere(self.core.database, user_id)
+        await reply.tell(screens.confirm_forgetting(reply.t, user_id, contact, excluded))
 
     async def _forget_me(self, reply: Reply, click: Click) -> None:
         core, user_id = self.core, reply.person.id

@@ -19,11 +19,15 @@ def forgotten(t: Translator, everywhere: bool = True) -> Frame:
     )
 
 
-def confirm_forgetting(t: Translator, user_id: int, contact: str | None) -> Frame:
+def confirm_forgetting(t: Translator, user_id: int, contact: str | None, excluded: bool) -> Frame:
     question = t(
         "This deletes your name, results, ratings, titles, badges and daily deals in every server "
         "and chat, and takes you out of any match or tournament. It cannot be undone."
     )
+    if excluded:
+        question += "\n" + t(
+            "A server's exclusion of you stays in force. For that I keep only a hash of your id."
+        )
     if contact:  # In code style it is neither markup nor a mention, and can still be copied.
         question += "\n" + t(
             "If you can no longer reach me, ask my operator to do it: `{contact}`", contact=contact

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
+from bot.storage.exclusions import not_excluded
 from bot.storage.members import hold_user
 from bot.storage.schedule import Schedule
 from bot.storage.schema import champions, members, results, seasons
@@ -38,7 +39,7 @@ class Seat(NamedTuple):
     user_id: int
     name: str
     ended_at: float
-    ranked: bool
+    ranked: bool  # Not while they are excluded, though they are still someone's opponent.
     outcome: str
 
 
@@ -78,12 +79,13 @@ async def holders(database: Database, guild_id: int | None, user_id: int | None)
 
 
 async def note_holders(database: Database, wanted: Collection[Holder]) -> list[Holder]:
-    """Returns those who are still members. Anyone else has just been forgotten or removed."""
+    """Returns those who still count. Anyone else was just forgotten, removed or excluded."""
     noted = []
     async with database.write() as connection:
         for holder in wanted:
             await hold_user(connection, holder.user_id)
             theirs = (members.c.guild_id == holder.guild_id) & (members.c.user_id == holder.user_id)
+            theirs &= not_excluded(holder.guild_id, members.c.user_id)
             if await connection.scalar(select(exists().where(theirs))):
                 await upsert(connection, champions, holder._asdict(), keep_old=True)
                 noted.append(holder)
@@ -104,7 +106,7 @@ async def seats(database: Database, guild_id: int, since: float, until: float) -
         results.c.user_id,
         as_text(select(members.c.name).where(member).scalar_subquery()),
         results.c.ended_at,
-        results.c.ranked == true(),
+        (results.c.ranked == true()) & not_excluded(guild_id, results.c.user_id),
         as_text(results.c.outcome),
     ).where(
         results.c.guild_id == guild_id,

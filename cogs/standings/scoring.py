@@ -34,7 +34,10 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
     return Scorecard(
         ratings=ratings,
         too_short=decided and _too_short(match),
-        unrated=decided and match.rules.has_choices and len(ratings) < len(people),
+        unrated=decided
+        and match.rules.has_choices
+        and len(ratings) < len(people)
+        and not match.excluded,
         head_to_head={(best.seat, seats[rival.user_id]): rival.record for rival in rivals},
     )
 
@@ -117,6 +120,7 @@ def _results(names: Names, match: Match, guild_id: int, now: float) -> list[Resu
             resigned=seats[seat].resigned,
             rated=rated_rules and game.round >= FEWEST_ROUNDS,
             must_lose_points=rated_rules and seats[seat].resigned,
+            excluded=seat in match.excluded,
         )
         for seat, player in enumerate(match.players)
     ]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import servers
+from bot.runtime.refusals import Refused
+from bot.storage import exclusions, servers
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
@@ -127,6 +128,11 @@ async def _ids(database: Database, condition: ColumnElement[bool]) -> list[str]:
 
 
 async def add_entrant(id: str, number: int, entrant: Entrant, connection: AsyncConnection) -> None:
+    guild_id = await connection.scalar(select(tournaments.c.guild_id).where(tournaments.c.id == id))
+    if await exclusions.among(connection, guild_id or 0, [entrant.user_id]):
+        raise Refused(
+            "You are excluded from this server's titles, so you cannot join a tournament."
+        )
     row = {"tournament_id": id, "number": number, **entrant._asdict()}
     await connection.execute(insert(entrants), row)
 
@@ -147,5 +153,7 @@ async def add_verdict(
 
 
 async def add_title(title: Title, name: str, connection: AsyncConnection) -> None:
+    if await exclusions.among(connection, title.guild_id, [title.user_id]):  # Just as they won.
+        return
     await enrol(connection, title.guild_id, {title.user_id: name})
     await upsert(connection, titles, title._asdict(), keep_old=True)

@@ -34,7 +34,7 @@ VALUES = [
 ]
 OF_THE_COMMUNITY = ["variants", "daily_deals", "daily_attempts", "daily_entries", "daily_spent"]
 OF_THE_COMMUNITY += ["tournaments", "entrants", "verdicts", "titles", "seasons", "champions"]
-OF_THE_COMMUNITY += ["morning_posts", "badges", "contests", "contest_attempts"]
+OF_THE_COMMUNITY += ["morning_posts", "badges", "contests", "contest_attempts", "exclusions"]
 COLUMNS = [
     (table.name, column.name)
     for table in metadata.tables.values()
@@ -127,7 +127,10 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
         club, club.bob, contests.private(await club.click(club.bob, "Play", card)), contests.never
     )
     club.sql("INSERT INTO champions VALUES (?, ?, 5)", club.guild.id, club.alice.id)
-    club.sql("INSERT INTO badges VALUES (?, ?, 'played', 'A', 1, 1)", club.guild.id, club.alice.id)
+    await club.confirm(club.admin, "war-admin exclude", player=club.bob)
+    club.sql(
+        "INSERT INTO badges VALUES (?, ?, 'played', 'A', 1, 1, 1, 1)", club.guild.id, club.alice.id
+    )
     club.sql("INSERT INTO daily_spent SELECT day, 'token' FROM daily_deals")
     club.sql("UPDATE seasons SET month = month - 1")
     club.sql("UPDATE results SET ended_at = ended_at - 3600 * 24")
@@ -151,6 +154,7 @@ async def test_any_value_in_a_row_of_the_community_breaks_no_command(club, table
         for command in ("war daily", "stats", "war tournament", "war-admin seasons"):
             await club.slash(club.admin if "admin" in command else club.alice, command)
         await club.slash(club.admin, "war-admin daily")
+        await club.slash(club.admin, "war-admin exclude")
         await club.click(club.bob, "Play", card)
         await club.slash(club.alice, "leaderboard", variant="Ours")
         await club.confirm(club.alice, "forget-me")

@@ -11,6 +11,7 @@ from bot.storage import backup, servers
 from bot.storage.database import Shards
 from cogs.badges import queries
 from cogs.badges.badges import PLAYED, Badge
+from cogs.daily.streaks import Visit
 from cogs.privacy.queries import Erasure
 from cogs.standings.queries import reset
 from tests.storage.saves import ALICE, BOB, GUILD, OTHER_GUILD, finished, store_of
@@ -22,7 +23,7 @@ async def earn(database, user_id, match_id, guild_id=GUILD, then=()):
     async def write(connection):
         assert await queries.moves_up_to(connection, match_id, 0) == ["move 0"]
         assert await queries.daily_servers(connection, user_id, 5) == []
-        await queries.record(connection, guild_id, user_id, match_id, 5, feats)
+        await queries.record(connection, guild_id, user_id, match_id, Visit(5, 0, 0), feats)
 
     end = finished(user_id, None, match_id=match_id, guild_id=guild_id)
     await store_of(database).save(replace(end, writes=[write, *end.writes, *then]))

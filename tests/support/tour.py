@@ -197,3 +197,12 @@ async def community(club, brackets):
     yield "morning"
     await club.slash(alice, "war-admin report")
     yield "report"
+    asked = (await club.slash(alice, "war-admin exclude", player=alice)).response
+    yield "exclude"
+    await club.click(alice, "Exclude player", asked)
+    yield "excluded", 2
+    await club.slash(alice, "war-admin exclude")
+    yield "exclusions"
+    asked = (await club.slash(alice, "war-admin exclude", player=alice, off=True)).response
+    yield "exclusion-lifting"
+    await club.click(alice, "Lift exclusion", asked)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from time import perf_counter
 
@@ -34,6 +34,8 @@ class ErrorBoundary:
         self._seen = OrderedDict[int, None]()
         self._draining = False
         self._busy: dict[asyncio.Task[object] | None, int | None] = {}  # And its channel.
+        # Each may add a private word to any answer. Every click waits for them, so they are quick.
+        self.after_answer: list[Callable[[Reply], Awaitable[None]]] = []
 
     def busy_channels(self) -> int:
         """In how many a click or command is being answered. Clicks at one table share an edit."""
@@ -70,6 +72,8 @@ class ErrorBoundary:
                 yield reply
             except Exception as error:
                 await reply.tell(self.explain(reply.t, error))
+            for add_to in self.after_answer:
+                await add_to(reply)
         except DISCORD_ERRORS as error:
             self.report(error)
         finally:

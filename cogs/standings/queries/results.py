@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -62,6 +62,7 @@ class Result:
     resigned: bool | None = None
     rated: bool = False  # Whether the match was of a kind that moves ratings.
     must_lose_points: bool = False  # They resigned, in rules that are rated.
+    excluded: bool = False  # They are kept off the boards.
 
 
 def of_the_member(table: Table) -> ColumnElement[bool]:
@@ -73,6 +74,7 @@ def rating(mu: float) -> int:
 
 
 async def record(seats: Sequence[Result], connection: AsyncConnection) -> None:
+    seats = _without_the_excluded(seats)
     people = [seat for seat in seats if seat.user_id is not None]
     changes: dict[int, tuple[int, int]] = {}
     if known := [person for person in people if person.user_id != FORGOTTEN]:
@@ -82,11 +84,29 @@ async def record(seats: Sequence[Result], connection: AsyncConnection) -> None:
     rows = []
     for seat in seats:
         row = asdict(seat)
-        del row["name"], row["rated"], row["must_lose_points"]
+        del row["name"], row["rated"], row["must_lose_points"], row["excluded"]
         row["outcome"] = seat.outcome or VOID
         row["rating_before"], row["rating_after"] = changes.get(seat.seat, (None, None))
         rows.append(row)
     await connection.execute(insert(results), rows)
+
+
+def _without_the_excluded(seats: Sequence[Result]) -> Sequence[Result]:
+    """With an excluded member nothing is rated, and nobody wins or loses against them.
+
+    Others who beat each other keep that, or joining a table would be a way to spoil it.
+    """
+    if not any(seat.excluded for seat in seats):
+        return seats
+    others = [s for s in seats if s.ranked and s.place != UNPLACED and not s.excluded]
+    stands = len(others) > 1 and any(seat.outcome in DECISIVE for seat in others)
+    unrated = [replace(seat, rated=False, must_lose_points=False) for seat in seats]
+    return [
+        seat
+        if stands and not seat.excluded
+        else replace(seat, outcome=None, ranked=False, place=UNPLACED, wars_won=0, biggest_pot=0)
+        for seat in unrated
+    ]
 
 
 async def _enrol(connection: AsyncConnection, people: list[Result]) -> _Skills:

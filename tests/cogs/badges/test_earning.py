@@ -5,6 +5,7 @@ import pytest
 from bot.engine.modes import Mode
 from cogs.badges.badges import Badge
 from cogs.badges.screens import WORDS
+from tests.cogs.admin.test_time_zones import move_to
 from tests.support.badge_matches import (
     LOSS,
     WIN,
@@ -97,7 +98,7 @@ async def test_every_mode_takes_a_win_in_each_with_what_makes_that_mode(club):
     for mode in set(Mode) - {Mode.LOW}:
         row = (club.guild.id, club.alice.id, f"win:{mode}")
         club.sql("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", club.guild.id)
-        club.sql("INSERT INTO badges VALUES (?, ?, ?, 'EARLIER', 1, 0)", *row)
+        club.sql("INSERT INTO badges VALUES (?, ?, ?, 'EARLIER', 1, 0, 1, 1)", *row)
     await alone(club, mode="low", ranking="ace-high")
     assert await held(club) == set()
     await club.solo(*piles()[::-1], mode="low", rounds=20)
@@ -236,3 +237,21 @@ async def test_stats_names_one_to_try_next_and_only_to_its_owner(club):
     theirs = text_of((await club.slash(club.bob, "stats", player=club.alice)).response)
     assert "Beat Pip" in theirs
     assert "Try next" not in theirs
+
+
+@pytest.mark.parametrize("missed", [False, True])
+async def test_a_week_bridges_a_date_that_a_change_of_zone_skipped(club, missed):
+    await club.skip_to(2030, 1, 10, 10, 30)
+    await move_to(club, "Pacific/Pago_Pago")
+    for day in range(7):
+        await club.restart(down_for=DAY * (1 + (missed and day == 3)))
+        if day == 3:
+            await move_to(club, "Pacific/Kiritimati")
+        await alone(club)
+    assert ("Week's streak" in await held(club)) != missed
+
+
+async def test_an_excluded_member_earns_none(club):
+    await club.confirm(club.admin, "war-admin exclude", player=club.alice)
+    await alone(club)
+    assert (club.over, club.sql("SELECT * FROM badges")) == (True, [])

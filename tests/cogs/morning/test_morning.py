@@ -170,3 +170,19 @@ async def test_it_is_shown_and_turned_off_by_admins_only(club):
     assert "no morning post" in said(await club.slash(club.admin, "war-admin daily", off=True))
     await club.wait(DAY)
     assert days(club) == []
+
+
+async def test_turning_it_off_and_moving_west_repeats_no_post(either_database, monkeypatch):
+    async with open_club(monkeypatch, database=either_database, pictures=False) as club:
+        await arranged(club)
+        await play(club, club.alice)
+        await club.wait(22 * HOUR)
+        assert days(club) == [10]
+        await club.slash(club.admin, "war-admin daily", off=True)
+        await move_to(club, CALIFORNIA)
+        club.news = club.guild.create_text_channel("other")
+        await club.env.settle()
+        await club.slash(club.admin, "war-admin daily", channel_=club.news)
+        await play(club, club.alice)
+        await club.wait(2 * DAY)
+        assert days(club) == [11]

@@ -12,6 +12,7 @@ down_revision = "0007"
 
 def upgrade() -> None:
     _exclusions()
+    _badge_days()
     _boards()
     _profiles()
     _lengths_and_margins()
@@ -24,9 +25,15 @@ def _exclusions() -> None:
         sa.Column("guild_id", sa.BigInteger, server, primary_key=True, autoincrement=False),
         sa.Column("token", sa.Text, primary_key=True),
         sa.Column("user_id", sa.BigInteger),
+        sa.Column("since", sa.Double, nullable=False),
         sa.Column("told", sa.Boolean, nullable=False),
         sa.Index("exclusions_by_user", "user_id", "guild_id"),
     )
+
+
+def _badge_days() -> None:
+    op.add_column("badges", sa.Column("begun_at", sa.Double))
+    op.add_column("badges", sa.Column("day_ends_at", sa.Double))
 
 
 def _boards() -> None:

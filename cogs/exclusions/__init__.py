@@ -1,0 +1,1 @@
+"""Keeping a member off a server's boards, titles and prizes."""
