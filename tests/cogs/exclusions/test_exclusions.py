@@ -4,8 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event
-from sqlalchemy.engine import Engine
 
 from bot.runtime.calendar import DAY, HOUR
 from bot.ui.frames.buttons import Click
@@ -106,23 +104,18 @@ async def test_others_at_the_table_keep_their_result_unless_the_excluded_won(clu
     assert (club.over, club.sql(COUNTED)) == (True, [] if wins else stood)
 
 
-async def test_they_are_told_once_in_private_and_a_flip_reads_nothing_more(club):
+async def test_they_are_told_once_in_private_and_a_flip_reads_nothing_more(club, caplog):
     await club.duel(mode="classic")
     await exclude(club, club.alice)
     await club.restart()
-    statements = []
-
-    def note(_, __, statement, *___):
-        statements.append(statement)
-
     assert not (await club.click(club.bob, "Flip")).followups
     assert NOTICE in said(await club.click(club.alice, "Flip"))
     await exclude(club, club.carol)  # Who has yet to be told.
-    event.listen(Engine, "before_cursor_execute", note)
-    await club.both("Flip")
-    event.remove(Engine, "before_cursor_execute", note)
-    assert statements
-    assert "exclusions" not in " ".join(statements)
+    club.sql("ALTER TABLE exclusions RENAME TO out_of_reach")
+    for player in (club.alice, club.bob):
+        assert not (await club.click(player, "Flip")).followups
+    assert "exclusions" not in caplog.text
+    club.sql("ALTER TABLE out_of_reach RENAME TO exclusions")
     await club.restart()
     await club.slash(club.alice, "stats")
     await club.both("Play to the end")
