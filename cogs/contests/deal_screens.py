@@ -48,7 +48,8 @@ class DealScreens(Screens):
             for total in ranked(self._attempts, deals):
                 overall = attempt_screens.score(t, total.skill, total.cards)
                 lines.append(t("All deals together: **{score}**", score=overall))
-        lines += [t(attempt_screens.EXCLUDED)] * self._excluded
+        if self._excluded:
+            lines.insert(1, t(attempt_screens.EXCLUDED))  # Under the score.
         title, review = (
             f"🏅 {_title(t, match)}",
             Button(t("Review"), Click(Action.REVIEW, match.id)),

@@ -52,13 +52,19 @@ def listing(t: Translator, excluded: Sequence[tuple[int | None, str]]) -> Frame:
         return Frame(t("Nobody is excluded. Name a `player` to keep them off the boards."))
     known = [(user_id, name) for user_id, name in excluded if user_id]
     lines = [
-        (f"**{text.plain(name)}**" if name else f"<@{user_id}>") + f" · `{user_id}`"
+        f"**{text.plain(name)}** · `{user_id}`" if name else f"<@{user_id}>"
         for user_id, name in known[:_MOST_LISTED]
     ]
     if more := len(known) - len(lines):
         lines.append(t.plural("and {count} more", "and {count} more", more))
     if forgotten := len(excluded) - len(known):
-        lines.append(t("Excluded, but nameless since `/forget-me`: {count}", count=forgotten))
+        lines.append(
+            t.plural(
+                "{count} excluded player used `/forget-me`, so I have no name.",
+                "{count} excluded players used `/forget-me`, so I have no names.",
+                forgotten,
+            )
+        )
     lines += ["", t("To lift an exclusion, name the `player` and set `off`.")]
     title = "🚫 " + t("Excluded players")
     return Frame(embeds=[discord.Embed(title=title, description="\n".join(lines), colour=GREY)])

@@ -62,15 +62,17 @@ async def test_what_they_play_meanwhile_never_counts_for_anyone(either):
     await club.rated(club.alice, club.bob)
     assert "rated" not in club.text.lower()
     await morning.play(club, club.alice)
-    assert "does not count here" in said(await club.slash(club.alice, "war daily"))
+    result = said(await club.slash(club.alice, "war daily"))
+    assert ("does not count here" in result, "Your rank" in result) == (True, False)
     await club.beat(club.alice, club.bob)
     await club.beat(club.bob, club.alice)
-    await club.click(club.bob, "Rematch")
-    await club.slash(club.admin, "war-admin end")
+    summary = club.table
     await exclude(club, club.alice, off=True)
     await club.slash(club.alice, "war daily")
     assert await boards_with(club, club.alice) == await boards_with(club, club.bob) == set()
-    await club.beat(club.alice, club.bob)
+    await club.click(club.bob, "Rematch", summary)
+    await club.click(club.alice, "Accept")
+    await club.both("Play to the end")
     assert "Alice" in await club.board()
 
 
@@ -132,7 +134,7 @@ async def test_it_outlasts_forgetting_and_can_still_be_lifted(either, returns):
     assert "only a hash" in said(await club.slash(club.alice, "forget-me"))
     await club.confirm(club.alice, "forget-me")
     await club.restart()
-    assert "nameless since /forget-me: 1" in await listed(club)
+    assert "1 excluded player used /forget-me" in await listed(club)
     if returns:
         await morning.play(club, club.alice)
         await club.beat(club.alice, club.bob)
