@@ -39,6 +39,8 @@ class NextOpponent(NamedTuple):
 class Scorecard:
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)  # By seat: before and after.
     head_to_head: dict[tuple[int, int], Record] = field(default_factory=dict)  # By pair of seats.
+    provisional: frozenset[int] = frozenset()  # The seats whose ratings are.
+    climb: tuple[int, int] | None = None  # The winner's seat, and their new, better rank in wins.
     too_short: bool = False  # For the win or draw that a person would have had on the boards.
     unrated: bool = False  # For someone, though its rules are rated and a person won or drew.
     # By seat: the names of their new badges, still to be translated, and the rarest first.

@@ -6,6 +6,7 @@ from sqlalchemy import (
     Column,
     Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
@@ -109,6 +110,7 @@ results = Table(
     Column("cards", Integer),  # Held at the end.
     Column("resigned", Boolean),
     UniqueConstraint("match_id", "seat", name="one_result_a_seat"),
+    Index("results_by_time", "guild_id", "ended_at"),
     # It holds all that a leaderboard reads, which saves a jump into the table for each row.
     Index(
         "results_by_member",
@@ -148,6 +150,25 @@ exclusions = Table(
     Column("since", Double, nullable=False),
     Column("told", Boolean, nullable=False),
     Index("exclusions_by_user", "user_id", "guild_id"),
+)
+
+# A member's figures on one board: a copy that `bot/storage/totals.py` keeps.
+totals = Table(
+    "totals",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    Column("scope", Text, primary_key=True),
+    Column("since", Double, primary_key=True),
+    Column("until", Double, primary_key=True),
+    *(Column(name, Integer) for name in ("played", "win", "loss", "draw", "wars", "pot")),
+    Column("streak", Integer),  # The longest run of wins.
+    Column("run", Integer),  # The current one.
+    Column("points", Integer),  # Of rating gained, or of the daily deal's skill.
+    Column("cards", Integer),
+    ForeignKeyConstraint(
+        ["guild_id", "user_id"], ["members.guild_id", "members.user_id"], ondelete="CASCADE"
+    ),
 )
 
 variants = Table(

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.matches.settings import parse_settings
 from bot.runtime.calendar import DAY, ended_everywhere
-from bot.storage import schema, servers
+from bot.storage import schema, servers, totals
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Overtaken
@@ -73,6 +73,10 @@ async def finish(
     attempt, entry, server = daily_attempts.c, daily_entries.c, schema.servers.c
     this = update(daily_attempts).where(attempt.match_id == match_id)
     await connection.execute(this.values(score=cards, skill=skill))
+    for user_id in await connection.scalars(
+        select(attempt.user_id).where(attempt.match_id == match_id)
+    ):
+        await totals.discard_daily(connection, user_id)
     opened_in = select(entry.guild_id, entry.day, entry.user_id, as_text(server.settings)).where(
         attempt.match_id == match_id,
         (entry.user_id == attempt.user_id) & (entry.day == attempt.day),
@@ -106,6 +110,7 @@ async def enter(database: Database, guild_id: int, day: int, user_id: int, name:
         await servers.ensure(connection, guild_id)
         await enrol(connection, guild_id, {user_id: name})
         await upsert(connection, daily_entries, row, keep_old=True)
+        await totals.discard_daily(connection, user_id)
 
 
 async def is_late(database: Database, guild_id: int, day: int, user_id: int) -> bool | None:

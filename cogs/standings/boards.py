@@ -54,6 +54,10 @@ class Period(StrEnum):
     LAST_MONTH = "last-month"
     TODAY = "today"  # The daily deal's own.
 
+    @classmethod
+    def usual(cls, by: Measure) -> "Period":
+        return cls.TODAY if by is Measure.DAILY else cls.ALL
+
     def span(self, calendar: Calendar, now: float) -> Span:
         today = calendar.day_of(now)
         monday = today - date_of(today).weekday()
@@ -77,7 +81,7 @@ class Board(NamedTuple):
 
     @property
     def code(self) -> str:
-        """Carried in the paging buttons, which is why they survive a restart."""
+        """Carried in its buttons and menus, which is why they survive a restart."""
         variant = f".{self.variant}" if self.variant else ""
         return f"{self.by}.{self.period}.{self.mode or ''}{variant}"
 
@@ -108,4 +112,5 @@ class Board(NamedTuple):
             variant=self.variant,
             number=number,
             viewer=viewer,
+            now=now,
         )

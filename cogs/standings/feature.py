@@ -9,6 +9,7 @@ from bot.feature import Feature
 from bot.matches.match import Match, Person
 from bot.matches.scorecard import Scorecard
 from bot.matches.settings import ServerSettings, load_settings
+from bot.matches.view import Label
 from bot.runtime.allowances import Allowance
 from bot.runtime.calendar import Calendar
 from bot.runtime.refusals import Refused
@@ -19,12 +20,12 @@ from bot.storage.user_data import UserData
 from bot.tables.core import Core
 from bot.ui.delivery.chats import place_of
 from bot.ui.delivery.commands import MODE, Option, command
-from bot.ui.delivery.content import Content, naming
+from bot.ui.delivery.content import Content, Picture
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_, Translator
 from cogs.badges.feature import Badges
-from cogs.standings import scoring, screens
+from cogs.standings import menus, scoring, screens
 from cogs.standings.boards import Board, Period, Season
 from cogs.standings.names import Names
 from cogs.standings.queries import leaderboard, reset, stats
@@ -58,7 +59,7 @@ class Standings(Feature):
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self.routes = {screens.PAGE: self._turn_page}
+        self.routes = {screens.PAGE: self._change, menus.BOARD: self._change}
         self._known_names = Names(core.database, core.clock)
         core.store.on_prune.append(reset.drop_void_results)
 
@@ -90,8 +91,8 @@ class Standings(Feature):
         "leaderboard",
         N_("This server's best War players"),
         public=True,
-        by=Option(N_("What to rank by"), screens.MEASURES),
-        period=Option(N_("Which matches count"), screens.PERIODS),
+        by=Option(N_("What to rank by"), menus.MEASURES),
+        period=Option(N_("Which matches count"), menus.PERIODS),
         mode=MODE,
         season=Option(N_("A month, such as 2026-11"), suggest=_seasons),
         variant=VARIANT,
@@ -120,14 +121,17 @@ class Standings(Feature):
         page = await self.page(reply, reply.in_public(settings.table), board, 0)
         await self.core.sender.answer(reply, reply.post, page)
 
-    async def _turn_page(self, reply: Reply, click: Click) -> None:
+    async def _change(self, reply: Reply, click: Click) -> None:
         """A board shows its owner's rank, so anyone else gets a copy of their own."""
         message = reply.interaction.message
         asked = message.interaction_metadata if message else None
         theirs = not (asked and asked.user.id != reply.person.id)
         public = theirs and not (message and message.flags.ephemeral)
         t = reply.in_public((await self._settings(reply)).table) if public else reply.t
-        page = await self.page(reply, t, Board.parse(click.subject), click.number)
+        board = Board.parse(click.subject)
+        if click.action == menus.BOARD:
+            board = menus.changed(board, click.slot, reply.picked)
+        page = await self.page(reply, t, board, click.number)
         await self.core.sender.answer(reply, reply.edit if theirs else reply.tell, page)
 
     async def _settings(self, reply: Reply) -> ServerSettings:
@@ -139,16 +143,25 @@ class Standings(Feature):
         variant = (
             await variants.with_code(database, guild_id, board.variant) if board.variant else None
         )
-        now, calendar = self.core.clock.on_discord(), (await self._settings(reply)).calendar
+        settings = await self._settings(reply)
+        now, calendar = self.core.clock.on_discord(), settings.calendar
         page = await board.page(database, guild_id, calendar, now, number, reply.person.id)
-        shown = {each.user_id: each.name for each in [*page.standings, page.own] if each}
+        shown = {e.user_id: e.name for e in [*page.standings, *page.podium, page.own] if e}
         names, label = await self.shown_names(reply, shown), variant.label if variant else None
-        return naming(
-            t,
-            lambda it: screens.leaderboard_frame(t, board, page, it[0], calendar, now, it[1]),
-            (names, label),
-            (dict.fromkeys(names, ""), label and label._replace(name="")),
-        )
+
+        def content(names: dict[int, str], label: Label | None) -> Content:
+            frame, picture = (
+                screens.leaderboard_frame(t, board, page, names, calendar, now, label),
+                None,
+            )
+            if settings.table.pictures:
+                faces = self.core.avatars.of(guild_id, shown)
+                scene = screens.scene(t, board.by, page, names, faces)
+                picture = Picture(scene, t("A podium with the top three players."))
+            return Content(t, frame, picture)
+
+        blanks = dict.fromkeys(names, ""), label and label._replace(name="")
+        return content(names, label)._replace(nameless=lambda: content(*blanks))
 
     async def shown_names(self, reply: Reply, shown: dict[int, str]) -> dict[int, str]:
         if reply.person.id in shown:  # Their new name may not have been saved yet.
@@ -158,7 +171,7 @@ class Standings(Feature):
 
 def _period(by: Measure, period: str | None, season: str | None, latest: Season) -> Period | Season:
     if season is None:
-        return Period(period or (Period.TODAY if by is Measure.DAILY else Period.ALL))
+        return Period(period or Period.usual(by))
     if period:
         raise Refused("A season is a period of its own. Leave out `period` or `season`.")
     if (month := Season.parse(season)) is None or month > latest:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.engine.modes import MODES, Mode
-from bot.matches.scorecard import Record
+from bot.matches.scorecard import ESTABLISHED_AFTER, Record
 from bot.matches.view import Label
 from bot.runtime.calendar import Calendar
 from bot.storage.damage import LATEST_TIME
@@ -13,29 +13,18 @@ from bot.tables.screens import counting
 from bot.ui.frames import text
 from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, Frame, add_sections
-from bot.ui.i18n import N_, Translator
-from cogs.daily.screens import best_days_line, daily_score
+from bot.ui.graphemes import ELLIPSIS
+from bot.ui.i18n import Translator
+from bot.ui.pictures import Portraits
+from bot.ui.pictures.names import drawable
+from cogs.daily.board import NO_SKILL
+from cogs.daily.screens import best_days_line, daily_score, play_button
 from cogs.standings.boards import Board, Period, Season
+from cogs.standings.menus import MEASURES, menus, period_name
+from cogs.standings.picture import Placed, PodiumScene
 from cogs.standings.queries.leaderboard import GAMES_FOR_A_WIN_RATE, Measure, Page, Standing
 
 PAGE = "page"
-MEASURES = {
-    Measure.WINS: N_("Wins"),
-    Measure.WIN_RATE: N_("Win rate"),
-    Measure.STREAK: N_("Best streak"),
-    Measure.WARS: N_("Wars won"),
-    Measure.POT: N_("Biggest pot"),
-    Measure.RATING: N_("Rating"),
-    Measure.DAILY: N_("Daily deal"),
-    Measure.TITLES: N_("Tournament titles"),
-}
-PERIODS = {
-    Period.ALL: N_("All time"),
-    Period.MONTH: N_("This month"),
-    Period.WEEK: N_("This week"),
-    Period.LAST_MONTH: N_("Last month"),
-}
-
 _NOT_MONTHS = (Period.TODAY, Period.WEEK, Period.ALL)
 
 
@@ -53,27 +42,110 @@ def leaderboard_frame(
     lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, until <= now)
     if board.by is Measure.DAILY and page.standings and board.period not in _NOT_MONTHS:
         lines.append(f"*{best_days_line(t)}*")
+    lines += _key(t, [each for each in [*page.standings, page.own] if each])
     if now < until < LATEST_TIME:
         lines.append("\n🔄 " + t("This board turns over: {when}", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
-    if page.own and page.own not in page.standings:
-        add_sections(embed, {t("Your rank"): [_standing(t, board.by, page.own, shown)]})
-    scope = [_period(t, board.period, Season.at(since, calendar))]
+    add_sections(embed, {t("Your rank"): _own(t, board.by, page, shown, until <= now)})
+    last_month = board.period is Period.LAST_MONTH
+    scope = [period_name(t, Season.at(since, calendar) if last_month else board.period)]
     if board.mode or variant:
         scope.append(text.game_name(t, board.mode or Mode.WILD, variant))
     elif board.by is not Measure.DAILY:
         scope.append(t("All modes"))
-    if page.pages == 1:
-        return Frame(embeds=[embed.set_footer(text=" · ".join(scope))])
+    buttons = [_play(t, board.by)]
+    if page.pages > 1:
+        scope.append(t("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
+        back, on = max(page.number - 1, 0), page.number + 1
+        buttons[:0] = [
+            Button(t("Previous"), Click(PAGE, board.code, back), enabled=page.number > 0),
+            Button(t("Next"), Click(PAGE, board.code, on), enabled=on < page.pages),
+        ]
+    embed.set_footer(text=" · ".join(scope))
+    return Frame(embeds=[embed], rows=[buttons], menus=menus(t, board, variant))
 
-    scope.append(t("Page {page} of {pages}", page=page.number + 1, pages=page.pages))
-    back, on = max(page.number - 1, 0), page.number + 1
-    buttons = [
-        Button(t("Previous"), Click(PAGE, board.code, back), enabled=page.number > 0),
-        Button(t("Next"), Click(PAGE, board.code, on), enabled=on < page.pages),
+
+def scene(
+    t: Translator, by: Measure, page: Page, names: Mapping[int, str], faces: Portraits
+) -> PodiumScene:
+    raw = dict(zip(names, text.raw_distinct(t, list(names.values())), strict=True))
+
+    def placed(each: Standing) -> Placed:
+        name, face = drawable(raw[each.user_id]) or ELLIPSIS, faces.get(each.user_id)
+        # Plain digits, because the picture's numerals lack some languages' separators.
+        score = f"{each.score:.0%}" if by is Measure.WIN_RATE else str(round(each.score))
+        if by is Measure.DAILY and each.score == NO_SKILL:
+            score = str(each.cards)
+        return Placed(each.rank, name, score, face, each.climbed, each.provisional)
+
+    podium = [each for each in page.podium if each.has_scored]
+    rest = [each for each in page.standings if each not in podium]
+    movers = [
+        max(moved, key=lambda each: abs(each.climbed))
+        for way in (1, -1)
+        if (moved := [each for each in rest if each.climbed * way > 0])
     ]
-    return Frame(embeds=[embed.set_footer(text=" · ".join(scope))], rows=[buttons])
+    return PodiumScene(tuple(map(placed, podium)), tuple(map(placed, movers)))
+
+
+def _play(t: Translator, by: Measure) -> Button:
+    if by is Measure.DAILY:
+        return play_button(t)._replace(emoji=None)
+    return Button(t("Play a friend"), Click("home", "friend"), discord.ButtonStyle.success)
+
+
+def _key(t: Translator, standings: Sequence[Standing]) -> list[str]:
+    """What the marks on these lines mean."""
+    lines = []
+    if any(each.climbed for each in standings):
+        lines.append(f"▲▼ *{t('Places gained or lost today.')}*")
+    if any(each.provisional for each in standings):
+        words = t.plural(
+            "Provisional until {count} rated match.",
+            "Provisional until {count} rated matches.",
+            ESTABLISHED_AFTER,
+        )
+        lines.append(f"{counting.PROVISIONAL} *{words}*")
+    return lines
+
+
+def _own(t: Translator, by: Measure, page: Page, names: Mapping[int, str], over: bool) -> list[str]:
+    own, ahead = page.own, page.ahead
+    if own is None:
+        if over or not page.standings:
+            return []
+        if by is not Measure.WIN_RATE:
+            return [t("You are not on this board yet.")]
+        return [
+            t.plural(
+                "Play {count} match to get on this board.",
+                "Play {count} matches to get on this board.",
+                GAMES_FOR_A_WIN_RATE,
+            )
+        ]
+    if own not in page.standings:
+        return [_standing(t, by, own, names), *_gap(t, by, own, ahead)]
+    return [" · ".join([f"`#{own.rank}`", *_gap(t, by, own, ahead)])]
+
+
+def _gap(t: Translator, by: Measure, own: Standing, ahead: Standing | None) -> list[str]:
+    if ahead is None:
+        return [t("Nobody is ahead of you.")]
+    if own.provisional and not ahead.provisional:
+        return [t("Provisional ratings rank below the rest.")]
+    behind = ahead.score - own.score
+    if by is Measure.WIN_RATE:
+        gap = t.percent(max(behind, 0.01))
+    elif by in (Measure.WINS, Measure.STREAK):
+        gap = t.plural("{count} win", "{count} wins", round(behind))
+    elif by is Measure.POT or not behind:
+        gap = text.cards(t, round(behind) or ahead.cards - own.cards)
+    else:
+        gap = t.number(
+            round(ahead.score - (max(own.score, 0) if by is Measure.DAILY else own.score))
+        )
+    return [t("Gap to #{rank}: {gap}", rank=ahead.rank, gap=gap)]
 
 
 def distinct_names(t: Translator, names: Mapping[int, str]) -> dict[int, str]:
@@ -85,12 +157,6 @@ def standing_lines(
 ) -> list[str]:
     shown = distinct_names(t, names)
     return [_standing(t, by, each, shown) for each in standings]
-
-
-def _period(t: Translator, period: Period | Season, first: Season) -> str:
-    if isinstance(period, Season) or period is Period.LAST_MONTH:
-        return t.month(first.first_day)
-    return t("Today") if period is Period.TODAY else t(PERIODS[period])
 
 
 def _empty(t: Translator, board: Board, over: bool) -> list[str]:
@@ -117,23 +183,26 @@ def _empty(t: Translator, board: Board, over: bool) -> list[str]:
 
 
 def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int, str]) -> str:
-    medal = text.MEDALS.get(standing.rank) if standing.score > 0 or standing.cards else None
+    medal = text.MEDALS.get(standing.rank) if standing.has_scored else None
     rank = medal or f"`#{standing.rank}`"
     score = round(standing.score)
     extra = {
         Measure.STREAK: t.plural("{count} in a row", "{count} in a row", score),
         Measure.WARS: t.plural("{count} war won", "{count} wars won", score),
         Measure.POT: text.cards(t, score),
-        Measure.RATING: t.number(score),
+        Measure.RATING: t.number(score) + f" {counting.PROVISIONAL}" * standing.provisional,
         Measure.DAILY: daily_score(t, score, standing.cards),
         Measure.TITLES: titles_line(t, score),
     }
     line = f"{rank} **{names[standing.user_id]}**"
+    move = f" {'▲' if standing.climbed > 0 else '▼'}{abs(standing.climbed)}" * bool(
+        standing.climbed
+    )
     if not standing.record.games:
-        return f"{line} · {extra[by]}"
+        return f"{line} · {extra[by]}{move}"
     if by in extra:
-        return f"{line} · {extra[by]}\n*{record_line(t, standing.record)}*"
-    return f"{line} · {record_line(t, standing.record)}"
+        return f"{line} · {extra[by]}{move}\n*{record_line(t, standing.record)}*"
+    return f"{line} · {record_line(t, standing.record)}{move}"
 
 
 def titles_line(t: Translator, count: int) -> str:

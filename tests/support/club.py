@@ -45,7 +45,7 @@ def buttons_of(message):
 
 def labels(message, enabled=True):
     """Without the Refresh that every panel has, and the mark that keeps a suit from being emoji."""
-    shown = [b for b in buttons_of(message) if b.disabled != enabled]
+    shown = [b for b in buttons_of(message) if b.disabled != enabled and hasattr(b, "label")]
     return [b.label.removesuffix("\ufe0e") for b in shown if ":refresh:" not in b.custom_id]
 
 

@@ -103,6 +103,8 @@ async def tour(club, brackets=(6,)):
     for command in ("leaderboard", "stats", "war verify", "war-admin settings", "war rules"):
         await club.slash(alice, command)
         yield command.split()[-1]
+    await club.slash(alice, "leaderboard", by="rating")
+    yield "ratings"
     async for shot in community(club, brackets):
         yield shot
 

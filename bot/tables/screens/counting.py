@@ -9,6 +9,8 @@ from bot.ui.frames import text
 from bot.ui.frames.rule_words import turns
 from bot.ui.i18n import Translator
 
+PROVISIONAL = "🌱"  # After a rating that is.
+
 
 def what_a_win_takes(t: Translator, rules: Rules) -> str:
     return t(
@@ -34,6 +36,14 @@ def after_the_match(t: Translator, match: MatchView) -> list[str]:
         if any(game.seats[seat].resigned for seat in card.ratings):
             lines.append(f"*{t('Resigning costs rating points all the same.')}*")
     return lines
+
+
+def climb(t: Translator, match: MatchView) -> list[str]:
+    if not (match.scorecard and match.scorecard.climb):
+        return []
+    seat, rank = match.scorecard.climb
+    name = text.names(t, match)[seat]
+    return ["📈 " + t("{name} climbs to #{rank} on the leaderboard.", name=name, rank=rank)]
 
 
 def head_to_head(match: MatchView, names: Sequence[str]) -> list[str]:

@@ -54,6 +54,7 @@ def summary_frame(
         colour=PURPLE if card.first_win_over_hard else GOLD,
     )
     footer = [text.game_name(t, match.mode, match.variant), *computers.at_the_table(t, match)]
+    footer += [f"{counting.PROVISIONAL} {t('Provisional')}"] if card.provisional else []
     footer += notes
     embed.set_footer(text=" · ".join([*footer, t("Match {id}", id=match.id)]))
     return Frame(embeds=[embed], rows=[_buttons(t, match, card)])
@@ -61,10 +62,12 @@ def summary_frame(
 
 def _highlight(t: Translator, match: MatchView) -> list[str]:
     """A crowd's places leave a phone room for only one more line, and badges come first."""
-    lines = highlights.best(t, match)
+    climb, lines = counting.climb(t, match), highlights.best(t, match)
     if len(match.players) < _CROWD:
-        return lines
-    return [line for line in lines if len(line) <= _LINE_LETTERS and not new_badges(t, match)]
+        return climb or lines
+    if new_badges(t, match):
+        return []
+    return climb or [line for line in lines if len(line) <= _LINE_LETTERS]
 
 
 def new_badges(t: Translator, match: MatchView) -> list[str]:
@@ -118,4 +121,6 @@ def _place(t: Translator, match: MatchView, seat: int, name: str, pictured: bool
     if rating:
         before, after = rating
         facts.append(t("rated {rating} ({change})", rating=after, change=t.signed(after - before)))
+    if match.scorecard and seat in match.scorecard.provisional:
+        facts[-1] += f" {counting.PROVISIONAL}"
     return " · ".join(facts)

@@ -1,66 +1,62 @@
-"""One page of a server's leaderboard."""
+"""What a server's boards count, and one page of any of them."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
-    Double,
     Integer,
     Select,
     Subquery,
     Table,
     case,
     cast,
+    exists,
     func,
-    literal,
+    literal_column,
     select,
 )
+from sqlalchemy.sql.util import ClauseAdapter
 
 from bot.engine.modes import Mode
-from bot.matches.scorecard import Record
+from bot.matches.scorecard import ESTABLISHED_AFTER, is_provisional
 from bot.runtime.calendar import Calendar
+from bot.storage import schema, totals
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
+from bot.storage.exclusions import not_excluded
 from bot.storage.members import MU
 from bot.storage.schema import members, results, titles
+from bot.storage.totals import DAILY, MATCHES, RATED, Scope
 from cogs.daily import board as daily_board
-from cogs.standings.queries.results import POINTS_PER_MU, Outcome
+from cogs.daily.board import BEST_DAYS
+from cogs.standings.queries.results import Outcome, rating
+from cogs.standings.ranking import Entry, Ranking
+from cogs.standings.ranking import Measure as Measure
+from cogs.standings.ranking import Page as Page
+from cogs.standings.ranking import Standing as Standing
 
-PAGE_SIZE = 10
 GAMES_FOR_A_WIN_RATE = 5
 HIGHEST_RATING = 1_000_000
 _MOST_IN_A_MATCH = 1_000_000
+_TITLES = "titles"
+_ZERO = literal_column("0", Integer)
+# What each measure counts, and the figure that it ranks by.
+_SOURCES = {
+    Measure.WINS: (MATCHES, "win"),
+    Measure.WIN_RATE: (MATCHES, "win"),
+    Measure.STREAK: (MATCHES, "streak"),
+    Measure.WARS: (MATCHES, "wars"),
+    Measure.POT: (MATCHES, "pot"),
+    Measure.RATING: (RATED, "points"),
+    Measure.DAILY: (DAILY, "points"),
+    Measure.TITLES: (_TITLES, "points"),
+}
 
-
-class Measure(StrEnum):
-    WINS = "wins"
-    WIN_RATE = "win-rate"
-    STREAK = "streak"
-    WARS = "wars"
-    POT = "pot"
-    RATING = "rating"
-    DAILY = "daily"
-    TITLES = "titles"
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    rank: int  # Equal scores share one.
-    user_id: int
-    name: str
-    score: float
-    record: Record
-    cards: int = 0  # They break ties on the daily deal's board.
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    number: int  # From 0.
-    pages: int
-    standings: list[Standing]
-    own: Standing | None
+Query = Select[*tuple[Any, ...]]
+# By user: how many were played, won, lost and drawn, the measure's figure, and the daily's cards.
+Tallies = dict[int, Sequence[int]]
 
 
 def times(condition: ColumnElement[bool]) -> ColumnElement[int]:
@@ -70,56 +66,102 @@ def times(condition: ColumnElement[bool]) -> ColumnElement[int]:
 RECORD = [times(results.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
 WARS_WON = func.coalesce(func.sum(within(results.c.wars_won, 0, _MOST_IN_A_MATCH)), 0)
 BIGGEST_POT = func.coalesce(func.max(within(results.c.biggest_pot, 0, _MOST_IN_A_MATCH)), 0)
+_BEFORE, _AFTER = (
+    within(column, -HIGHEST_RATING, HIGHEST_RATING)
+    for column in results.c["rating_before", "rating_after"]
+)
+_SUMS = [
+    times(results.c.outcome.in_(list(Outcome))).label("played"),
+    *RECORD,
+    WARS_WON.label("wars"),
+    func.coalesce(func.sum(_AFTER - _BEFORE), 0).label("points"),
+]
+_IS_RATED = results.c.ranked & results.c.rating_after.is_not(None)
 
 
 def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
-    """Each player's record and longest run of wins. A run shares a count of earlier non-wins."""
-    not_won = times(results.c.outcome != Outcome.WIN)
-    run = not_won.over(partition_by=results.c.user_id, order_by=results.c.id, rows=(None, 0))
-    games = select(*results.c["user_id", "outcome"], run.label("run")).where(*counted).subquery()
-    each_run = [times(games.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
-    runs = select(games.c.user_id, *each_run).group_by(games.c.user_id, games.c.run).subquery()
-    record = [cast(func.sum(runs.c[name]), Integer).label(name) for name in map(str, Outcome)]
-    longest = func.max(runs.c.win).label("streak")
-    return select(runs.c.user_id, *record, longest).group_by(runs.c.user_id).subquery()
-
-
-def _totals(by: Measure, *counted: ColumnElement[bool]) -> Subquery:
-    query = select(results.c.user_id, *RECORD)
-    if by in (Measure.WARS, Measure.POT):
-        query = query.add_columns((WARS_WON if by is Measure.WARS else BIGGEST_POT).label("score"))
-    return query.where(*counted).group_by(results.c.user_id).subquery()
-
-
-def _ratings(guild_id: int, until: float, *counted: ColumnElement[bool]) -> Subquery:
-    """Today's, less what later matches moved them by. A void match has left both."""
-    member = (members.c.guild_id == guild_id) & (members.c.user_id == results.c.user_id)
-    score: ColumnElement[Any] = func.round(
-        select(MU).where(member).scalar_subquery() * POINTS_PER_MU
+    """All of each player's totals. A run of wins shares a count of later non-wins."""
+    not_won, latest_first = times(results.c.outcome != Outcome.WIN), results.c.id.desc()
+    ago = not_won.over(partition_by=results.c.user_id, order_by=latest_first, rows=(None, 0))
+    games = select(results, ago.label("ago")).where(*counted).subquery()
+    figures = [ClauseAdapter(games).traverse(each) for each in [*_SUMS, BIGGEST_POT.label("pot")]]
+    each_run = games.c["user_id", "ago"]
+    runs = select(*each_run, *figures).group_by(*each_run).subquery().c
+    query = select(
+        runs.user_id,
+        *(cast(func.sum(runs[each.name]), Integer).label(each.name) for each in _SUMS),
+        func.max(runs.pot).label("pot"),
+        func.max(runs.win).label("streak"),
+        func.max(case((runs.ago == 0, runs.win), else_=0)).label("run"),
     )
-    if until < LATEST_TIME:
-        later = results.alias("later").c
-        before, after = (
-            within(column, -HIGHEST_RATING, HIGHEST_RATING)
-            for column in later["rating_before", "rating_after"]
-        )
-        moved = select(func.coalesce(func.sum(after - before), 0)).where(
-            later.guild_id == guild_id, later.user_id == results.c.user_id, later.ended_at >= until
-        )
-        score -= moved.scalar_subquery()
-    query = select(results.c.user_id, *RECORD, score.label("score"))
-    query = query.where(*counted, results.c.rating_after.is_not(None))
-    return query.group_by(results.c.user_id).subquery()
+    return query.group_by(runs.user_id).subquery()
 
 
-def _no_record() -> list[ColumnElement[int]]:
-    """For a measure that is not of matches."""
-    return [literal(0, Integer).label(outcome.value) for outcome in Outcome]
+def _counted(
+    guild_id: int, scope: Scope, calendar: Calendar, user_ids: Sequence[int] | None = None
+) -> Query:
+    """From the records themselves. Given members' ids, it has all that their totals keep."""
+
+    def in_scope(table: Table, at: ColumnElement[float]) -> list[ColumnElement[bool]]:
+        conditions = [table.c.guild_id == guild_id]
+        conditions += [at >= scope.since, at < scope.until] if scope.since else []
+        conditions += [table.c.mode == scope.mode] if scope.mode else []
+        return conditions + ([table.c.variant == scope.variant] if scope.variant else [])
+
+    if scope.kind == DAILY:
+        days = calendar.day_of(scope.since), calendar.day_of(scope.until)
+        return daily_board.totals(guild_id, *days, user_ids)
+    if scope.kind == _TITLES:
+        won = select(titles.c.user_id, func.count().label("played"), func.count().label("points"))
+        return won.where(*in_scope(titles, titles.c.won_at)).group_by(titles.c.user_id)
+    counted = in_scope(results, results.c.ended_at)
+    counted.append(_IS_RATED if scope.kind == RATED else results.c.ranked)
+    if user_ids is not None:
+        return select(best_streaks(*counted, results.c.user_id.in_(user_ids)))
+    user_id = results.c.user_id + _ZERO  # Or SQLite reads every member's history to save a sort.
+    return select(user_id.label("user_id"), *_SUMS).where(*counted).group_by(user_id)
 
 
-def _daily_totals(guild_id: int, first_day: int, day_after: int) -> Subquery:
-    each = daily_board.totals(guild_id, first_day, day_after).subquery().c
-    return select(each.user_id, *_no_record(), each.skill.label("score"), each.cards).subquery()
+async def _tallies(
+    database: Database, guild_id: int, calendar: Calendar, figure: str, scope: Scope, kept: bool
+) -> Tallies:
+    """From the running totals if they are `kept`, and else counted now."""
+    figures = ("win", "loss", "draw", figure, "cards")
+    count = partial(_counted, guild_id, scope, calendar)
+    if kept:
+        query = totals.of_members(guild_id, scope, *figures)
+        rows = await totals.read(database, guild_id, scope, query, count)
+    else:
+        each = count().subquery().c
+        query = select(each.user_id, each.played, *(each.get(name, _ZERO) for name in figures))
+        query = query.where(each.user_id.between(0, LARGEST_ID), each.played > 0)
+        async with database.long_read() as connection:
+            query = query.where(not_excluded(guild_id, each.user_id))
+            rows = (await connection.execute(query)).all()
+    return {row[0]: row[1:] for row in rows}
+
+
+def _less(tallies: Tallies, part: Tallies) -> Tallies:
+    return tallies | {
+        user_id: [whole - some for whole, some in zip(tallies[user_id], tally, strict=True)]
+        for user_id, tally in part.items()
+        if user_id in tallies
+    }
+
+
+def _ordered(by: Measure, tallies: Tallies, ratings: Tallies) -> list[Entry]:
+    """Each of `ratings` is a count of rated matches, and so on, with the rating as its figure."""
+    entries: list[Entry] = []
+    is_rate, is_rating = by is Measure.WIN_RATE, by is Measure.RATING
+    fewest = GAMES_FOR_A_WIN_RATE if is_rate else 1
+    for user_id, (played, wins, losses, draws, figure, cards) in tallies.items():
+        if played < fewest or (is_rating and user_id not in ratings):
+            continue
+        provisional, score = False, figure / played if is_rate else figure
+        if is_rating:
+            provisional, score = is_provisional(ratings[user_id][0]), ratings[user_id][4]
+        entries.append((provisional, -score, -cards, -wins, losses, user_id, draws))
+    return sorted(entries)
 
 
 async def page(
@@ -134,85 +176,96 @@ async def page(
     until: float = LATEST_TIME,
     variant: str | None = None,
     calendar: Calendar = Calendar(),
+    now: float | None = None,
 ) -> Page:
-    """The page asked for, or the first if there is no longer such a page."""
+    """Given `now`, it tells who has climbed or fallen since midnight."""
+    kind, figure = _SOURCES[by]
+    scope = Scope(kind, since, until, *((None, None) if kind == DAILY else (mode, variant)))
+    tally = partial(_tallies, database, guild_id, calendar, figure)
+    # One day's deal is soon counted, and changes with every attempt.
+    one_deal = kind == DAILY and calendar.day_of(until) - calendar.day_of(since) == 1
+    tallies = await tally(scope, kind != _TITLES and not one_deal)
+    ratings: Tallies = {}
+    if by is Measure.RATING:
+        rated = tallies if scope == Scope(RATED) else await tally(Scope(RATED), True)
+        ratings = await _with_ratings(database, guild_id, rated)
+        if until < LATEST_TIME and (now is None or until <= now):  # As they stood at its end.
+            ratings = _less(ratings, await tally(Scope(RATED, until), True))
+    ranking = Ranking(_ordered(by, tallies, ratings), [])
+    if now is not None and (midnight := _midnight(by, scope, calendar, now)):
+        today = scope._replace(since=midnight)
+        todays = await tally(today, False)
+        if ratings:
+            narrowed = mode or variant
+            moved = await tally(Scope(RATED, midnight), False) if narrowed else todays
+            ratings = _less(ratings, moved)
+        ranking = ranking._replace(earlier=_ordered(by, _less(tallies, todays), ratings))
+    shown = ranking.shown(number, viewer)
+    return shown.named(await _names(database, guild_id, shown.entries))
 
-    def in_scope(table: Table, at: ColumnElement[float]) -> list[ColumnElement[bool]]:
-        conditions = [table.c.guild_id == guild_id, at >= since]
-        conditions += [at < until] if until < LATEST_TIME else []
-        conditions += [table.c.mode == mode] if mode else []
-        return conditions + ([table.c.variant == variant] if variant else [])
 
-    counted = [*in_scope(results, results.c.ended_at), results.c.ranked]
-    match by:
-        case Measure.DAILY:
-            totals = _daily_totals(guild_id, calendar.day_of(since), calendar.day_of(until))
-        case Measure.TITLES:
-            won = select(titles.c.user_id, *_no_record(), func.count().label("score"))
-            won = won.where(*in_scope(titles, titles.c.won_at))
-            totals = won.group_by(titles.c.user_id).subquery()
-        case Measure.STREAK:
-            totals = best_streaks(*counted)
-        case Measure.RATING:
-            totals = _ratings(guild_id, until, *counted)
-        case _:
-            totals = _totals(by, *counted)
-    board = _board(guild_id, by, totals).subquery()
-    first = case((board.c.total > number * PAGE_SIZE, number * PAGE_SIZE), else_=0)
-    on_page = (board.c.position > first) & (board.c.position <= first + PAGE_SIZE)
-    query = select(board, on_page.label("on_page")).where(on_page | (board.c.user_id == viewer))
+def _midnight(by: Measure, scope: Scope, calendar: Calendar, now: float) -> float | None:
+    """None unless taking today's results away gives the board as it was then."""
+    today = calendar.day_of(now)
+    days = calendar.day_of(scope.since), calendar.day_of(scope.until)
+    if by in (Measure.STREAK, Measure.POT) or not days[0] < today < days[1]:
+        return None
+    if by is Measure.DAILY and daily_board.is_month(*days) and today - days[0] >= BEST_DAYS:
+        return None  # Today's score may have pushed out a worse one.
+    return calendar.start_of(today)
+
+
+async def _with_ratings(database: Database, guild_id: int, rated: Tallies) -> Tallies:
+    query = select(members.c.user_id, MU).where(members.c.guild_id == guild_id, MU.is_not(None))
     async with database.long_read() as connection:
-        rows = (await connection.execute(query.order_by(board.c.position))).all()
-
-    standings, own = [], None
-    for row in rows:
-        record = Record(row.win, row.loss, row.draw)
-        standing = Standing(
-            row.rank, row.user_id, row.name, float(row.score), record, int(row.cards)
-        )
-        if row.on_page:
-            standings.append(standing)
-        if row.user_id == viewer:
-            own = standing
-    pages = -(-rows[0].total // PAGE_SIZE) if rows else 1
-    return Page(number if number < pages else 0, pages, standings, own)
+        rows = (await connection.execute(query)).all()
+    return {user: (*rated[user][:4], rating(mu), 0) for user, mu in rows if user in rated}
 
 
-def _board(guild_id: int, by: Measure, totals: Subquery) -> Select[*tuple[Any, ...]]:
-    # No joins: with stale statistics PostgreSQL may add up all the results again for each member.
-    member = (members.c.guild_id == guild_id) & (members.c.user_id == totals.c.user_id)
-    name = as_text(select(members.c.name).where(member).scalar_subquery())
-    query = select(*totals.c["user_id", "win", "loss", "draw"], name.label("name"))
-    games = totals.c.win + totals.c.loss + totals.c.draw
-    query = query.where(totals.c.user_id.between(0, LARGEST_ID))
-    if by not in (Measure.DAILY, Measure.TITLES):
-        query = query.where(games > 0)
-    score: ColumnElement[Any]
-    match by:
-        case Measure.WINS:
-            score = totals.c.win
-        case Measure.WIN_RATE:
-            score = cast(totals.c.win, Double) / games
-            query = query.where(games >= GAMES_FOR_A_WIN_RATE)
-        case Measure.STREAK:
-            score = totals.c.streak
-        case _:
-            score = totals.c.score
-            query = query.where(score.is_not(None))
-    cards = totals.c.cards if by is Measure.DAILY else literal(0, Integer)
-    best_first = [score.desc(), cards.desc()] if by is Measure.DAILY else [score.desc()]
-    order = (*best_first, totals.c.win.desc(), totals.c.loss, totals.c.user_id)
-    return query.add_columns(
-        score.label("score"),
-        cards.label("cards"),
-        func.rank().over(order_by=best_first).label("rank"),
-        func.row_number().over(order_by=order).label("position"),
-        func.count().over().label("total"),
+async def _names(database: Database, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
+    query = select(members.c.user_id, as_text(members.c.name))
+    query = query.where(members.c.guild_id == guild_id, members.c.user_id.in_(list(user_ids)))
+    async with database.read() as connection:
+        return {row[0]: row[1] for row in await connection.execute(query)}
+
+
+async def climb(database: Database, guild_id: int, match_id: str) -> tuple[int, int] | None:
+    """The winner's id and new rank in wins, if this is their latest match and raised it."""
+    later, kept, scope = results.alias("later").c, schema.totals.c, Scope(MATCHES)
+    ours = (later.guild_id == guild_id) & (later.user_id == results.c.user_id)
+    winner = select(results.c.user_id).where(
+        results.c.match_id == match_id,
+        results.c.ranked & (results.c.outcome == Outcome.WIN),
+        ~exists().where(ours, later.id > results.c.id, later.ranked),
     )
+    async with database.read() as connection:
+        if (won := (await connection.execute(winner)).first()) is None:
+            return None
+    everyone = totals.of_members(guild_id, scope, "win")
+    own = everyone.with_only_columns(kept.win).where(members.c.user_id == won.user_id)
+    level_or_ahead = func.coalesce(kept.win >= own.correlate(None).scalar_subquery(), True)
+    count = partial(_counted, guild_id, scope, Calendar())
+    rows = await totals.read(database, guild_id, scope, everyone.where(level_or_ahead), count)
+    wins = {row[0]: row[2] for row in rows}
+    if (theirs := wins.pop(won.user_id, None)) is None or theirs not in wins.values():
+        return None  # Only those who are now level with them were ahead before.
+    return won.user_id, 1 + sum(each > theirs for each in wins.values())
+
+
+async def provisional(database: Database, guild_id: int, user_ids: Iterable[int]) -> set[int]:
+    """Those of these members whose ratings are."""
+    theirs = select(results.c.id).where(results.c.guild_id == guild_id, _IS_RATED)
+    found = set()
+    async with database.read() as connection:
+        for user_id in user_ids:
+            first = theirs.where(results.c.user_id == user_id).limit(ESTABLISHED_AFTER)
+            if is_provisional(len((await connection.execute(first)).all())):
+                found.add(user_id)
+    return found
 
 
 async def first_result_at(database: Database, guild_id: int) -> float | None:
-    query = select(func.min(within(results.c.ended_at, 0, LATEST_TIME)))
-    async with database.long_read() as connection:
+    query = select(func.min(results.c.ended_at)).where(results.c.ended_at.between(0, LATEST_TIME))
+    async with database.read() as connection:
         first: float | None = await connection.scalar(query.where(results.c.guild_id == guild_id))
     return first

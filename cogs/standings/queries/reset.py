@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Table, delete, exists, or_, select, true, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import totals
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
@@ -53,6 +54,7 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
 
     async with database.long_write() as connection:
         await connection.execute(update(members).where(theirs(members)).values(mu=None, sigma=None))
+        await totals.discard(connection, theirs(members))
         if user_id is None:
             await _void(connection, theirs(results))
         else:
@@ -102,9 +104,7 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
     )
     moved = select(results.c.user_id, results.c.rating_after - results.c.rating_before)
     async with database.long_write() as connection:
-        people = list(
-            await connection.scalars(select(members.c.user_id).where(seated).with_for_update())
-        )
+        people = await totals.discard(connection, seated)
         ours = members.c.guild_id == guild_id
         for user_id, points in (await connection.execute(moved.where(this))).all():
             if points is not None:

@@ -13,7 +13,7 @@ from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from bot.matches.settings import parse_calendar
-from bot.storage import servers
+from bot.storage import servers, totals
 from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
 
@@ -89,6 +89,7 @@ async def record(seats: Sequence[Result], connection: AsyncConnection) -> None:
         row["rating_before"], row["rating_after"] = changes.get(seat.seat, (None, None))
         rows.append(row)
     await connection.execute(insert(results), rows)
+    await totals.add(connection, rows)
 
 
 def _without_the_excluded(seats: Sequence[Result]) -> Sequence[Result]:

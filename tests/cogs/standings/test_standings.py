@@ -57,11 +57,12 @@ async def test_paging_survives_a_restart_and_shows_your_own_rank(club):
         await club.beat(club.member(f"Winner{number}"), club.bob)
     board = (await club.slash(club.bob, "leaderboard")).response
     assert "Your rank\n#12 Bob" in text_of(board)
-    assert labels(board) == ["Next"]
+    assert labels(board) == ["Next", "Play a friend"]
     await club.restart()
     await club.click(club.bob, "Next", board)
     assert "Page 2 of 2" in text_of(board)
-    assert ("Your rank" in text_of(board), labels(board)) == (False, ["Previous"])
+    assert text_of(board).count("Bob") == 1
+    assert labels(board) == ["Previous", "Play a friend"]
 
 
 async def test_someone_who_has_left_the_server_keeps_their_name(club):

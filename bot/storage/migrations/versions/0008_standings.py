@@ -37,7 +37,19 @@ def _badge_days() -> None:
 
 
 def _boards() -> None:
-    pass
+    """The totals begin empty: each board counts its own when it is first read."""
+    member = ["guild_id", "user_id"]
+    figures = ["played", "win", "loss", "draw", "wars", "pot", "streak", "run", "points", "cards"]
+    op.create_table(
+        "totals",
+        *(sa.Column(name, sa.BigInteger, primary_key=True, autoincrement=False) for name in member),
+        sa.Column("scope", sa.Text, primary_key=True),
+        sa.Column("since", sa.Double, primary_key=True),
+        sa.Column("until", sa.Double, primary_key=True),
+        *(sa.Column(name, sa.Integer) for name in figures),
+        sa.ForeignKeyConstraint(member, [f"members.{name}" for name in member], ondelete="CASCADE"),
+    )
+    op.create_index("results_by_time", "results", ["guild_id", "ended_at"])
 
 
 def _profiles() -> None:

@@ -1,0 +1,158 @@
+"""Running totals, so that a board reads one row for each member and not every result.
+
+They are only a copy. A member's row for a board is counted when that board is first read, and each
+new result is added to it. Whatever else changes their history must `discard` their rows.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    and_,
+    bindparam,
+    case,
+    delete,
+    insert,
+    select,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.damage import LARGEST_ID, LATEST_TIME
+from bot.storage.database import Database
+from bot.storage.exclusions import not_excluded
+from bot.storage.schema import members, totals
+
+MATCHES, RATED, DAILY = "matches", "rated", "daily"
+
+_SUMS = ("played", "win", "loss", "draw", "wars", "points")
+_NOTHING = dict.fromkeys([*_SUMS, "pot", "streak", "run", "cards"], 0)
+_MEMBERS_AT_ONCE = 200  # Moves wait while they are counted.
+_KEPT_FOR = 62 * 86_400  # So that last month's board outlives this week's being counted.
+_LARGEST = 2**30
+
+# Given some members' ids, a query for a `user_id` and any of the figures.
+Count = Callable[[Sequence[int]], Select[*tuple[Any, ...]]]
+
+
+class Scope(NamedTuple):
+    """What a board counts."""
+
+    kind: str
+    since: float = 0
+    until: float = LATEST_TIME
+    mode: str | None = None
+    variant: str | None = None
+
+    @property
+    def key(self) -> dict[str, Any]:
+        name = f"{self.kind}.{self.mode or ''}.{self.variant or ''}"
+        return {"scope": name, "since": self.since, "until": self.until}
+
+
+def of_members(guild_id: int, scope: Scope, *figures: str) -> Select[*tuple[Any, ...]]:
+    """Everyone's id, `played` and these figures. They are null if uncounted, or damaged."""
+    columns = list(totals.c["played", *figures])
+    theirs = and_(
+        totals.c.guild_id == guild_id,
+        totals.c.user_id == members.c.user_id,
+        *(totals.c[name] == value for name, value in scope.key.items()),
+        *(column.between(-_LARGEST, _LARGEST) for column in columns),
+    )
+    query = select(members.c.user_id, *columns).outerjoin_from(members, totals, theirs)
+    return query.where(
+        members.c.guild_id == guild_id,
+        members.c.user_id.between(0, LARGEST_ID),
+        not_excluded(guild_id, members.c.user_id),
+    )
+
+
+async def read(
+    database: Database, guild_id: int, scope: Scope, query: Select[*tuple[Any, ...]], count: Count
+) -> Sequence[Row[*tuple[Any, ...]]]:
+    """The rows of `query`, which narrows `of_members`, once everyone in it has been counted."""
+    query = query.where(totals.c.played.is_distinct_from(0))
+    async with database.long_read() as connection:
+        rows = (await connection.execute(query)).all()
+    if not (uncounted := [row[0] for row in rows if row[1] is None]):
+        return rows
+    for start in range(0, len(uncounted), _MEMBERS_AT_ONCE):
+        some = uncounted[start : start + _MEMBERS_AT_ONCE]
+        async with database.long_write() as connection:
+            await _count(connection, guild_id, scope, some, count)
+    async with database.long_read() as connection:
+        return (await connection.execute(query.where(totals.c.played.is_not(None)))).all()
+
+
+async def _count(
+    connection: AsyncConnection, guild_id: int, scope: Scope, user_ids: list[int], count: Count
+) -> None:
+    they = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
+    this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
+    old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
+    if user_ids := await discard(connection, they, this | old):
+        found = {row.user_id: row._asdict() for row in await connection.execute(count(user_ids))}
+        blank = {"guild_id": guild_id, **scope.key, **_NOTHING}
+        rows = [blank | found.get(user_id, {"user_id": user_id}) for user_id in user_ids]
+        await connection.execute(insert(totals), rows)
+
+
+async def discard(
+    connection: AsyncConnection, whose: ColumnElement[bool], *which: ColumnElement[bool]
+) -> list[int]:
+    """Returns the ids of these members. They stay locked, so no count of theirs misses a change."""
+    they = select(members.c.guild_id, members.c.user_id).where(whose)
+    locked = await connection.execute(they.order_by(*they.selected_columns).with_for_update())
+    rows = [{"place": guild_id, "member": user_id} for guild_id, user_id in locked]
+    if rows:
+        await connection.execute(delete(totals).where(_THEIRS, *which), rows)
+    return [row["member"] for row in rows]
+
+
+async def discard_daily(connection: AsyncConnection, user_id: int) -> None:
+    await discard(
+        connection, members.c.user_id == user_id, totals.c.scope == Scope(DAILY).key["scope"]
+    )
+
+
+async def add(connection: AsyncConnection, results: Sequence[Mapping[str, Any]]) -> None:
+    """New rows of `results`, whose members are locked."""
+    rows = [
+        {
+            "place": result["guild_id"],
+            "member": result["user_id"],
+            "name": Scope(kind, mode=mode, variant=variant).key["scope"],
+            "at": result["ended_at"],
+            "new_played": 1,
+            "new_wars": result["wars_won"],
+            "new_pot": result["biggest_pot"],
+            "new_points": (result["rating_after"] or 0) - (result["rating_before"] or 0),
+            **{f"new_{each}": int(result["outcome"] == each) for each in ("win", "loss", "draw")},
+        }
+        for result in results
+        if result["ranked"] and result["user_id"] is not None
+        for kind in ([MATCHES] if result["rating_after"] is None else [MATCHES, RATED])
+        for mode in (None, result["mode"])
+        for variant in {None, result["variant"]}
+    ]
+    if rows:
+        await connection.execute(_ADD, rows)
+
+
+def _greater(one: ColumnElement[int], other: ColumnElement[int]) -> ColumnElement[int]:
+    return case((other > one, other), else_=one)
+
+
+_THEIRS = (totals.c.guild_id == bindparam("place")) & (totals.c.user_id == bindparam("member"))
+_RUN = (totals.c.run + 1) * bindparam("new_win")
+_ADD = (
+    update(totals)
+    .where(_THEIRS, totals.c.scope == bindparam("name"))
+    .where(totals.c.since <= bindparam("at"), totals.c.until > bindparam("at"))
+    .values({name: totals.c[name] + bindparam(f"new_{name}") for name in _SUMS})
+    .values(run=_RUN, streak=_greater(totals.c.streak, _RUN))
+    .values(pot=_greater(totals.c.pot, bindparam("new_pot")))
+)
