@@ -26,10 +26,10 @@ from bot.ui.pictures.portraits import Face, draw_portrait
 from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.symbols import symbol_sprite
 
-_FLOOR, _STRIP, _EDGE = 356, 70, 20
+_FLOOR, _STRIP, _EDGE = 366, 70, 20
 _STEP, _PITCH = 218, 228  # A step's width, and from the middle of one to the next.
 _COLUMNS = (0, -1, 1)
-_TOPS = {1: 172, 2: 204, 3: 228}
+_TOPS = {1: 172, 2: 202, 3: 226}
 _METALS = {1: GOLD, 2: STEEL, 3: BRONZE}
 _UP, _DOWN = SEAT_COLOURS[3], SEAT_COLOURS[7]
 

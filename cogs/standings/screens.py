@@ -202,18 +202,19 @@ def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int
         return f"{line} · {extra[by]}{move}"
     if by in extra:
         return f"{line} · {extra[by]}{move}\n*{record_line(t, standing.record)}*"
-    return f"{line} · {record_line(t, standing.record)}{move}"
+    rate = by is Measure.WIN_RATE or not move  # A phone's line has room for only one of them.
+    return f"{line} · {record_line(t, standing.record, rate)}{move}"
 
 
 def titles_line(t: Translator, count: int) -> str:
     return t.plural("{count} tournament title", "{count} tournament titles", count)
 
 
-def record_line(t: Translator, record: Record) -> str:
+def record_line(t: Translator, record: Record, rate: bool = True) -> str:
     parts = [
         t.plural("{count} win", "{count} wins", record.wins),
         t.plural("{count} loss", "{count} losses", record.losses),
     ]
     if record.draws:
         parts.append(t.plural("{count} draw", "{count} draws", record.draws))
-    return f"{', '.join(parts)} · {t.percent(record.wins / record.games)}"
+    return ", ".join(parts) + f" · {t.percent(record.wins / record.games)}" * rate

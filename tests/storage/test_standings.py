@@ -101,16 +101,24 @@ def board(history, skill, by, since, mode):
         if by != "win-rate" or len(results) >= 5
     }
     records = {user: record(played[user]) for user in scores}
+    rated = Counter(
+        r.user_id
+        for seats in filter(decided, history)
+        for r in seats
+        if r.ranked and r.mode in RATED
+    )
+    merit = {user: (by != "rating" or rated[user] >= 5, scores[user]) for user in scores}
     return [
         Standing(
-            rank=1 + sum(other > scores[user] for other in scores.values()),
+            rank=1 + sum(other > merit[user] for other in merit.values()),
             user_id=user,
             name=f"name {user}",
             score=scores[user],
             record=records[user],
+            provisional=not merit[user][0],
         )
         for user in sorted(
-            scores, key=lambda u: (-scores[u], -records[u].wins, records[u].losses, u)
+            scores, key=lambda u: (-merit[u][0], -scores[u], -records[u].wins, records[u].losses, u)
         )
     ]
 
@@ -144,7 +152,9 @@ async def test_every_page_of_every_leaderboard_matches_the_count(database, histo
             standings = expected[shown * 10 :][:10]
             own = next((standing for standing in expected if standing.user_id == viewer), None)
             found = await page(database, by, since, mode, number, viewer)
-            assert found == Page(shown, pages, standings, own), (by, since, mode, number)
+            above = [None, *(each for each in expected if own and each.rank < own.rank)]
+            whole = Page(shown, pages, standings, own, above[-1], expected[:3])
+            assert found == whole, (by, since, mode, number)
             seen["absent" if own is None else "on" if own in standings else "off the page"] += 1
     assert len(seen) == 3
 

@@ -75,8 +75,8 @@ async def test_a_summary_and_the_board_tell_who_climbed(club):
     await club.beat(club.bob, club.carol)
     assert "climbs" not in club.text
     board = await club.board()
-    assert "Bob · 3 wins, 0 losses · 100% ▲1" in board
-    assert "Alice · 2 wins, 0 losses · 100% ▼1" in board
+    assert "Bob · 3 wins, 0 losses ▲1" in board
+    assert "Alice · 2 wins, 0 losses ▼1" in board
     await club.wait(DAY)
     assert "▲" not in await club.board()
 
