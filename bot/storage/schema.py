@@ -140,6 +140,11 @@ members = Table(
     Index("members_by_user", "user_id"),
 )
 
+# What a member's results add up to, so far. It can always be worked out again from them.
+careers = Table(
+    "careers", metadata, _server(), _key("user_id"), Column("totals", Text, nullable=False)
+)
+
 # Members who are kept off a server's boards. See `exclusions.py`.
 exclusions = Table(
     "exclusions",

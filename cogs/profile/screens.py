@@ -1,71 +1,196 @@
-"""A player's record."""
+"""A profile's pages in words, and the menu that turns them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
 
 import discord
 
-from bot.matches.scorecard import Record
+from bot.matches.scorecard import ESTABLISHED_AFTER, Record
+from bot.runtime.calendar import date_of
+from bot.tables.screens.counting import PROVISIONAL
 from bot.ui.frames import computers, text
-from bot.ui.frames.frame import GREEN, Frame, add_sections
+from bot.ui.frames.buttons import Action, Button, Click
+from bot.ui.frames.frame import GREEN, Frame, Menu, add_sections
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
 from cogs.badges.badges import Badge
-from cogs.badges.screens import badge_section
+from cogs.badges.screens import badge_count, badge_section
 from cogs.daily.screens import streak_line
+from cogs.profile.skill import DAYS, Scored, average
 from cogs.standings.queries.results import Outcome
 from cogs.standings.queries.stats import RecentMatch, Stats
 from cogs.standings.screens import distinct_names, record_line, titles_line
 
+TURN = "profile"
+
+
+class Page(StrEnum):
+    """The values are in menus that have been sent."""
+
+    OVERVIEW = "overview"
+    MODES = "modes"
+    RIVALS = "rivals"
+    BADGES = "badges"
+    SKILL = "skill"
+    RECENT = "recent"
+
+
+_PAGES = {
+    Page.OVERVIEW: N_("Overview"),
+    Page.MODES: N_("By mode"),
+    Page.RIVALS: N_("Rivals"),
+    Page.BADGES: N_("Badges"),
+    Page.SKILL: N_("Skill"),
+    Page.RECENT: N_("Recent matches"),
+}
 _OUTCOMES = {
     Outcome.WIN: ("🏆", N_("Won")),
     Outcome.LOSS: ("▫️", N_("Lost")),
     Outcome.DRAW: ("🤝", N_("Drew")),
 }
+_LATEST_DEALS = 5
 
 
-def stats_frame(
-    t: Translator,
-    user_id: int,
-    stats: Stats,
-    names: Mapping[int, str],
-    *,
-    own: bool,
-    daily_streak: int,
-    badges: Sequence[Badge],
-) -> Frame:
-    shown = distinct_names(t, names)
-    lines = [f"### {shown[user_id]}"]
+class Subject(NamedTuple):
+    """Whose profile it is, and how it is told."""
+
+    t: Translator
+    user_id: int
+    own: bool  # It is for them to read.
+    names: Mapping[int, str]  # Of everyone on the page.
+
+    @property
+    def shown(self) -> dict[int, str]:
+        return distinct_names(self.t, self.names)
+
+
+class Overview(NamedTuple):
+    stats: Stats
+    rank: int | None
+    daily_streak: int
+    badges: Sequence[Badge]
+
+
+def overview_frame(found: Overview, who: Subject) -> Frame:
+    t, stats, sections = who.t, found.stats, {}
     if stats.by_mode:
-        lines += [record_line(t, sum(stats.by_mode.values(), Record())), *_feats(t, stats, own)]
-    elif own and not stats.recent:
-        lines.append(t("You have not finished a match here yet. Start one with `/war play`."))
-    elif not stats.recent:
-        lines.append(t("They have not finished a match here yet. Start one with `/war play`."))
+        lines = [record_line(t, sum(stats.by_mode.values(), Record())), *_feats(t, stats, who.own)]
+        if found.rank:
+            lines.insert(1, "🏆 " + t("#{rank} on the leaderboard", rank=found.rank))
+    else:
+        sections = _against_the_computer(t, stats)
+        lines = [] if stats.against_computer else [_no_matches(who)]
     if stats.rating is not None:
-        rated = N_("Your rating is {rating}.") if own else N_("Their rating is {rating}.")
+        rated = N_("Your rating is {rating}.") if who.own else N_("Their rating is {rating}.")
         lines.append("📈 " + t(rated, rating=stats.rating))
+        if stats.provisional:
+            until = t.plural(
+                "Provisional until {count} rated match.",
+                "Provisional until {count} rated matches.",
+                ESTABLISHED_AFTER,
+            )
+            lines.append(f"{PROVISIONAL} *{until}*")
     if stats.titles:
         lines.append(f"👑 {titles_line(t, stats.titles)}")
     if won := stats.contests_won:
         lines.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))
-    if daily_streak:
-        lines.append("📅 " + streak_line(t, daily_streak))
-    embed = discord.Embed(title="📊 " + t("War record"), description="\n".join(lines), colour=GREEN)
+    if found.daily_streak:
+        lines.append("📅 " + streak_line(t, found.daily_streak))
+    return _frame(who, Page.OVERVIEW, sections, lines).footnoted([badge_count(t, found.badges)])
 
-    sections = {
-        **badge_section(t, badges, with_goal=own and bool(stats.recent or badges)),
-        t("By mode"): [
-            f"{t(MODE_NAMES[mode])} · {record_line(t, record)}"
-            for mode, record in sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
-        ],
-        t("Rivals"): [f"{shown[r.user_id]} · {record_line(t, r.record)}" for r in stats.rivals],
-        t("Against the computer"): [
-            f"{computers.introduced(t, level)} · {record_line(t, record)}"
-            for level, record in stats.against_computer.items()
-        ],
-        t("Recent matches"): [_recent(t, match) for match in stats.recent],
-    }
-    return Frame(embeds=[add_sections(embed, sections)])
+
+def modes_frame(stats: Stats, who: Subject) -> Frame:
+    t, most_played = who.t, sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
+    lines = [f"{t(MODE_NAMES[mode])} · {record_line(t, record)}" for mode, record in most_played]
+    sections = {t("By mode"): lines, **_against_the_computer(t, stats)}
+    return _frame(who, Page.MODES, sections, [] if any(sections.values()) else [_no_matches(who)])
+
+
+def rivals_frame(stats: Stats, who: Subject) -> Frame:
+    t, shown = who.t, who.shown
+    lines = [f"{shown[rival.user_id]} · {record_line(t, rival.record)}" for rival in stats.rivals]
+    nobody = [] if lines else [t("No rivals yet. Challenge someone with `/war play`.")]
+    return _frame(who, Page.RIVALS, {t("Rivals"): lines}, nobody)
+
+
+def badges_frame(badges: Sequence[Badge], who: Subject) -> Frame:
+    section = badge_section(who.t, badges, with_goal=who.own)
+    return _frame(who, Page.BADGES, section, [] if any(section.values()) else [*section])
+
+
+def skill_frame(deals: Sequence[Scored], who: Subject) -> Frame:
+    t = who.t
+    lines = [f"**{skill_heading(t)}**"]
+    kinds = {False: t("Daily deal"), True: t("Contest")}
+    if not deals:
+        lines.append(t("No scored deals here yet. Play one with `/war daily`."))
+    for in_contest, kind in kinds.items():
+        if some := [deal for deal in deals if deal.in_contest == in_contest]:
+            summed_up = t.plural(
+                "{count} deal, average {average}, best {best}",
+                "{count} deals, average {average}, best {best}",
+                len(some),
+                average=average(some),
+                best=max(deal.skill for deal in some),
+            )
+            lines.append(f"{'🏅' if in_contest else '📅'} {kind} · {summed_up}")
+    latest = [
+        f"{t.day(date_of(day))} · {kinds[in_contest]} · {t('Skill {skill}', skill=skill)}"
+        for day, in_contest, skill in deals[:_LATEST_DEALS]
+    ]
+    frame = _frame(who, Page.SKILL, {t("Latest deals"): latest}, lines)
+    return frame.footnoted([t("A contest counts once it is over.")])
+
+
+def skill_heading(t: Translator) -> str:
+    return t.plural("Skill in the last {count} day", "Skill in the last {count} days", DAYS)
+
+
+def recent_frame(matches: Sequence[RecentMatch], who: Subject) -> Frame:
+    t, shown, lines, buttons = who.t, who.shown, [], []
+    for number, match in enumerate(matches, 1):
+        mark, outcome = _OUTCOMES[match.outcome]
+        parts = [
+            f"{mark} {t(outcome)}",
+            t(MODE_NAMES[match.mode]) + ("" if match.ranked else " 🤖"),
+        ]
+        if match.opponents:  # Seven long names, five times over, would not fit in a field.
+            first, *others = match.opponents
+            parts.append(shown[first] + (f" +{len(others)}" if others else ""))
+        lines.append(f"`{number}` {' · '.join(parts)} · {text.countdown(match.ended_at)}")
+        if match.reviewable:
+            label = t("Review {number}", number=number)
+            buttons.append(Button(label, Click(Action.REVIEW, match.id)))
+    sections = {t("Recent matches"): lines}
+    frame = _frame(who, Page.RECENT, sections, [] if matches else [_no_matches(who)])
+    return replace(frame, rows=[buttons] if buttons else [])
+
+
+def _frame(
+    who: Subject, page: Page, sections: Mapping[str, Sequence[str]], lines: Sequence[str]
+) -> Frame:
+    t, description = who.t, "\n".join([f"### {who.shown[who.user_id]}", *lines])
+    embed = discord.Embed(title="📊 " + t("War record"), description=description, colour=GREEN)
+    labels = {each.value: t(label) for each, label in _PAGES.items()}
+    menu = Menu(Click(TURN, str(who.user_id)), labels, page.value)
+    return Frame(embeds=[add_sections(embed, sections)], menus=[menu])
+
+
+def _no_matches(who: Subject) -> str:
+    t = who.t
+    if who.own:
+        return t("You have not finished a match here yet. Start one with `/war play`.")
+    return t("They have not finished a match here yet. Start one with `/war play`.")
+
+
+def _against_the_computer(t: Translator, stats: Stats) -> dict[str, list[str]]:
+    lines = [
+        f"{computers.introduced(t, level)} · {record_line(t, record)}"
+        for level, record in stats.against_computer.items()
+    ]
+    return {t("Against the computer"): lines}
 
 
 def _feats(t: Translator, stats: Stats, own: bool) -> list[str]:
@@ -87,9 +212,3 @@ def _feats(t: Translator, stats: Stats, own: bool) -> list[str]:
         f"⚔️ {wars}",
         f"💰 {pot}",
     ]
-
-
-def _recent(t: Translator, match: RecentMatch) -> str:
-    mark, outcome = _OUTCOMES[match.outcome]
-    mode = t(MODE_NAMES[match.mode]) + ("" if match.ranked else " 🤖")
-    return f"{mark} {t(outcome)} · {mode} · {text.countdown(match.ended_at)}"

@@ -84,8 +84,9 @@ async def everything_works(club, caplog, restart=True):
 @pytest.mark.slow
 @pytest.mark.parametrize(("table", "column"), COLUMNS)
 async def test_any_value_in_any_column_leaves_everything_working(
-    club, table, column, caplog, faulty
+    club, table, column, caplog, faulty, monkeypatch
 ):
+    monkeypatch.setattr("cogs.standings.queries.careers.SAVED_AFTER", 1)
     await club.slash(club.admin, "war-admin settings", keep_wars=False, rounds=9)
     await club.beat(club.alice, club.bob, mode="wild")
     read_at_the_start = table not in ("moves", "results", "members")

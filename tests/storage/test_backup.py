@@ -98,7 +98,11 @@ async def test_a_moved_database_is_whole_and_its_results_go_on(
 
     await store_of(target).save(finished(BOB, ALICE, match_id="NEXT"))
     after = await stats.stats(target, GUILD, ALICE)
-    assert (after.recent[0].outcome, after.streak, after.best_streak) == ("loss", 0, 3)
+    assert (
+        (await stats.recent(target, GUILD, ALICE))[0].outcome,
+        after.streak,
+        after.best_streak,
+    ) == ("loss", 0, 3)
 
 
 async def test_a_used_database_is_not_copied_into(sqlite, database, store):

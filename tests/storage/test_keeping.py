@@ -165,7 +165,7 @@ async def test_resetting_a_leaderboard_spares_live_matches_and_other_servers(dat
 
     await reset.reset_leaderboard(database, GUILD)
     here = await stats.stats(database, GUILD, ALICE)
-    assert (here.by_mode, here.rating, here.recent) == ({}, None, [])
+    assert (here.by_mode, here.rating, await stats.recent(database, GUILD, ALICE)) == ({}, None, [])
     assert await stats.stats(database, OTHER_GUILD, ALICE) == elsewhere
     assert await downtimes(store) == {"LIVE": 0}
 

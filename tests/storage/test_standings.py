@@ -16,7 +16,7 @@ from bot.storage import members
 from cogs.standings.queries import leaderboard, stats
 from cogs.standings.queries.leaderboard import Measure, Page, Standing
 from cogs.standings.queries.results import Outcome
-from cogs.standings.queries.stats import RecentMatch, Rival, Stats
+from cogs.standings.queries.stats import Rival, Stats
 from tests.storage.saves import (
     ALICE,
     BOB,
@@ -130,7 +130,7 @@ def rivals(history, user):
             if own.user_id == user and other.user_id not in (user, None):
                 met[other.user_id].append((own.place > other.place) - (own.place < other.place))
     return [
-        Rival(other, f"name {other}", Record(*map(met[other].count, (-1, 1, 0))))
+        Rival(other, Record(*map(met[other].count, (-1, 1, 0))))
         for other in sorted(met, key=lambda other: (-len(met[other]), other))
     ]
 
@@ -166,7 +166,8 @@ async def test_everyones_stats_and_head_to_head_match_the_count(database, histor
         ranked = [result for result in own if result.ranked]
         alone = [result for result in own if not result.ranked]
         outcome, last_run = next(groupby(result.outcome for result in reversed(ranked)))
-        assert await stats.stats(database, GUILD, user) == Stats(
+        found = await stats.stats(database, GUILD, user)
+        assert found == Stats(
             by_mode={m: record(r for r in ranked if r.mode == m) for m in {r.mode for r in ranked}},
             against_computer={Level.NORMAL: record(alone)} if alone else {},
             streak=len(list(last_run)) if outcome == "win" else 0,
@@ -174,11 +175,19 @@ async def test_everyones_stats_and_head_to_head_match_the_count(database, histor
             wars_won=sum(result.wars_won for result in ranked),
             biggest_pot=max(result.biggest_pot for result in ranked),
             rating=round(skill[user] * 40),
-            rivals=rivals(history, user)[:3],
-            recent=[RecentMatch(r.mode, r.outcome, r.ranked, r.ended_at) for r in own[::-1][:5]],
+            rivals=rivals(history, user)[:10],
+            ratings=found.ratings,
+            provisional=len(found.ratings) <= 5,
         )
+        latest = await stats.recent(database, GUILD, user)
+        assert [(r.id, r.mode, r.outcome, r.ranked, r.ended_at) for r in latest] == [
+            (r.match_id, r.mode, r.outcome, r.ranked, r.ended_at) for r in own[::-1][:5]
+        ]
         assert await stats.head_to_head(database, GUILD, user, USERS[:8]) == [
-            rival for rival in rivals(history, user) if rival.user_id in USERS[:8]
+            rival
+            for other in USERS[:8]
+            for rival in rivals(history, user)
+            if rival.user_id == other
         ]
 
 
@@ -186,7 +195,7 @@ async def test_a_server_sees_nothing_of_another(database, store):
     await store.save(finished(ALICE, BOB, guild_id=OTHER_GUILD))
     for by in Measure:
         assert await page(database, by) == Page(0, 1, [], None)
-    assert await stats.stats(database, GUILD, ALICE) == Stats({}, {}, 0, 0, 0, 0, None, [], [])
+    assert await stats.stats(database, GUILD, ALICE) == Stats({}, {}, 0, 0, 0, 0, None, [])
     assert await stats.head_to_head(database, GUILD, ALICE, [BOB]) == []
 
 

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.club import labels, text_of
+from tests.support.profiles import profile_page
 
 WIN, LOSS = ("KS", "2H"), ("2S", "KH")
 WINS = [WIN] * 20
@@ -39,7 +40,7 @@ async def alone(club, *rounds, **options):
 
 
 async def stats(club, who=None):
-    return text_of((await club.slash(who or club.alice, "stats")).response)
+    return text_of(await profile_page(club, who or club.alice, "badges"))
 
 
 async def held(club, who=None):

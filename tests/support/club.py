@@ -49,6 +49,10 @@ def labels(message, enabled=True):
     return [b.label.removesuffix("\ufe0e") for b in shown if ":refresh:" not in b.custom_id]
 
 
+def is_profile(message):
+    return any(":profile:" in (button.custom_id or "") for button in buttons_of(message))
+
+
 def is_home(message):
     return any(":home:" in button.custom_id for button in buttons_of(message))
 
@@ -238,6 +242,7 @@ class Club:
     def table_in(self, channel):
         board = self.t("Leaderboard · {measure}", measure="|").split("|")[0]
         tables = [m for m in self.public(channel) if board not in text_of(m) and not is_home(m)]
+        tables = [m for m in tables if not is_profile(m)]
         return [m for m in tables if m.components or self.t("Table closed") in text_of(m)][-1]
 
     @property

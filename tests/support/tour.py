@@ -3,11 +3,13 @@
 import hashlib
 
 from bot.engine.modes import Mode
+from cogs.profile.screens import Page
 from tests.support import contests
 from tests.support.badge_matches import by_hand, piles, war
 from tests.support.club import labels
 from tests.support.knockout import Knockout
 from tests.support.panels import OpenPanel
+from tests.support.profiles import profile_page
 
 NAMES = ["Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan", "Judy", "Maximiliana", "Niaj", "Olivia"]
 
@@ -105,6 +107,9 @@ async def tour(club, brackets=(6,)):
         yield command.split()[-1]
     await club.slash(alice, "leaderboard", by="rating")
     yield "ratings"
+    for page in list(Page)[1:]:
+        await profile_page(club, alice, page.value)
+        yield f"stats-{page}"
     async for shot in community(club, brackets):
         yield shot
 

@@ -15,6 +15,7 @@ from bot.storage.database import Database
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from cogs.contests.queries import has_scores, remove_scores
 from cogs.daily.queries import remove_entries
+from cogs.standings.queries import careers
 from cogs.standings.queries.results import (
     DECISIVE,
     FORGOTTEN,
@@ -64,6 +65,7 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
         await remove_scores(connection, guild_id, user_id)
         await remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
+        await careers.discard(connection, [guild_id])
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
@@ -72,6 +74,7 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     theirs = results.c.guild_id.in_(their_servers) & (results.c.user_id == user_id)
     unlinked = {"user_id": FORGOTTEN, "rating_before": None, "rating_after": None}
     await connection.execute(update(results).where(theirs).values(unlinked))
+    await careers.discard(connection, (await connection.scalars(their_servers)).all())
     await connection.execute(delete(members).where(members.c.user_id == user_id))
     return []
 
@@ -117,6 +120,7 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
         rated = exists().where(of_the_member(results), results.c.rating_after.is_not(None))
         await connection.execute(update(members).where(they, ~rated).values(mu=None, sigma=None))
         await connection.execute(delete(members).where(they, ~_on_record()))
+        await careers.discard(connection, [guild_id])
 
 
 async def drop_void_results(connection: AsyncConnection, match_ids: Collection[str]) -> None:

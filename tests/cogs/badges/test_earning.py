@@ -20,6 +20,7 @@ from tests.support.badge_matches import (
     war,
 )
 from tests.support.club import labels, text_of
+from tests.support.profiles import profile_page
 
 FEATS = [war(3, down="AH")]
 FOR_FEATS = {"Double war", "Triple war", "Hidden ace"}
@@ -234,7 +235,7 @@ async def test_stats_names_one_to_try_next_and_only_to_its_owner(club):
     assert "Try next: Beat Pip" in await stats(club)
     await alone(club, level="easy", mode="wild", holding=("JS", ""))
     assert "Try next: Stolen war. Win a war with a wild." in await stats(club)
-    theirs = text_of((await club.slash(club.bob, "stats", player=club.alice)).response)
+    theirs = text_of(await profile_page(club, club.bob, "badges", player=club.alice))
     assert "Beat Pip" in theirs
     assert "Try next" not in theirs
 

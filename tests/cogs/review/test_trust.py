@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.club import open_club, said, text_of
+from tests.support.profiles import whole_profile
 
 
 def rated_results(club):
@@ -12,7 +13,7 @@ def rated_results(club):
 
 
 async def stats(club, who):
-    return text_of((await club.slash(who, "stats")).response)
+    return await whole_profile(club, who)
 
 
 async def test_resigning_before_the_first_card_is_a_loss_and_nobodys_win(club):

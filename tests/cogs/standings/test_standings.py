@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import phases
 from tests.support.club import labels, said, text_of
+from tests.support.profiles import whole_profile
 
 DAY = 86_400
 
@@ -11,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("any_length_is_rated")
 
 
 async def stats(club, who, **options):
-    return text_of((await club.slash(who, "stats", **options)).response)
+    return await whole_profile(club, who, **options)
 
 
 async def test_an_empty_board_says_how_to_start(club):
@@ -125,7 +126,7 @@ async def test_stats_tell_a_players_record(club):
         "streak is 2",
         "Classic War · 1 win, 1 loss",
         "Rivals\nBob · 2 wins, 1 loss",
-        "Recent matches\n🏆 Won · Classic War",
+        "Recent matches\n1 🏆 Won · Classic War",
     ):
         assert words in record
 

@@ -53,7 +53,13 @@ def _boards() -> None:
 
 
 def _profiles() -> None:
-    pass
+    server = sa.ForeignKey("servers.guild_id", ondelete="CASCADE")
+    op.create_table(
+        "careers",
+        sa.Column("guild_id", sa.BigInteger, server, primary_key=True, autoincrement=False),
+        sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("totals", sa.Text, nullable=False),
+    )
 
 
 def _lengths_and_margins() -> None:
