@@ -152,7 +152,6 @@ exclusions = Table(
     _server(),
     Column("token", Text, primary_key=True),  # A keyed hash of their id.
     Column("user_id", BigInteger),  # Null from when they are forgotten until they play again.
-    Column("since", Double, nullable=False),
     Column("told", Boolean, nullable=False),
     Index("exclusions_by_user", "user_id", "guild_id"),
 )

@@ -6,7 +6,20 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Exists, delete, exists, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Exists,
+    Integer,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.conflicts import RulesError
@@ -223,11 +236,15 @@ async def begin(contest: Contest, attempt: Attempt, connection: AsyncConnection)
 async def finish(
     id: str, match_id: str, skill: int | None, cards: int, now: float, connection: AsyncConnection
 ) -> None:
-    """It counts only if its contest is still open."""
+    """It counts only if its contest is still open. An excluded member's is unranked for good."""
     in_time = (_contest.id == id, _contest.stage == Stage.OPEN, _contest.ends_at > now)
     if (await connection.execute(update(contests).where(*in_time).values(_CHANGED))).rowcount:
         this = update(contest_attempts).where(_attempt.match_id == match_id)
-        await connection.execute(this.values(skill=skill, cards=cards, ended_at=now))
+        guild_id = await connection.scalar(select(_contest.guild_id).where(_contest.id == id))
+        score = case(
+            (exclusions.not_excluded(guild_id or 0, _attempt.user_id), literal(skill, Integer))
+        )
+        await connection.execute(this.values(skill=score, cards=cards, ended_at=now))
 
 
 async def attempt_in(database: Database, match_id: str) -> Attempt | None:
@@ -251,14 +268,6 @@ async def remove_scores(connection: AsyncConnection, guild_id: int, user_id: int
     )
     theirs = scores.where(_attempt.user_id == user_id) if user_id else scores
     await connection.execute(theirs.values(skill=None, cards=None))
-
-
-async def unrank_since(
-    connection: AsyncConnection, guild_id: int, user_id: int, since: float
-) -> None:
-    there = _attempt.contest_id.in_(select(_contest.id).where(_contest.guild_id == guild_id))
-    theirs = update(contest_attempts).where(there, _attempt.user_id == user_id)
-    await connection.execute(theirs.where(_attempt.ended_at >= since).values(skill=None))
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.matches.settings import parse_settings
 from bot.runtime.calendar import DAY, ended_everywhere
-from bot.storage import schema, servers, totals
+from bot.storage import exclusions, schema, servers, totals
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Overtaken
@@ -69,7 +69,7 @@ async def begin(
 async def finish(
     match_id: str, cards: int, skill: int | None, now: float, connection: AsyncConnection
 ) -> None:
-    """It is late in each server where its day is over."""
+    """It is late in each server where its day is over, and is taken off where they are excluded."""
     attempt, entry, server = daily_attempts.c, daily_entries.c, schema.servers.c
     this = update(daily_attempts).where(attempt.match_id == match_id)
     await connection.execute(this.values(score=cards, skill=skill))
@@ -83,19 +83,27 @@ async def finish(
         server.guild_id == entry.guild_id,
     )
     for guild_id, day, user_id, settings in (await connection.execute(opened_in)).all():
-        if day < parse_settings(settings).settings.calendar.day_of(now):
+        if await exclusions.among(connection, guild_id, [user_id]):
+            await remove_entries(connection, _entry(guild_id, day, user_id))
+        elif day < parse_settings(settings).settings.calendar.day_of(now):
             late = update(daily_entries).where(_entry(guild_id, day, user_id))
             await connection.execute(late.values(late=True))
 
 
 async def latest_name(database: Database, user_id: int) -> str:
-    """In the server where they last opened a deal."""
+    """In the server where they last opened a deal or, if that entry has been taken off, in any."""
     entered = (daily_entries.c.guild_id == members.c.guild_id) & (
         daily_entries.c.user_id == user_id
     )
-    query = select(as_text(members.c.name)).where(members.c.user_id == user_id, entered)
+    query = select(as_text(members.c.name)).outerjoin(daily_entries, entered)
+    query = query.where(members.c.user_id == user_id)
     async with database.read() as connection:
-        return await connection.scalar(query.order_by(daily_entries.c.day.desc()).limit(1)) or ""
+        return (
+            await connection.scalar(
+                query.order_by(daily_entries.c.day.desc().nulls_last()).limit(1)
+            )
+            or ""
+        )
 
 
 async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
@@ -104,7 +112,11 @@ async def enter(database: Database, guild_id: int, day: int, user_id: int, name:
     async with database.write() as connection:
         await hold_user(connection, user_id)
         token = spent_token(await connection.scalar(_seed(day)) or "", user_id, guild_id)
-        gone = ~exists().where(_theirs(daily_attempts, day, user_id))
+        gone: ColumnElement[bool] = ~exists().where(_theirs(daily_attempts, day, user_id))
+        if await exclusions.among(connection, guild_id, [user_id]):  # `finish` sees to the rest.
+            gone |= exists().where(
+                _theirs(daily_attempts, day, user_id), daily_attempts.c.score.is_not(None)
+            )
         if await connection.scalar(select(gone | _spent(day, token))):
             return
         await servers.ensure(connection, guild_id)

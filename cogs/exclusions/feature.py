@@ -101,7 +101,7 @@ class Exclusions(Feature):
         """Each step can be done again, so using the command twice finishes what once did not."""
         require_manage_server(reply)
         core, guild_id, user_id = self.core, reply.venue.guild_id, user_in(click)
-        await queries.add(core.database, guild_id, user_id, core.clock.on_discord())
+        await queries.add(core.database, guild_id, user_id)
         await self._load_untold()
         for match in core.live.of_member(user_id):
             if match.place == guild_id and match.game and len(match.people) > 1:

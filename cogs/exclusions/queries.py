@@ -3,22 +3,20 @@
 import secrets
 from collections import defaultdict
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
-from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
+from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.exclusions import KEY, KEY_NOTE, among, token
 from bot.storage.members import hold_user
-from bot.storage.schema import daily_attempts, daily_entries, exclusions, members, notes
-from cogs.contests.queries import unrank_since
-from cogs.daily.queries import remove_entries
+from bot.storage.schema import exclusions, members, notes
 
 _row = exclusions.c
 
 
-async def add(database: Database, guild_id: int, user_id: int, now: float) -> None:
+async def add(database: Database, guild_id: int, user_id: int) -> None:
     async with database.write() as connection:
         await hold_user(connection, user_id)
         if await among(connection, guild_id, [user_id]):
@@ -27,36 +25,24 @@ async def add(database: Database, guild_id: int, user_id: int, now: float) -> No
         await upsert(connection, notes, fresh_key, keep_old=True)
         filed = token(await connection.scalar(KEY) or "", guild_id, user_id)
         await servers.ensure(connection, guild_id)
-        row = {"guild_id": guild_id, "token": filed, "user_id": user_id}
-        await upsert(connection, exclusions, row | {"since": now, "told": False})
+        row = {"guild_id": guild_id, "token": filed, "user_id": user_id, "told": False}
+        await upsert(connection, exclusions, row)
 
 
 async def lift(database: Database, guild_id: int, user_id: int) -> None:
-    """Their daily and contest scores were only hidden, so those from meanwhile are taken off."""
-    async with database.long_write() as connection:
-        if (filed := (await among(connection, guild_id, [user_id])).get(user_id)) is None:
-            return
-        this = (_row.guild_id == guild_id) & ((_row.token == filed) | (_row.user_id == user_id))
-        since = await connection.scalar(select(within(_row.since, 0, LATEST_TIME)).where(this))
-        await connection.execute(delete(exclusions).where(this))
-        if since is None:  # It is damaged, which must not cost them their earlier scores.
-            return
-        entry, attempt = daily_entries.c, daily_attempts.c
-        meanwhile = exists().where(
-            attempt.user_id == user_id, attempt.day == entry.day, attempt.begun_at >= since
-        )
-        theirs = (entry.guild_id == guild_id) & (entry.user_id == user_id)
-        await remove_entries(connection, theirs & meanwhile)
-        await unrank_since(connection, guild_id, user_id, since)
+    async with database.write() as connection:
+        filed = (await among(connection, guild_id, [user_id])).values()
+        theirs = _row.token.in_(filed) | (_row.user_id == user_id)
+        await connection.execute(delete(exclusions).where(_row.guild_id == guild_id, theirs))
 
 
 async def listed(database: Database, guild_id: int) -> list[tuple[int | None, str]]:
-    """Ids and names, the latest first. The forgotten have neither."""
+    """Ids and names. The forgotten have neither."""
     member = (members.c.guild_id == guild_id) & (members.c.user_id == _row.user_id)
     name = as_text(select(members.c.name).where(member).scalar_subquery())
     query = select(within(_row.user_id, 1, LARGEST_ID), name).where(_row.guild_id == guild_id)
     async with database.read() as connection:
-        rows = await connection.execute(query.order_by(_row.since.desc(), _row.token))
+        rows = await connection.execute(query.order_by(name, _row.user_id))
     return [(user_id, name) for user_id, name in rows]
 
 
@@ -80,7 +66,7 @@ async def mark_told(database: Database, guild_id: int, filed: str, told: bool = 
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
-    """The hash stays. The date is not needed, as nothing from before it is left."""
+    """The hash stays."""
     theirs = update(exclusions).where(_row.user_id == user_id)
-    await connection.execute(theirs.values(user_id=None, since=0))
+    await connection.execute(theirs.values(user_id=None))
     return []

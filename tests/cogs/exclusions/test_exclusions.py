@@ -63,6 +63,7 @@ async def test_what_they_play_meanwhile_never_counts_for_anyone(either):
     assert "rated" not in club.text.lower()
     await morning.play(club, club.alice)
     result = said(await club.slash(club.alice, "war daily"))
+    assert "Alice" in result
     assert ("does not count here" in result, "Your rank" in result) == (True, False)
     await club.beat(club.alice, club.bob)
     await club.beat(club.bob, club.alice)

@@ -25,7 +25,6 @@ def _exclusions() -> None:
         sa.Column("guild_id", sa.BigInteger, server, primary_key=True, autoincrement=False),
         sa.Column("token", sa.Text, primary_key=True),
         sa.Column("user_id", sa.BigInteger),
-        sa.Column("since", sa.Double, nullable=False),
         sa.Column("told", sa.Boolean, nullable=False),
         sa.Index("exclusions_by_user", "user_id", "guild_id"),
     )
