@@ -49,8 +49,4 @@ def badge_section(t: Translator, held: Sequence[Badge], with_goal: bool) -> dict
             OWN_ROUNDS,
         )
         lines.append(f"*{rule}*")
-    return {badge_count(t, held): lines}
-
-
-def badge_count(t: Translator, held: Sequence[Badge]) -> str:
-    return t("Badges · {held} of {all}", held=len(held), all=len(Badge))
+    return {t("Badges · {held} of {all}", held=len(held), all=len(Badge)): lines}

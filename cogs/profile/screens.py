@@ -16,7 +16,7 @@ from bot.ui.frames.frame import GREEN, Frame, Menu, add_sections
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.i18n import N_, Translator
 from cogs.badges.badges import Badge
-from cogs.badges.screens import badge_count, badge_section
+from cogs.badges.screens import badge_section
 from cogs.daily.screens import streak_line
 from cogs.profile.skill import DAYS, Scored, average
 from cogs.standings.queries.results import Outcome
@@ -92,13 +92,14 @@ def overview_frame(found: Overview, who: Subject) -> Frame:
                 ESTABLISHED_AFTER,
             )
             lines.append(f"{PROVISIONAL} *{until}*")
-    if stats.titles:
-        lines.append(f"👑 {titles_line(t, stats.titles)}")
+    honours = [f"👑 {titles_line(t, stats.titles)}"] if stats.titles else []
     if won := stats.contests_won:
-        lines.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))
+        honours.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))
+    if honours:
+        lines.append(" · ".join(honours))
     if found.daily_streak:
         lines.append("📅 " + streak_line(t, found.daily_streak))
-    return _frame(who, Page.OVERVIEW, sections, lines).footnoted([badge_count(t, found.badges)])
+    return _frame(who, Page.OVERVIEW, sections, lines)
 
 
 def modes_frame(stats: Stats, who: Subject) -> Frame:
@@ -135,7 +136,7 @@ def skill_frame(deals: Sequence[Scored], who: Subject) -> Frame:
                 average=average(some),
                 best=max(deal.skill for deal in some),
             )
-            lines.append(f"{'🏅' if in_contest else '📅'} {kind} · {summed_up}")
+            lines.append(f"{'🏅' if in_contest else '📅'} {kind}\n*{summed_up}*")
     latest = [
         f"{t.day(date_of(day))} · {kinds[in_contest]} · {t('Skill {skill}', skill=skill)}"
         for day, in_contest, skill in deals[:_LATEST_DEALS]
@@ -152,14 +153,12 @@ def recent_frame(matches: Sequence[RecentMatch], who: Subject) -> Frame:
     t, shown, lines, buttons = who.t, who.shown, [], []
     for number, match in enumerate(matches, 1):
         mark, outcome = _OUTCOMES[match.outcome]
-        parts = [
-            f"{mark} {t(outcome)}",
-            t(MODE_NAMES[match.mode]) + ("" if match.ranked else " 🤖"),
-        ]
+        mode = t(MODE_NAMES[match.mode]) + ("" if match.ranked else " 🤖")
+        when = text.countdown(match.ended_at)
         if match.opponents:  # Seven long names, five times over, would not fit in a field.
             first, *others = match.opponents
-            parts.append(shown[first] + (f" +{len(others)}" if others else ""))
-        lines.append(f"`{number}` {' · '.join(parts)} · {text.countdown(match.ended_at)}")
+            when = f"{shown[first]}{f' +{len(others)}' if others else ''} · {when}"
+        lines += [f"`{number}` {mark} **{t(outcome)}** · {mode}", when]
         if match.reviewable:
             label = t("Review {number}", number=number)
             buttons.append(Button(label, Click(Action.REVIEW, match.id)))

@@ -39,7 +39,8 @@ THEIR_RESULTS = (
     & (results.c.user_id == bindparam("user"))
     & results.c.mode.in_(list(Mode))
     & results.c.outcome.in_(list(Outcome))
-    & results.c.ended_at.between(0, LATEST_TIME)
+    # Given a plain range, SQLite would read the whole server's results by their times.
+    & within(results.c.ended_at, 0, LATEST_TIME).is_not(None)
 )
 _edition = select(as_text(notes.c.value)).where(notes.c.key == _EDITION)
 _SAVED = select(

@@ -63,7 +63,7 @@ async def test_every_page_equals_a_separate_tally(either_database, monkeypatch):
             ]
             assert records(modes) == {MODES[mode]: tally(2, mode) for _, _, mode in own}
             assert records(rivals) == {rival: tally(1, rival) for _, rival, _ in own}
-            assert re.findall(r"(Won|Lost) · (.+) · (\w+) · ", recent) == [
+            assert re.findall(r"(Won|Lost) · (.+)\n(\w+) · ", recent) == [
                 ("Won" if won else "Lost", MODES[mode], rival) for won, rival, mode in own[::-1][:5]
             ]
 
@@ -99,7 +99,7 @@ async def test_skill_is_of_this_servers_last_30_days_and_of_no_open_contest(
         page = await profile_page(club, club.bob, "skill", player=club.alice)
         for kind, skills in counted.items():
             summed_up = f"{len(skills)} deals, average {round(mean(skills))}, best {max(skills)}"
-            assert f"{kind} · {summed_up}" in text_of(page)
+            assert f"{kind}\n{summed_up}" in text_of(page)
         assert "Alice" in text_of(page)
         assert page.embeds[0].image.url
 
@@ -137,7 +137,7 @@ async def test_a_recent_match_has_its_review_for_as_long_as_its_moves_are_kept(c
     await club.wait(31 * DAY)
     await club.beat(club.carol, club.alice)
     page = await profile_page(club, club.alice, "recent")
-    assert "2 🏆 Won · Classic War · Bob" in text_of(page)
+    assert "2 🏆 Won · Classic War\nBob" in text_of(page)
     assert reviews(page) == ["Review 1"]
     ((latest,),) = club.sql("SELECT match_id FROM results ORDER BY id DESC LIMIT 1")
     assert f"Review of match {latest}" in said(await club.click(club.bob, "Review 1", page))
