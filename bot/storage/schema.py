@@ -170,6 +170,7 @@ totals = Table(
     Column("run", Integer),  # The current one.
     Column("points", Integer),  # Of rating gained, or of the daily deal's skill.
     Column("cards", Integer),
+    Index("totals_by_wins", "guild_id", "scope", "since", "until", "win", "user_id"),
     ForeignKeyConstraint(
         ["guild_id", "user_id"], ["members.guild_id", "members.user_id"], ondelete="CASCADE"
     ),

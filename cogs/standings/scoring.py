@@ -8,7 +8,7 @@ from bot.matches.scorecard import FEWEST_ROUNDS, Scorecard
 from bot.storage.database import Database
 from bot.storage.matches import Write
 from cogs.standings.names import Names
-from cogs.standings.queries import leaderboard, stats
+from cogs.standings.queries import stats, summary
 from cogs.standings.queries.results import FORGOTTEN, UNPLACED, Outcome, Result, record
 
 _OUT_OF_CARDS = (Ending.LAST_CARD, Ending.DEADLOCK)
@@ -32,8 +32,8 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
     }
     decided = not min((places[n] for n in present), key=lambda seat: seat.place or 0).resigned
     rated = [user_id for user_id, seat in seats.items() if seat in ratings]
-    provisional = await leaderboard.provisional(database, match.place, rated)
-    climber, rank = await leaderboard.climb(database, match.place, match.id) or (None, 0)
+    provisional = await summary.provisional(database, match.place, rated)
+    climber, rank = await summary.climb(database, match.place, match.id) or (None, 0)
     return Scorecard(
         ratings=ratings,
         provisional=frozenset(seats[user_id] for user_id in provisional),

@@ -47,7 +47,8 @@ def leaderboard_frame(
         lines.append("\n🔄 " + t("This board turns over: {when}", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
-    add_sections(embed, {t("Your rank"): _own(t, board.by, page, shown, until <= now)})
+    listed = f" · #{page.own.rank}" if page.own and page.own in page.standings else ""
+    add_sections(embed, {t("Your rank") + listed: _own(t, board.by, page, shown, until <= now)})
     last_month = board.period is Period.LAST_MONTH
     scope = [period_name(t, Season.at(since, calendar) if last_month else board.period)]
     if board.mode or variant:
@@ -124,16 +125,15 @@ def _own(t: Translator, by: Measure, page: Page, names: Mapping[int, str], over:
                 GAMES_FOR_A_WIN_RATE,
             )
         ]
-    if own not in page.standings:
-        return [_standing(t, by, own, names), *_gap(t, by, own, ahead)]
-    return [" · ".join([f"`#{own.rank}`", *_gap(t, by, own, ahead)])]
+    line = [] if own in page.standings else [_standing(t, by, own, names)]
+    return [*line, _gap(t, by, own, ahead)]
 
 
-def _gap(t: Translator, by: Measure, own: Standing, ahead: Standing | None) -> list[str]:
+def _gap(t: Translator, by: Measure, own: Standing, ahead: Standing | None) -> str:
     if ahead is None:
-        return [t("Nobody is ahead of you.")]
+        return t("Nobody is ahead of you.")
     if own.provisional and not ahead.provisional:
-        return [t("Provisional ratings rank below the rest.")]
+        return t("Provisional ratings rank below the rest.")
     behind = ahead.score - own.score
     if by is Measure.WIN_RATE:
         gap = t.percent(max(behind, 0.01))
@@ -141,11 +141,11 @@ def _gap(t: Translator, by: Measure, own: Standing, ahead: Standing | None) -> l
         gap = t.plural("{count} win", "{count} wins", round(behind))
     elif by is Measure.POT or not behind:
         gap = text.cards(t, round(behind) or ahead.cards - own.cards)
+    elif by is Measure.DAILY and own.score == NO_SKILL:
+        gap = t.number(max(round(ahead.score), 1))
     else:
-        gap = t.number(
-            round(ahead.score - (max(own.score, 0) if by is Measure.DAILY else own.score))
-        )
-    return [t("Gap to #{rank}: {gap}", rank=ahead.rank, gap=gap)]
+        gap = t.number(round(behind))
+    return t("Gap to #{rank}: {gap}", rank=ahead.rank, gap=gap)
 
 
 def distinct_names(t: Translator, names: Mapping[int, str]) -> dict[int, str]:
@@ -190,7 +190,7 @@ def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int
         Measure.STREAK: t.plural("{count} in a row", "{count} in a row", score),
         Measure.WARS: t.plural("{count} war won", "{count} wars won", score),
         Measure.POT: text.cards(t, score),
-        Measure.RATING: t.number(score) + f" {counting.PROVISIONAL}" * standing.provisional,
+        Measure.RATING: t.number(score),
         Measure.DAILY: daily_score(t, score, standing.cards),
         Measure.TITLES: titles_line(t, score),
     }
@@ -201,7 +201,8 @@ def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int
     if not standing.record.games:
         return f"{line} · {extra[by]}{move}"
     if by in extra:
-        return f"{line} · {extra[by]}{move}\n*{record_line(t, standing.record)}*"
+        mark = f" · {counting.PROVISIONAL} {t('Provisional')}" * standing.provisional
+        return f"{line} · {extra[by]}{move}\n*{record_line(t, standing.record)}*{mark}"
     rate = by is Measure.WIN_RATE or not move  # A phone's line has room for only one of them.
     return f"{line} · {record_line(t, standing.record, rate)}{move}"
 

@@ -50,7 +50,8 @@ def test_this_release_has_its_database():
 @pytest.mark.parametrize("release", RELEASES)
 async def test_a_released_database_opens_and_every_match_plays_on(club, tmp_path, release):
     manifest, channels = await opened(club, tmp_path, release)
-    assert await club.board() == manifest["leaderboard"]
+    boards = await club.board(), manifest["leaderboard"]
+    assert len({board.partition("\nYour rank")[0] for board in boards}) == 1, boards
     assert "after 45 seconds" in said(await club.slash(club.admin, "war-admin settings"))
     assert "holds" in said(await club.slash(club.alice, "war verify"))
     rematch = manifest["buttons"].pop("summary")["Rematch"]

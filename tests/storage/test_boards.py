@@ -13,7 +13,7 @@ from bot.storage import schema
 from cogs.daily import queries as daily
 from cogs.daily.streaks import Visit
 from cogs.standings.boards import Board, Period
-from cogs.standings.queries import leaderboard, reset
+from cogs.standings.queries import reset, summary
 from cogs.standings.ranking import Measure, Standing
 from tests.storage.saves import ALICE, BOB, CAROL, GUILD, finished, recording, results_of
 
@@ -171,10 +171,10 @@ async def test_a_climb_is_told_only_when_the_latest_win_raised_the_rank(database
         own = wins.pop(winner, 0)
         before, after = (1 + sum(n > mine for n in wins.values()) for mine in (own, own + 1))
         await store.save(change := finished(winner, loser))
-        climb = await leaderboard.climb(database, GUILD, change.match_id)
+        climb = await summary.climb(database, GUILD, change.match_id)
         assert climb == ((winner, after) if after < before else None)
         told += [change.match_id] * bool(climb)
-    assert await leaderboard.climb(database, GUILD, told[0]) is None
+    assert await summary.climb(database, GUILD, told[0]) is None
 
 
 async def test_the_totals_of_old_weeks_do_not_pile_up(database, store):

@@ -226,7 +226,7 @@ async def test_turning_someone_elses_page_gives_a_private_copy(club):
     assert "Your rank\n🥇 Winner0" in said(turned)
     assert text_of(board) == before
     await club.click(winners[0], "Previous", turned.response)
-    assert labels(turned.response) == ["Next"]
+    assert labels(turned.response) == ["Next", "Play a friend"]
 
 
 async def test_your_own_stats_say_you_and_anyone_elses_say_they(club):

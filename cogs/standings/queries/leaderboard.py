@@ -12,7 +12,6 @@ from sqlalchemy import (
     Table,
     case,
     cast,
-    exists,
     func,
     literal_column,
     select,
@@ -20,9 +19,9 @@ from sqlalchemy import (
 from sqlalchemy.sql.util import ClauseAdapter
 
 from bot.engine.modes import Mode
-from bot.matches.scorecard import ESTABLISHED_AFTER, is_provisional
+from bot.matches.scorecard import is_provisional
 from bot.runtime.calendar import Calendar
-from bot.storage import schema, totals
+from bot.storage import totals
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.exclusions import not_excluded
@@ -59,32 +58,32 @@ Query = Select[*tuple[Any, ...]]
 Tallies = dict[int, Sequence[int]]
 
 
-def times(condition: ColumnElement[bool]) -> ColumnElement[int]:
+def _times(condition: ColumnElement[bool]) -> ColumnElement[int]:
     return func.count(case((condition, 1)))
 
 
-RECORD = [times(results.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
-WARS_WON = func.coalesce(func.sum(within(results.c.wars_won, 0, _MOST_IN_A_MATCH)), 0)
-BIGGEST_POT = func.coalesce(func.max(within(results.c.biggest_pot, 0, _MOST_IN_A_MATCH)), 0)
+_RECORD = [_times(results.c.outcome == outcome).label(outcome.value) for outcome in Outcome]
+_WARS_WON = func.coalesce(func.sum(within(results.c.wars_won, 0, _MOST_IN_A_MATCH)), 0)
+_BIGGEST_POT = func.coalesce(func.max(within(results.c.biggest_pot, 0, _MOST_IN_A_MATCH)), 0)
 _BEFORE, _AFTER = (
     within(column, -HIGHEST_RATING, HIGHEST_RATING)
     for column in results.c["rating_before", "rating_after"]
 )
 _SUMS = [
-    times(results.c.outcome.in_(list(Outcome))).label("played"),
-    *RECORD,
-    WARS_WON.label("wars"),
+    _times(results.c.outcome.in_(list(Outcome))).label("played"),
+    *_RECORD,
+    _WARS_WON.label("wars"),
     func.coalesce(func.sum(_AFTER - _BEFORE), 0).label("points"),
 ]
-_IS_RATED = results.c.ranked & results.c.rating_after.is_not(None)
+IS_RATED = results.c.ranked & results.c.rating_after.is_not(None)
 
 
-def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
+def _in_full(*which: ColumnElement[bool]) -> Subquery:
     """All of each player's totals. A run of wins shares a count of later non-wins."""
-    not_won, latest_first = times(results.c.outcome != Outcome.WIN), results.c.id.desc()
+    not_won, latest_first = _times(results.c.outcome != Outcome.WIN), results.c.id.desc()
     ago = not_won.over(partition_by=results.c.user_id, order_by=latest_first, rows=(None, 0))
-    games = select(results, ago.label("ago")).where(*counted).subquery()
-    figures = [ClauseAdapter(games).traverse(each) for each in [*_SUMS, BIGGEST_POT.label("pot")]]
+    games = select(results, ago.label("ago")).where(*which).subquery()
+    figures = [ClauseAdapter(games).traverse(each) for each in [*_SUMS, _BIGGEST_POT.label("pot")]]
     each_run = games.c["user_id", "ago"]
     runs = select(*each_run, *figures).group_by(*each_run).subquery().c
     query = select(
@@ -97,7 +96,7 @@ def best_streaks(*counted: ColumnElement[bool]) -> Subquery:
     return query.group_by(runs.user_id).subquery()
 
 
-def _counted(
+def counted(
     guild_id: int, scope: Scope, calendar: Calendar, user_ids: Sequence[int] | None = None
 ) -> Query:
     """From the records themselves. Given members' ids, it has all that their totals keep."""
@@ -114,12 +113,12 @@ def _counted(
     if scope.kind == _TITLES:
         won = select(titles.c.user_id, func.count().label("played"), func.count().label("points"))
         return won.where(*in_scope(titles, titles.c.won_at)).group_by(titles.c.user_id)
-    counted = in_scope(results, results.c.ended_at)
-    counted.append(_IS_RATED if scope.kind == RATED else results.c.ranked)
+    which = in_scope(results, results.c.ended_at)
+    which.append(IS_RATED if scope.kind == RATED else results.c.ranked)
     if user_ids is not None:
-        return select(best_streaks(*counted, results.c.user_id.in_(user_ids)))
+        return select(_in_full(*which, results.c.user_id.in_(user_ids)))
     user_id = results.c.user_id + _ZERO  # Or SQLite reads every member's history to save a sort.
-    return select(user_id.label("user_id"), *_SUMS).where(*counted).group_by(user_id)
+    return select(user_id.label("user_id"), *_SUMS).where(*which).group_by(user_id)
 
 
 async def _tallies(
@@ -127,7 +126,7 @@ async def _tallies(
 ) -> Tallies:
     """From the running totals if they are `kept`, and else counted now."""
     figures = ("win", "loss", "draw", figure, "cards")
-    count = partial(_counted, guild_id, scope, calendar)
+    count = partial(counted, guild_id, scope, calendar)
     if kept:
         query = totals.of_members(guild_id, scope, *figures)
         rows = await totals.read(database, guild_id, scope, query, count)
@@ -188,7 +187,9 @@ async def page(
     ratings: Tallies = {}
     if by is Measure.RATING:
         rated = tallies if scope == Scope(RATED) else await tally(Scope(RATED), True)
-        ratings = await _with_ratings(database, guild_id, rated)
+        ratings = await _with_ratings(
+            database, guild_id, {user: rated[user] for user in tallies.keys() & rated}
+        )
         if until < LATEST_TIME and (now is None or until <= now):  # As they stood at its end.
             ratings = _less(ratings, await tally(Scope(RATED, until), True))
     ranking = Ranking(_ordered(by, tallies, ratings), [])
@@ -227,41 +228,6 @@ async def _names(database: Database, guild_id: int, user_ids: Iterable[int]) -> 
     query = query.where(members.c.guild_id == guild_id, members.c.user_id.in_(list(user_ids)))
     async with database.read() as connection:
         return {row[0]: row[1] for row in await connection.execute(query)}
-
-
-async def climb(database: Database, guild_id: int, match_id: str) -> tuple[int, int] | None:
-    """The winner's id and new rank in wins, if this is their latest match and raised it."""
-    later, kept, scope = results.alias("later").c, schema.totals.c, Scope(MATCHES)
-    ours = (later.guild_id == guild_id) & (later.user_id == results.c.user_id)
-    winner = select(results.c.user_id).where(
-        results.c.match_id == match_id,
-        results.c.ranked & (results.c.outcome == Outcome.WIN),
-        ~exists().where(ours, later.id > results.c.id, later.ranked),
-    )
-    async with database.read() as connection:
-        if (won := (await connection.execute(winner)).first()) is None:
-            return None
-    everyone = totals.of_members(guild_id, scope, "win")
-    own = everyone.with_only_columns(kept.win).where(members.c.user_id == won.user_id)
-    level_or_ahead = func.coalesce(kept.win >= own.correlate(None).scalar_subquery(), True)
-    count = partial(_counted, guild_id, scope, Calendar())
-    rows = await totals.read(database, guild_id, scope, everyone.where(level_or_ahead), count)
-    wins = {row[0]: row[2] for row in rows}
-    if (theirs := wins.pop(won.user_id, None)) is None or theirs not in wins.values():
-        return None  # Only those who are now level with them were ahead before.
-    return won.user_id, 1 + sum(each > theirs for each in wins.values())
-
-
-async def provisional(database: Database, guild_id: int, user_ids: Iterable[int]) -> set[int]:
-    """Those of these members whose ratings are."""
-    theirs = select(results.c.id).where(results.c.guild_id == guild_id, _IS_RATED)
-    found = set()
-    async with database.read() as connection:
-        for user_id in user_ids:
-            first = theirs.where(results.c.user_id == user_id).limit(ESTABLISHED_AFTER)
-            if is_provisional(len((await connection.execute(first)).all())):
-                found.add(user_id)
-    return found
 
 
 async def first_result_at(database: Database, guild_id: int) -> float | None:

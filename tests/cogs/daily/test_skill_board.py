@@ -59,7 +59,7 @@ async def test_a_month_adds_up_the_best_20_days_and_other_periods_every_day(club
     month = ["🥇 Bob · Skill 810 · 10 cards", "🥈 Alice · Skill 800 · 25 cards"]
     assert await lines(club, period="month") == await lines(club, season="2030-03") == month
     assert "best 20 days" in await club.board(by="daily", period="month")
-    assert (await lines(club, period="all"))[0] == "🥇 Alice · Skill 850 · 235 cards"
+    assert (await lines(club, period="all"))[0] == "🥇 Alice · Skill 850 · 235 cards ▲1"
     assert await lines(club, period="week") == ["🥇 Alice · Skill 250 · 5 cards"]
 
 

@@ -54,9 +54,9 @@ async def test_the_daily_board_opens_on_today_and_the_others_on_all_time(club):
 async def test_a_pick_on_someone_elses_board_gives_a_private_copy(club):
     await club.beat(club.alice, club.bob)
     board = await opened(club, club.alice)
-    assert "Your rank\n#2 · Gap to #1: 1 win" in said(await pick(club.bob, board, "This month"))
+    assert "Your rank · #2\nGap to #1: 1 win" in said(await pick(club.bob, board, "This month"))
     assert picked(board) == ["Wins", "All time", "All modes"]
-    assert "Your rank\n#1 · Nobody is ahead of you." in text_of(board)
+    assert "Your rank · #1\nNobody is ahead of you." in text_of(board)
     assert "You are not on this board yet." in await club.board(club.carol)
 
 
@@ -88,7 +88,7 @@ async def test_a_rating_is_provisional_and_ranks_last_until_five_rated_matches(c
     await club.beat(club.carol, club.member("Dave"), mode="wild")
     board = await club.board(club.carol, by="rating")
     assert "🥈 Bob" in board
-    assert "🥉 Carol · 1,105 🌱" in board
+    assert "🥉 Carol · 1,105\n1 win, 0 losses · 100% · 🌱 Provisional" in board
     assert "Provisional ratings rank below the rest." in board
 
 

@@ -46,6 +46,7 @@ def _boards() -> None:
         sa.Column("since", sa.Double, primary_key=True),
         sa.Column("until", sa.Double, primary_key=True),
         *(sa.Column(name, sa.Integer) for name in figures),
+        sa.Index("totals_by_wins", "guild_id", "scope", "since", "until", "win", "user_id"),
         sa.ForeignKeyConstraint(member, [f"members.{name}" for name in member], ondelete="CASCADE"),
     )
     op.create_index("results_by_time", "results", ["guild_id", "ended_at"])
