@@ -2,6 +2,8 @@
 
 import asyncio
 import random
+import shutil
+from collections import Counter
 
 import pytest
 from sqlalchemy import delete, func, select, update
@@ -9,10 +11,13 @@ from sqlalchemy import delete, func, select, update
 from bot.engine.modes import Mode
 from bot.matches.scorecard import Record
 from bot.storage import schema
+from bot.storage.database import Database
 from cogs.standings.career import Career, Played
 from cogs.standings.queries import careers, reset, stats
 from cogs.standings.queries.results import Outcome
-from tests.storage.saves import ALICE, BOB, CAROL, GUILD, everything, finished
+from tests.storage.saves import ALICE, BOB, CAROL, GUILD, everything, finished, url
+from tests.support.databases import prepare
+from tests.support.released import FIXTURES
 
 USERS = [ALICE + number for number in range(5)]
 
@@ -111,3 +116,19 @@ def test_the_ratings_line_runs_evenly_from_the_start_until_now(count):
     line = career.ratings_up_to(ratings[-1])
     assert line == (*ratings[: -1 : career.stride], ratings[-1])
     assert min(count, 32) < len(line) <= 65
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+async def test_a_released_database_gives_the_careers_of_its_results(release, tmp_path):
+    file = shutil.copy(FIXTURES / f"{release}.db", tmp_path)
+    async with Database(url(file)) as database:
+        await prepare(database)
+        async with database.read() as connection:
+            rows = (await connection.execute(select(schema.results))).all()
+        played = Counter((r.guild_id, r.user_id, r.outcome) for r in rows if r.ranked and r.user_id)
+        assert played
+        for guild_id, user_id, _ in played:  # Most come twice, and so are read as saved too.
+            found = await careers.career(database, guild_id, user_id)
+            expected = Record(*(played[guild_id, user_id, outcome] for outcome in Outcome))
+            assert sum(found.by_mode.values(), Record()) == expected
+            assert sum(map(sum, found.rivals.values())) >= expected.games
