@@ -262,7 +262,7 @@ async def test_the_final_summary_tells_the_story(pictured, any_length_is_rated):
     await club.both("Flip", times=5)
     await club.click(club.bob, "Pass")
     assert "Alice wins!" in club.text
-    assert "🥇 Alice · rated 1,105 (+105)\n🥈 Bob · rated 895 (−105)" in club.text
+    assert "🥇 Alice · rated 1,105 (+105) 🌱\n🥈 Bob · rated 895 (−105) 🌱" in club.text
     review = await club.review(club.carol)
     for words in (
         "Alice · 1 ace dealt · 0 wilds played",
