@@ -269,7 +269,7 @@ class Storm:
         titles = club.sql("SELECT tournament_id, user_id FROM titles")
         assert {*titles} <= self.turned_a_card, "a title was not played for"
         self.tally["titles"] += len(titles)
-        board = text_of((await club.slash(club.carol, "leaderboard")).response).splitlines()[1:-1]
+        board = (await club.board()).partition("\nYour rank")[0].splitlines()[1:-1]
         board = [line for line in board if " · " in line]
         games = {
             line.split()[1]: sum(int(word) for word in line.split() if word.isdigit())
