@@ -23,7 +23,7 @@ from bot.runtime.deadlines import Deadline, Kind
 from bot.storage import database
 from cogs.review import verification
 from tests.support.chats import DAY, TOKENS_DIE, open_chats
-from tests.support.club import buttons_of, text_of
+from tests.support.club import buttons_of
 from tests.support.knockout import deny
 
 STEPS = 75
