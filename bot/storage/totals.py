@@ -1,10 +1,12 @@
 """Running totals, so that a board reads one row for each member and not every result.
 
 They are only a copy. A member's row for a board is counted when that board is first read, and each
-new result is added to it. Whatever else changes their history must `discard` their rows.
+new result is added to it. Whatever else changes results does so inside `rewriting`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import secrets
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -22,11 +24,13 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LARGEST_ID, LATEST_TIME
-from bot.storage.database import Database
+from bot.storage.database import Database, upsert
 from bot.storage.exclusions import not_excluded
-from bot.storage.schema import members, totals
+from bot.storage.schema import careers, members, notes, totals
 
 MATCHES, RATED, DAILY = "matches", "rated", "daily"
+# A note that changes with each `rewriting`, so that a career that was read before it is not saved.
+EDITION = "careers-edition"
 
 _SUMS = ("played", "win", "loss", "draw", "wars", "points")
 _NOTHING = dict.fromkeys([*_SUMS, "pot", "streak", "run", "cards"], 0)
@@ -55,6 +59,15 @@ class Scope(NamedTuple):
 
 def of_members(guild_id: int, scope: Scope, *figures: str) -> Select[*tuple[Any, ...]]:
     """Everyone's id, `played` and these figures. They are null if uncounted, or damaged."""
+    return _figures(guild_id, scope, figures).where(not_excluded(guild_id, members.c.user_id))
+
+
+def of_member(guild_id: int, user_id: int, scope: Scope, *figures: str) -> Select[*tuple[Any, ...]]:
+    """The same of one member, even if they are kept off the boards."""
+    return _figures(guild_id, scope, figures).where(members.c.user_id == user_id)
+
+
+def _figures(guild_id: int, scope: Scope, figures: Sequence[str]) -> Select[*tuple[Any, ...]]:
     columns = list(totals.c["played", *figures])
     theirs = and_(
         totals.c.guild_id == guild_id,
@@ -63,11 +76,7 @@ def of_members(guild_id: int, scope: Scope, *figures: str) -> Select[*tuple[Any,
         *(column.between(-_LARGEST, _LARGEST) for column in columns),
     )
     query = select(members.c.user_id, *columns).outerjoin_from(members, totals, theirs)
-    return query.where(
-        members.c.guild_id == guild_id,
-        members.c.user_id.between(0, LARGEST_ID),
-        not_excluded(guild_id, members.c.user_id),
-    )
+    return query.where(members.c.guild_id == guild_id, members.c.user_id.between(0, LARGEST_ID))
 
 
 async def read(
@@ -93,27 +102,43 @@ async def _count(
     they = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
     this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
     old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
-    if user_ids := await discard(connection, they, this | old):
+    if user_ids := [user_id for _, user_id in await _discard(connection, they, this | old)]:
         found = {row.user_id: row._asdict() for row in await connection.execute(count(user_ids))}
         blank = {"guild_id": guild_id, **scope.key, **_NOTHING}
         rows = [blank | found.get(user_id, {"user_id": user_id}) for user_id in user_ids]
         await connection.execute(insert(totals), rows)
 
 
-async def discard(
+@asynccontextmanager
+async def rewriting(
+    connection: AsyncConnection, whose: ColumnElement[bool]
+) -> AsyncIterator[list[int]]:
+    """Around any change to these members' past results. Gives their ids.
+
+    Their totals go, and so does every saved career in their servers, as each holds its rivals too.
+    """
+    they = await _discard(connection, whose)
+    yield [user_id for _, user_id in they]
+    # Last, because all servers share the note, and nobody can save a career while it is locked.
+    await upsert(connection, notes, {"key": EDITION, "value": secrets.token_hex(8)})
+    servers = {guild_id for guild_id, _ in they}
+    await connection.execute(delete(careers).where(careers.c.guild_id.in_(servers)))
+
+
+async def _discard(
     connection: AsyncConnection, whose: ColumnElement[bool], *which: ColumnElement[bool]
-) -> list[int]:
-    """Returns the ids of these members. They stay locked, so no count of theirs misses a change."""
+) -> list[tuple[int, int]]:
+    """Returns these members. They stay locked, so no count of theirs misses a change."""
     they = select(members.c.guild_id, members.c.user_id).where(whose)
     locked = await connection.execute(they.order_by(*they.selected_columns).with_for_update())
     rows = [{"place": guild_id, "member": user_id} for guild_id, user_id in locked]
     if rows:
         await connection.execute(delete(totals).where(_THEIRS, *which), rows)
-    return [row["member"] for row in rows]
+    return [(row["place"], row["member"]) for row in rows]
 
 
 async def discard_daily(connection: AsyncConnection, user_id: int) -> None:
-    await discard(
+    await _discard(
         connection, members.c.user_id == user_id, totals.c.scope == Scope(DAILY).key["scope"]
     )
 

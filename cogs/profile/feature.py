@@ -8,7 +8,7 @@ from functools import partial
 import discord
 
 from bot.feature import Feature
-from bot.matches.settings import ServerSettings, load_settings
+from bot.matches.settings import ServerSettings, TableSettings, load_settings
 from bot.runtime.calendar import date_of
 from bot.runtime.refusals import Reason, Refused
 from bot.storage.database import Database
@@ -20,7 +20,7 @@ from bot.ui.frames import text
 from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.graphemes import ELLIPSIS
-from bot.ui.i18n import N_
+from bot.ui.i18n import N_, Translator
 from bot.ui.pictures.names import drawable
 from cogs.badges.feature import Badges
 from cogs.daily.streaks import Visit, streak
@@ -59,7 +59,7 @@ class Profiles(Feature):
         who = player or reply.interaction.user
         if self.core.config.pictures and who.display_avatar != who.default_avatar:
             await self._wait_for_face(reply.venue.guild_id, who.id)
-        content = await self._page(reply, Page.OVERVIEW, who.id, who.display_name, public=True)
+        content = await self._page(reply, Page.OVERVIEW, who.id, who.display_name, reply.in_public)
         await self.core.sender.answer(reply, reply.post, content)
 
     async def _wait_for_face(self, guild_id: int, user_id: int) -> None:
@@ -70,18 +70,19 @@ class Profiles(Feature):
             await asyncio.sleep(_BETWEEN_LOOKS)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
-        """Only whoever asked for it turns a profile. Anyone else gets a copy of their own."""
         if reply.picked not in list(Page) or not click.subject.isdigit():
             raise Refused(Reason.UNKNOWN_BUTTON)
-        message, user_id = reply.interaction.message, int(click.subject)
-        asked = message.interaction_metadata if message else None
-        theirs = not (asked and asked.user.id != reply.person.id)
-        public = theirs and not (message and message.flags.ephemeral)
-        content = await self._page(reply, Page(reply.picked), user_id, None, public)
-        await self.core.sender.answer(reply, reply.edit if theirs else reply.tell, content)
+        page, user_id = Page(reply.picked), int(click.subject)
+        content = await self._page(reply, page, user_id, None, reply.for_turning)
+        await self.core.sender.answer(reply, reply.turn, content)
 
     async def _page(
-        self, reply: Reply, page: Page, user_id: int, name: str | None, public: bool
+        self,
+        reply: Reply,
+        page: Page,
+        user_id: int,
+        name: str | None,
+        language: Callable[[TableSettings], Translator],
     ) -> Content:
         self.core.allowances.spend(reply.person.id, QUERIES)
         database, guild_id = self.core.database, reply.venue.guild_id
@@ -92,7 +93,7 @@ class Profiles(Feature):
         else:
             names = {user_id: name}
         names = await self.other(Standings).shown_names(reply, names)
-        t = reply.in_public(settings.table) if public else reply.t
+        t = language(settings.table)
         who = Subject(t, user_id, user_id == reply.person.id, names)
 
         def content(who: Subject) -> Content:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.matches.scorecard import ESTABLISHED_AFTER, Record
+from bot.matches.scorecard import Record
 from bot.runtime.calendar import date_of
-from bot.tables.screens.counting import PROVISIONAL
+from bot.tables.screens.counting import provisional_until
 from bot.ui.frames import computers, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GREEN, Frame, Menu, add_sections
@@ -86,12 +86,7 @@ def overview_frame(found: Overview, who: Subject) -> Frame:
         rated = N_("Your rating is {rating}.") if who.own else N_("Their rating is {rating}.")
         lines.append("📈 " + t(rated, rating=stats.rating))
         if stats.provisional:
-            until = t.plural(
-                "Provisional until {count} rated match.",
-                "Provisional until {count} rated matches.",
-                ESTABLISHED_AFTER,
-            )
-            lines.append(f"{PROVISIONAL} *{until}*")
+            lines.append(provisional_until(t))
     honours = [f"👑 {titles_line(t, stats.titles)}"] if stats.titles else []
     if won := stats.contests_won:
         honours.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))

@@ -1,4 +1,4 @@
-"""What one member's results in a server add up to, taken one match at a time."""
+"""What a member's results add up to beyond the boards' totals, taken one match at a time."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -22,8 +22,6 @@ class Played(NamedTuple):
     outcome: Outcome
     ranked: bool
     level: Level
-    wars_won: int
-    biggest_pot: int
     points: int | None  # That it moved their rating by. None if it was not rated.
     lead: dict[int, int]  # By rival: how many places ahead of them they finished.
 
@@ -35,10 +33,6 @@ class Career:
     last_id: int = 0  # Of the latest result in it.
     by_mode: dict[Mode, Record] = field(default_factory=dict)
     against_computer: dict[Level, Record] = field(default_factory=dict)
-    streak: int = 0
-    best_streak: int = 0
-    wars_won: int = 0
-    biggest_pot: int = 0
     rated_matches: int = 0
     gained: int = 0  # Rating points, in all.
     # `gained` at the start and after every `stride` rated matches. It is thinned as it grows.
@@ -60,10 +54,6 @@ class Career:
                 self.against_computer[played.level] = before + one
                 continue
             self.by_mode[played.mode] = self.by_mode.get(played.mode, Record()) + one
-            self.streak = self.streak + 1 if one.wins else 0
-            self.best_streak = max(self.best_streak, self.streak)
-            self.wars_won += played.wars_won
-            self.biggest_pot = max(self.biggest_pot, played.biggest_pot)
 
     def ratings_up_to(self, rating: int) -> tuple[int, ...]:
         """Counted back from today's, as past boards are, so a void match leaves no step."""

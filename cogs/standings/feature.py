@@ -123,16 +123,12 @@ class Standings(Feature):
 
     async def _change(self, reply: Reply, click: Click) -> None:
         """A board shows its owner's rank, so anyone else gets a copy of their own."""
-        message = reply.interaction.message
-        asked = message.interaction_metadata if message else None
-        theirs = not (asked and asked.user.id != reply.person.id)
-        public = theirs and not (message and message.flags.ephemeral)
-        t = reply.in_public((await self._settings(reply)).table) if public else reply.t
+        t = reply.for_turning((await self._settings(reply)).table)
         board = Board.parse(click.subject)
         if click.action == menus.BOARD:
             board = menus.changed(board, click.slot, reply.picked)
         page = await self.page(reply, t, board, click.number)
-        await self.core.sender.answer(reply, reply.edit if theirs else reply.tell, page)
+        await self.core.sender.answer(reply, reply.turn, page)
 
     async def _settings(self, reply: Reply) -> ServerSettings:
         return await load_settings(self.core.database, reply.venue.guild_id)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.engine.modes import MODES, Mode
-from bot.matches.scorecard import ESTABLISHED_AFTER, Record
+from bot.matches.scorecard import Record
 from bot.matches.view import Label
 from bot.runtime.calendar import Calendar
 from bot.storage.damage import LATEST_TIME
@@ -102,12 +102,7 @@ def _key(t: Translator, standings: Sequence[Standing]) -> list[str]:
     if any(each.climbed for each in standings):
         lines.append(f"▲▼ *{t('Places gained or lost today.')}*")
     if any(each.provisional for each in standings):
-        words = t.plural(
-            "Provisional until {count} rated match.",
-            "Provisional until {count} rated matches.",
-            ESTABLISHED_AFTER,
-        )
-        lines.append(f"{counting.PROVISIONAL} *{words}*")
+        lines.append(counting.provisional_until(t))
     return lines
 
 

@@ -81,7 +81,8 @@ async def test_a_saved_career_is_read_in_place_of_its_results(database, store):
 
 async def test_a_career_longer_than_one_reading_is_whole(database, store):
     await duels(store, count := careers._AT_ONCE + 3)
-    assert (await stats.stats(database, GUILD, ALICE)).streak == count
+    found = await stats.stats(database, GUILD, ALICE)
+    assert (found.by_mode, found.streak) == ({Mode.CLASSIC: Record(count)}, count)
 
 
 async def test_a_career_read_before_someone_is_forgotten_is_not_saved(database, store, monkeypatch):
@@ -112,7 +113,7 @@ def test_the_ratings_line_runs_evenly_from_the_start_until_now(count):
     chance, career, ratings = random.Random(count), Career(), [1_000]
     for id in range(count):
         ratings.append(ratings[-1] + (points := chance.randint(-30, 30)))
-        career.add([Played(id, Mode.WILD, Outcome.WIN, True, None, 0, 0, points, {})])
+        career.add([Played(id, Mode.WILD, Outcome.WIN, True, None, points, {})])
     line = career.ratings_up_to(ratings[-1])
     assert line == (*ratings[: -1 : career.stride], ratings[-1])
     assert min(count, 32) < len(line) <= 65

@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 
 from bot.engine.rules import Rules
-from bot.matches.scorecard import FEWEST_ROUNDS, RATED_MATCHES_A_DAY
+from bot.matches.scorecard import ESTABLISHED_AFTER, FEWEST_ROUNDS, RATED_MATCHES_A_DAY
 from bot.matches.view import MatchView, Scorecard
 from bot.ui.frames import text
 from bot.ui.frames.rule_words import turns
 from bot.ui.i18n import Translator
 
 PROVISIONAL = "🌱"  # After a rating that is.
+
+
+def provisional_until(t: Translator) -> str:
+    words = t.plural(
+        "Provisional until {count} rated match.",
+        "Provisional until {count} rated matches.",
+        ESTABLISHED_AFTER,
+    )
+    return f"{PROVISIONAL} *{words}*"
 
 
 def what_a_win_takes(t: Translator, rules: Rules) -> str:

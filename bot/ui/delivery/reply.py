@@ -80,6 +80,23 @@ class Reply:
         values = cast(dict[str, Any], self.interaction.data).get("values")
         return str(values[0]) if values else ""
 
+    @property
+    def on_own_message(self) -> bool:
+        """False for a click on the answer to someone else's command."""
+        message = self.interaction.message
+        asked = message.interaction_metadata if message else None
+        return asked is None or asked.user.id == self.interaction.user.id
+
+    def for_turning(self, settings: TableSettings) -> Translator:
+        """For what `turn` will show."""
+        message = self.interaction.message
+        private = not self.on_own_message or (message and message.flags.ephemeral)
+        return self.t if private else self.in_public(settings)
+
+    async def turn(self, message: Frame | Draft) -> discord.Message | None:
+        """Only whoever asked for a page changes it. Anyone else gets a private copy."""
+        return await (self.edit if self.on_own_message else self.tell)(message)
+
     def in_public(self, settings: TableSettings) -> Translator:
         """For what everyone will see, given the server's settings."""
         return self.languages.of(settings.language or self.servers_language)

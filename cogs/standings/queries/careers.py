@@ -2,10 +2,9 @@
 
 A career that has grown is saved, and the next reader adds only the results after it. Recording a
 result locks its member's row, so each member's results are committed in the order of their ids.
-Whatever changes a result that counts must `discard` its server's careers.
+`bot.storage.totals.rewriting` discards the careers that a change to past results outdates.
 """
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -13,8 +12,7 @@ from operator import itemgetter
 from typing import Any
 
 import msgspec
-from sqlalchemy import Row, bindparam, delete, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import Row, bindparam, func, select
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
@@ -23,14 +21,13 @@ from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database, upsert
 from bot.storage.errors import Unavailable
 from bot.storage.schema import careers, notes, results
+from bot.storage.totals import EDITION
 from cogs.standings.career import Career, Played
 from cogs.standings.queries.results import DECISIVE, REMOVED, UNPLACED, Outcome
 
 SAVED_AFTER = 16  # New results.
 _AT_ONCE = 500  # Results, so that a long career does not hold up other clicks while it is read.
 _MOST = 1_000_000  # Of any figure in one result.
-# A note that changes with each `discard`, so that a career that was read before it is not saved.
-_EDITION = "careers-edition"
 _LEVELS = set(Level)
 _DECIDING = {*DECISIVE, REMOVED}
 
@@ -42,7 +39,7 @@ THEIR_RESULTS = (
     # Given a plain range, SQLite would read the whole server's results by their times.
     & within(results.c.ended_at, 0, LATEST_TIME).is_not(None)
 )
-_edition = select(as_text(notes.c.value)).where(notes.c.key == _EDITION)
+_edition = select(as_text(notes.c.value)).where(notes.c.key == EDITION)
 _SAVED = select(
     select(as_text(careers.c.totals))
     .where(careers.c.guild_id == bindparam("guild"), careers.c.user_id == bindparam("user"))
@@ -52,7 +49,7 @@ _SAVED = select(
 _own = (
     select(
         *results.c["id", "mode", "outcome", "ranked", "level"],
-        *(within(each, 0, _MOST) for each in results.c["wars_won", "biggest_pot", "place"]),
+        within(results.c.place, 0, _MOST),
         *(within(each, -_MOST, _MOST) for each in results.c["rating_before", "rating_after"]),
         results.c.match_id,
     )
@@ -90,18 +87,12 @@ async def career(database: Database, guild_id: int, user_id: int) -> Career:
     return found
 
 
-async def discard(connection: AsyncConnection, guild_ids: Sequence[int]) -> None:
-    """Every member's, because each holds its rivals' results too."""
-    await upsert(connection, notes, {"key": _EDITION, "value": secrets.token_hex(8)})
-    await connection.execute(delete(careers).where(careers.c.guild_id.in_(guild_ids)))
-
-
 async def _save(
     database: Database, guild_id: int, user_id: int, career: Career, edition: str
 ) -> None:
     row = {"guild_id": guild_id, "user_id": user_id, "totals": msgspec.json.encode(career).decode()}
     async with database.write() as connection:
-        await upsert(connection, notes, {"key": _EDITION, "value": ""}, keep_old=True)
+        await upsert(connection, notes, {"key": EDITION, "value": ""}, keep_old=True)
         if await connection.scalar(_edition.with_for_update(read=True)) == edition:
             await servers.ensure(connection, guild_id)
             await upsert(connection, careers, row)
@@ -110,7 +101,7 @@ async def _save(
 def _played(rows: Sequence[Row[*tuple[Any, ...]]]) -> Iterator[Played]:
     """Places count between people only in a match that one of them won or drew."""
     for own, table in groupby(rows, itemgetter(slice(-3))):
-        id, mode, outcome, ranked, level, wars, pot, place, before, after = own
+        id, mode, outcome, ranked, level, place, before, after = own
         others = [row[-3:] for row in table]
         decided = outcome in _DECIDING or any(theirs in _DECIDING for _, _, theirs in others)
         lead = {
@@ -124,8 +115,6 @@ def _played(rows: Sequence[Row[*tuple[Any, ...]]]) -> Iterator[Played]:
             Outcome(outcome),
             ranked,
             Level(level) if level in _LEVELS else Level.NORMAL,
-            wars or 0,
-            pot or 0,
             None if before is None or after is None else after - before,
             lead,
         )

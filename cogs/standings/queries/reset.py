@@ -9,13 +9,12 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Table, delete, exists, or_, select, true, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import totals
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
+from bot.storage.totals import rewriting
 from cogs.contests.queries import has_scores, remove_scores
 from cogs.daily.queries import remove_entries
-from cogs.standings.queries import careers
 from cogs.standings.queries.results import (
     DECISIVE,
     FORGOTTEN,
@@ -53,9 +52,8 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
         whose = true() if user_id is None else table.c.user_id == user_id
         return (table.c.guild_id == guild_id) & whose
 
-    async with database.long_write() as connection:
+    async with database.long_write() as connection, rewriting(connection, theirs(members)):
         await connection.execute(update(members).where(theirs(members)).values(mu=None, sigma=None))
-        await totals.discard(connection, theirs(members))
         if user_id is None:
             await _void(connection, theirs(results))
         else:
@@ -65,7 +63,6 @@ async def reset_leaderboard(database: Database, guild_id: int, user_id: int | No
         await remove_scores(connection, guild_id, user_id)
         await remove_entries(connection, theirs(daily_entries))
         await connection.execute(delete(members).where(theirs(members), ~_on_record()))
-        await careers.discard(connection, [guild_id])
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
@@ -73,9 +70,9 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     their_servers = select(members.c.guild_id).where(members.c.user_id == user_id)
     theirs = results.c.guild_id.in_(their_servers) & (results.c.user_id == user_id)
     unlinked = {"user_id": FORGOTTEN, "rating_before": None, "rating_after": None}
-    await connection.execute(update(results).where(theirs).values(unlinked))
-    await careers.discard(connection, (await connection.scalars(their_servers)).all())
-    await connection.execute(delete(members).where(members.c.user_id == user_id))
+    async with rewriting(connection, members.c.user_id == user_id):
+        await connection.execute(update(results).where(theirs).values(unlinked))
+        await connection.execute(delete(members).where(members.c.user_id == user_id))
     return []
 
 
@@ -106,8 +103,7 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
         select(results.c.user_id).where(this)
     )
     moved = select(results.c.user_id, results.c.rating_after - results.c.rating_before)
-    async with database.long_write() as connection:
-        people = await totals.discard(connection, seated)
+    async with database.long_write() as connection, rewriting(connection, seated) as people:
         ours = members.c.guild_id == guild_id
         for user_id, points in (await connection.execute(moved.where(this))).all():
             if points is not None:
@@ -120,7 +116,6 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
         rated = exists().where(of_the_member(results), results.c.rating_after.is_not(None))
         await connection.execute(update(members).where(they, ~rated).values(mu=None, sigma=None))
         await connection.execute(delete(members).where(they, ~_on_record()))
-        await careers.discard(connection, [guild_id])
 
 
 async def drop_void_results(connection: AsyncConnection, match_ids: Collection[str]) -> None:

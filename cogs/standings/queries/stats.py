@@ -1,6 +1,8 @@
 """One player's history in a server, and what it adds to a finished match's summary."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import BigInteger, bindparam, exists, func, select
 
@@ -8,14 +10,14 @@ from bot.engine.computer import Level
 from bot.engine.modes import Mode
 from bot.engine.rules import MAX_SEATS
 from bot.matches.scorecard import Record, is_provisional
+from bot.runtime.calendar import Calendar
+from bot.storage import totals
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database
 from bot.storage.members import MU
 from bot.storage.schema import contests, matches, members, results, titles
 from cogs.standings.queries.careers import THEIR_RESULTS, career
-from cogs.standings.queries.leaderboard import (
-    HIGHEST_RATING,
-)
+from cogs.standings.queries.leaderboard import HIGHEST_RATING, counted
 from cogs.standings.queries.results import (
     UNPLACED,
     Outcome,
@@ -96,14 +98,15 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
     async with database.read() as connection:
         honours = await connection.execute(_HONOURS, {"guild": guild_id, "user": user_id})
     mu, titles_won, contests_won = honours.one()
+    streak, best_streak, wars_won, biggest_pot = await _totals(database, guild_id, user_id)
     alone = found.against_computer
     return Stats(
         by_mode=found.by_mode,
         against_computer={level: alone[level] for level in Level if level in alone},
-        streak=found.streak,
-        best_streak=found.best_streak,
-        wars_won=found.wars_won,
-        biggest_pot=found.biggest_pot,
+        streak=streak,
+        best_streak=best_streak,
+        wars_won=wars_won,
+        biggest_pot=biggest_pot,
         rating=None if mu is None else rating(mu),
         rivals=[Rival(rival, Record(*found.rivals[rival])) for rival in found.most_met(_RIVALS)],
         ratings=() if mu is None else found.ratings_up_to(rating(mu)),
@@ -111,6 +114,15 @@ async def stats(database: Database, guild_id: int, user_id: int) -> Stats:
         titles=titles_won,
         contests_won=contests_won,
     )
+
+
+async def _totals(database: Database, guild_id: int, user_id: int) -> Sequence[int]:
+    """As the all-time boards have them."""
+    scope, figures = totals.Scope(totals.MATCHES), ("run", "streak", "wars", "pot")
+    query = totals.of_member(guild_id, user_id, scope, *figures)
+    count = partial(counted, guild_id, scope, Calendar())
+    rows = await totals.read(database, guild_id, scope, query, count)
+    return rows[0][2:] if rows else [0] * len(figures)
 
 
 async def recent(database: Database, guild_id: int, user_id: int) -> list[RecentMatch]:
