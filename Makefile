@@ -5,7 +5,8 @@ VENV ?= .venv
 UV ?= uv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: help run test test-all lint bench soak screenshots catalogue pins venv install-demo install-dev
+.PHONY: help run test test-all lint bench soak screenshots catalogue pins venv \
+	install-runtime install-demo install-dev
 
 help:
 	@echo "make run          run the bot, or the demo if there is no token"
@@ -18,7 +19,11 @@ help:
 	@echo "make catalogue    gather the English messages from the source"
 	@echo "make pins         rewrite requirements/ with uv; ARGS=--upgrade takes newer releases"
 
-run: install-demo
+# The bot's own settings say whether there is a token. If they are wrong, warbot says how.
+NO_TOKEN = import sys, bot.config; sys.exit(0 if bot.config.load_config().token is None else 1)
+run: install-runtime
+	@if "$(BIN)/python" -c '$(NO_TOKEN)' 2>/dev/null; then \
+		"$(MAKE)" --no-print-directory install-demo; fi
 	@"$(BIN)/warbot"
 
 # The tests start many programs, and should not compile the bot for each.
@@ -69,10 +74,12 @@ venv:
 	rm -f "$(VENV)/installed"; "$(PYTHON)" -m venv "$(VENV)"
 
 # A checksum and not a date decides, so that switching branches reinstalls nothing needlessly.
-# It takes in this folder's path, which an editable install points at. dev includes demo.
-install-demo install-dev: install-%: venv
+# It takes in this folder's path, which an editable install points at.
+# dev includes demo, which includes runtime.
+install-runtime install-demo install-dev: install-%: venv
 	@sum=$$( (pwd; cat pyproject.toml requirements/*.txt) | cksum); \
-	grep -qsxF -e "$* $$sum" -e "dev $$sum" "$(VENV)/installed" && exit 0; \
+	grep -qsxF -e "$* $$sum" -e "$(subst runtime,demo,$*) $$sum" -e "dev $$sum" \
+		"$(VENV)/installed" && exit 0; \
 	echo "Installing warbot's dependencies into $(VENV) ..."; \
 	rm -f "$(VENV)/installed"; \
 	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check --no-deps \
