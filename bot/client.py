@@ -65,7 +65,7 @@ from bot.ui.pictures.renderer import Renderer
 __all__ = ["create_bot"]
 
 # Each may build on those above it.
-_FEATURES: list[type[Feature]] = [
+FEATURES: list[type[Feature]] = [
     resolve_name("cogs.variants.feature:Variants"),
     resolve_name("cogs.contests.feature:Contests"),
     resolve_name("cogs.daily.feature:DailyDeal"),
@@ -84,7 +84,7 @@ _FEATURES: list[type[Feature]] = [
     resolve_name("cogs.exclusions.feature:Exclusions"),
     resolve_name("cogs.privacy.feature:Privacy"),
 ]
-USER_DATA = [feature.user_data for feature in _FEATURES if feature.user_data]
+USER_DATA = [feature.user_data for feature in FEATURES if feature.user_data]
 
 _log = logging.getLogger(__name__)
 _LOGIN_GAP = 5.5  # Discord takes one gateway login every five seconds.
@@ -186,7 +186,7 @@ class WarBot(commands.Bot):
         core = self.core
         cast(CommandTree, self.tree).boundary = core.boundary
         routes, features = dict(core.clicks.routes), []
-        for kind in _FEATURES:
+        for kind in FEATURES:
             features.append(feature := kind(core))
             await self.add_cog(feature, override=True)
             add_commands(self.tree, feature, core.boundary, core.languages.english)

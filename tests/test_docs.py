@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.cli.main import app
+from bot.cli.app import COMMANDS
 from tests.support.club import open_club
 
 ROOT = Path(__file__).parents[1]
@@ -43,8 +43,8 @@ def test_every_option_is_described_in_discord_and_in_the_manual(commands):
 
 
 def test_every_command_line_command_is_in_the_manual():
-    for command in app.registered_commands:
-        assert f"`warbot {command.callback.__name__}" in page("setup.md")
+    for command in COMMANDS:
+        assert f"`warbot {command}" in page("setup.md")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -13,6 +13,7 @@ LIBRARIES = {
     "bot.analysis": {"msgspec"},
     "bot.cli": {
         "aiohttp",
+        "babel",
         "cachetools",
         "discord",
         "prometheus_client",

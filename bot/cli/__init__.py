@@ -1,4 +1,4 @@
-"""The `warbot` command. Only `run` and `demo` import discord.py, which is slow to load."""
+"""The `warbot` command. Imports are most of its time, so a subcommand loads only its own."""
 
 from bot.cli.main import main
 

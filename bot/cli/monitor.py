@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from bot.cli.opening import OutOfReach
 from bot.client import WarBot
-from bot.config import ConfigError
 from bot.storage.errors import Fault, Unavailable
 
 _PROBE_SECONDS = 3
@@ -46,7 +46,7 @@ async def monitoring(bot: WarBot) -> AsyncIterator[None]:
         except OSError as error:
             # asyncio's own wording repeats the address before the cause.
             cause = str(error.strerror or error).rpartition(": ")[2]
-            raise ConfigError(
+            raise OutOfReach(
                 f"Cannot listen on {host}:{port} ({cause}). Change monitor_port or monitor_host."
             ) from None
         yield

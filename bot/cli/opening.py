@@ -8,13 +8,23 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from bot.config import Config, load_config
+from bot.config import Config, ConfigError, load_config
 from bot.storage.database import Database
+
+NO_TOKEN = "No token is set: put it in config.toml, or as DISCORD_TOKEN in .env or the environment."
+HOW_TO_GET_ONE = (
+    "To get one, open https://discord.com/developers/applications and choose "
+    "New Application, then Bot, then Reset Token."
+)
 
 _T = TypeVar("_T")
 ConfigFile = Annotated[
     Path | None, typer.Option("--config", help="The settings file.", show_default="config.toml")
 ]
+
+
+class OutOfReach(ConfigError):
+    """Discord or a port cannot be had just now, so a later start may work."""
 
 
 def settings_from(file: Path | None) -> Config:

@@ -8,12 +8,13 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
+from bot.cli.application import PORTAL, invite_link, reaching_discord
 from bot.cli.monitor import monitoring
+from bot.cli.opening import OutOfReach
 from bot.client import WarBot, create_bot
-from bot.config import Config, ConfigError
+from bot.config import Config
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable
 from bot.ui.delivery.installs import user_install_link
@@ -23,17 +24,7 @@ try:
 except ImportError:  # It does not run on Windows.
     from asyncio import new_event_loop  # type: ignore[assignment]
 
-_SHARDING_REQUIRED = 4011
 _RECONNECT_EVERY = 1
-_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 
 
 def start_logging(level: str) -> None:
@@ -70,23 +61,11 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 async def _serve(config: Config, token: str) -> None:
     bot = create_bot(config)
     async with monitoring(bot), bot:
-        try:
+        with reaching_discord():
             await bot.login(token)
             print(_welcome(bot), flush=True)
             _calm_the_collector()
             await _stay_connected(bot)
-        except discord.LoginFailure:
-            raise ConfigError(
-                "Discord rejected the token. Get a new one with Reset Token, on the Bot page of "
-                "https://discord.com/developers/applications"
-            ) from None
-        except discord.ConnectionClosed as closed:
-            advice = " Set `shard_count`." if closed.code == _SHARDING_REQUIRED else ""
-            raise ConfigError(
-                f"Discord closed the gateway with code {closed.code}.{advice}"
-            ) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise ConfigError(f"Could not reach Discord ({type(error).__name__}).") from None
 
 
 def _calm_the_collector() -> None:
@@ -106,7 +85,7 @@ async def _stay_connected(bot: WarBot) -> None:
         # If its very first connection fails, discord.py tries to resume a socket that is None.
         if (error.obj, error.name) != (None, "sequence"):
             raise
-        raise ConfigError("Could not reach Discord's gateway.") from None
+        raise OutOfReach("Could not reach Discord's gateway.") from None
     finally:
         presence.cancel()
         await asyncio.wait([presence])
@@ -126,12 +105,12 @@ async def _stay_in_sight(database: Database) -> None:
 
 def _welcome(bot: WarBot) -> str:
     assert bot.application_id
-    invite = discord.utils.oauth_url(bot.application_id, permissions=_PERMISSIONS)
+    invite = invite_link(bot.application_id)
     if link := user_install_link(bot):
         chats = f"To play in DMs, groups and any server, add it to your account with:\n{link}"
     else:
         chats = (
             "To play in DMs and groups too, tick User Install on this page, save, and restart:\n"
-            f"https://discord.com/developers/applications/{bot.application_id}/installation"
+            f"{PORTAL}/{bot.application_id}/installation"
         )
     return f"Logged in as {bot.user}. Invite it to a server with:\n{invite}\n{chats}"

@@ -6,9 +6,11 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from functools import wraps
+from gettext import NullTranslations
 from typing import Annotated, Any
 
 import typer
+from babel import Locale
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
@@ -25,7 +27,7 @@ from bot.engine.rule_parameters import gather_house_rules, spread_house_rules
 from bot.engine.rules import MAX_ROUNDS, Rules
 from bot.engine.state import State
 from bot.ui.frames.rule_words import option_help
-from bot.ui.i18n import Languages
+from bot.ui.i18n import Translator
 
 _USUAL_GAMES = 1_000
 _LONG_RUN_GAMES = 100
@@ -40,7 +42,8 @@ def _with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
     def gathered(**flags: Any) -> None:
         command(**gather_house_rules(flags))
 
-    english, kinds = Languages().english, {}
+    # The source's own words, because reading a catalogue takes longer than a game.
+    english, kinds = Translator("en", Locale("en"), NullTranslations()), {}
     for rule in HOUSE_RULES.values():
         flag = typer.Option(
             help=f"{option_help(english, rule)}.",

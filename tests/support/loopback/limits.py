@@ -54,6 +54,8 @@ class Limits:
                 name, owner, fresh = f"channel-{method.lower()}", channel, _Bucket(5, 5)
             case "channels", [channel, "threads"]:  # Unknown, so made tight enough to be met.
                 name, owner, fresh = "threads", channel, _Bucket(10, 2)
+            case "users", ["@me", "guilds"]:
+                name, owner, fresh = "guilds", "", _Bucket(1, 1)
             case "webhooks", [_, token, *_]:
                 name, owner, fresh = "token", token, _Bucket(5, 2)
             case _:

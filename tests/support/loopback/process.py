@@ -102,8 +102,8 @@ class BotProcess:
         """Processor time used, in user and kernel mode, with its workers' (Linux only)."""
         return cpu_seconds(self.pid)
 
-    def spawn(self, **changes: Any) -> Self:
-        """Start without waiting. A setting changed to None is left out of the file."""
+    def spawn(self, *words: str, **changes: Any) -> Self:
+        """Start `run`, or these words, without waiting. A setting changed to None is left out."""
         assert not self.running, "It is running already."
         self._gateway.drop(self.name, resumable=False)
         self.settings |= changes
@@ -116,7 +116,7 @@ class BotProcess:
             launch += ["--clock", self._clock_orders]
         if self._heartbeat_timeout:
             launch += ["--heartbeat-timeout", str(self._heartbeat_timeout)]
-        launch += [*addresses, self._entry_point, "run", "--config", self.config]
+        launch += [*addresses, self._entry_point, *(words or ["run"]), "--config", self.config]
         if self.forked:
             self._child = Fork(launch, self.folder, self.environment, self._log)
             return self

@@ -91,7 +91,9 @@ class Rig:
             self._interactions,
             switches,
             self._make_thread,
+            self.guilds,
         )
+        self.portal = self._routes.portal  # Fields of the application, as its owner has set them.
         checks = discord_schema() if schema else None
         self.server = Server(
             self._routes,

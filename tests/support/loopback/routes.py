@@ -1,6 +1,6 @@
 """What each REST route does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from .interactions import Interactions, Kind
 from .messages import Draft, Message
 from .refusals import Refusal
 from .switches import Switches
-from .world import BOT, Channel, Member, encode
+from .world import BOT, Channel, Guild, Json, Member, encode
 from .writes import Messages
 
 _NONCE_SECONDS = 120  # "A few minutes".
@@ -39,6 +39,7 @@ class Call:
     body: Any
     uploads: dict[str, tuple[str, int]]
     gateway_url: str
+    query: Mapping[str, str]
 
     @property
     def draft(self) -> Draft:
@@ -55,6 +56,8 @@ class Routes:
     interactions: Interactions
     switches: Switches
     make_thread: Callable[[Channel, str, int], Channel]
+    guilds: list[Guild]
+    portal: Json = field(default_factory=dict)
     chat_calls: list[str] = field(default_factory=list)
     _by_nonce: TTLCache = field(default_factory=lambda: TTLCache(1_000, _NONCE_SECONDS))
 
@@ -107,9 +110,13 @@ class Routes:
                 return self._channel(channel_id, call).wire
             case "GET", ["users", "@me"]:
                 return encode(BOT.user)
-            case "GET", ["oauth2", "applications", "@me"]:
+            case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]:
                 installs = {each: {} for each in self.commands.installs}
-                return encode(_APPLICATION | {"integration_types_config": installs})
+                return encode(_APPLICATION | {"integration_types_config": installs} | self.portal)
+            case "GET", ["users", "@me", "guilds"]:
+                after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 200))
+                joined = [each for each in self.guilds if each.has_bot and each.id > after]
+                return encode([each.listed() for each in joined[:limit]])
             case "GET", ["gateway", "bot"]:
                 advice = {"shards": self.recommended_shards, "session_start_limit": _LOGIN_LIMIT}
                 return encode(advice | {"url": call.gateway_url})

@@ -115,7 +115,9 @@ class Server:
             return web.Response(status=400)
         method, path, headers = request.method, rest.removeprefix("api"), request.headers
         body, uploads = _parse(headers.get("Content-Type", ""), raw)
-        call = Call(method, path, headers.get("Authorization"), body, uploads, gateway_url)
+        call = Call(
+            method, path, headers.get("Authorization"), body, uploads, gateway_url, request.query
+        )
         await self._latency.wait()
         logged = Request(time.monotonic(), process, method, path, body)
         self.calls += 1

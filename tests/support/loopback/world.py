@@ -98,6 +98,8 @@ class Guild:
     has_bot: bool = True  # Without the bot user, only interactions and their tokens work.
     locale: str = "en-US"  # Its members' too.
     joined_at: str = _JOINED  # When it added the bot: so long ago that no welcome is due.
+    name: str = ""
+    permissions: int = ORDINARY  # Of the bot's roles, as its list of guilds gives them.
 
     @cached_property
     def id(self) -> int:
@@ -113,6 +115,11 @@ class Guild:
 
     def shard(self, count: int) -> int:
         return (self.id >> 22) % count
+
+    def listed(self) -> Json:
+        named = {"id": str(self.id), "name": self.name or f"Guild {self.number}"}
+        plain = {"icon": None, "banner": None, "owner": False, "features": []}
+        return named | plain | {"permissions": str(self.permissions)}
 
     def payload(self) -> Json:
         everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(ORDINARY)}
