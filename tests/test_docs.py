@@ -26,7 +26,8 @@ async def commands(tmp_path, monkeypatch):
 def test_the_command_list_is_whole_and_holds_nothing_else(commands):
     assert all(command.description != "…" for command in commands)
     leaves = {c.qualified_name for c in commands if isinstance(c, app_commands.Command)}
-    assert set(re.findall(r"^\| `/([a-z -]+)` \|", page("playing.md"), re.MULTILINE)) == leaves
+    manual = page("playing.md") + page("managing.md")
+    assert set(re.findall(r"^\| `/([a-z -]+)` \|", manual, re.MULTILINE)) == leaves
 
 
 def test_without_user_install_every_command_is_offered_only_in_servers(commands):
@@ -35,7 +36,7 @@ def test_without_user_install_every_command_is_offered_only_in_servers(commands)
 
 
 def test_every_option_is_described_in_discord_and_in_the_manual(commands):
-    manual = page("playing.md") + page("settings.md")
+    manual = page("playing.md") + page("managing.md") + page("settings.md")
     for command in commands:
         for option in getattr(command, "parameters", []):
             assert option.description != "…"
