@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 from benchmarks import (
+    announcements,
     answers,
     capacity,
     chatter,
@@ -39,6 +40,7 @@ BENCHMARKS = {
     "long-match": long_match.measure,
     "thinking": thinking.measure,
     "scale": scale.measure,
+    "announcements": announcements.measure,
     "memory": memory.measure,
     "host": host.measure,
     "standings": standings.measure,

@@ -1,8 +1,9 @@
 """Posts that recur by each server's calendar. Each is made once, whatever is killed or doubled."""
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, Generic, Protocol, TypeVar
 
@@ -16,11 +17,14 @@ from bot.storage.schedule import CLAIM_LASTS, Schedule
 from bot.tables.core import Core
 from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
+from bot.ui.delivery.pacer import IN_BACKGROUND
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
 
 _log = logging.getLogger(__name__)
 _AT_LEAST_EVERY = 6 * HOUR  # What is pending may change, and so may what we know of the time.
+# Servers. Enough to use the pacer's places, and few enough that a click's commit never queues long.
+_AT_ONCE = 10
 
 
 class Arranged(Protocol):
@@ -34,7 +38,7 @@ _A = TypeVar("_A", bound=Arranged)
 
 
 class Announcer(ABC, Generic[_A]):
-    """One job for all servers. It posts for one at a time, which leaves Discord's limit to play."""
+    """One job for all servers. It posts for a few at a time, and its calls go behind all others."""
 
     schedule: ClassVar[Schedule]
 
@@ -67,9 +71,19 @@ class Announcer(ABC, Generic[_A]):
 
     async def _run(self, _: str) -> float:
         """If this fails, or is killed, its claims soon lapse."""
+        now = self._core.clock.on_discord
+        pending = iter(await self._pending(now()))
+        # A fault ends one of these, and the rest see to the other servers before it is raised.
+        turns = [asyncio.create_task(self._work_through(pending)) for _ in range(_AT_ONCE)]
+        await asyncio.gather(*turns, return_exceptions=True)
+        return max(min(turn.result() for turn in turns) - now(), 0) + 0.01
+
+    async def _work_through(self, pending: Iterator[tuple[_A, str | None]]) -> float:
+        """Returns when one of the servers that it took next needs a look."""
+        IN_BACKGROUND.set(True)
         client, now = self._core.client, self._core.clock.on_discord
         soonest = now() + _AT_LEAST_EVERY
-        for arranged, settings in await self._pending(now()):
+        for arranged, settings in pending:
             calendar = parse_calendar(settings)
             if (due_at := self._due_at(arranged, calendar)) <= now():
                 guild = client.get_guild(arranged.guild_id)
@@ -79,7 +93,7 @@ class Announcer(ABC, Generic[_A]):
                     await self._catch_up(guild, arranged, calendar)
                 due_at = now() + CLAIM_LASTS + 1  # To try again, or to see what comes next.
             soonest = min(soonest, due_at)
-        return max(soonest - now(), 0) + 0.01
+        return soonest
 
     def _is_stuck(self, guild: discord.Guild, state: object) -> bool:
         if self._stuck.get(guild.id) != state:

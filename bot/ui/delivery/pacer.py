@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import ContextVar
 from types import SimpleNamespace
 
 import aiohttp
@@ -12,6 +13,9 @@ import aiohttp
 _ARRIVES_WITHIN = 1  # Seconds. A call that takes longer is waiting for its answer.
 
 _Turn = asyncio.Future[None]
+
+# Set by a task whose calls nobody is waiting for. It holds in the tasks that it starts.
+IN_BACKGROUND = ContextVar("in_background", default=False)
 
 
 class Pacer:
@@ -41,10 +45,11 @@ class Pacer:
             if at_the_latest := self._free_again_at.get(admitted):
                 self._free_again_at[admitted] = min(at_the_latest, time.perf_counter() + 1)
 
-    def as_trace(self) -> aiohttp.TraceConfig:
+    def as_trace(self, background: "Pacer") -> aiohttp.TraceConfig:
         """Gives a turn to each request that Discord's global limit counts, as it is about to leave.
 
         So discord.py's own retries are counted, and a call that it holds back has no place.
+        A background call also needs a turn of `background`, whose fewer places leave some free.
         """
 
         async def start(
@@ -52,7 +57,9 @@ class Pacer:
         ) -> None:
             if "Authorization" in sent.headers:  # An interaction's token is in the URL instead.
                 request.turn = AsyncExitStack()
-                await request.turn.enter_async_context(self.turn())
+                if last := IN_BACKGROUND.get():
+                    await request.turn.enter_async_context(background.turn())
+                await request.turn.enter_async_context(self.turn(last=last))
 
         async def end(_: object, request: SimpleNamespace, __: object) -> None:
             if hasattr(request, "turn"):

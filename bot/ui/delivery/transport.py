@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _GIVE_UP_AFTER, _GIVE_WAY_AFTER = 20, 2
 # Of the 50 a second that Discord allows all of a bot's processes, outside interactions.
-_CALLS_A_SECOND, _TURNS_A_SECOND = 45, 40
+_CALLS_A_SECOND, _TURNS_A_SECOND, _BACKGROUND_CALLS_A_SECOND = 45, 40, 38
 # The message is at fault, so another route would fare no better.
 _BAD_MESSAGE = (Failure.AUTOMOD, Failure.NO_UPLOADS)
 _NO_USE_POSTING = (Failure.PASSING, Failure.CHANNEL_GONE)
@@ -55,7 +55,9 @@ class Undelivered(Exception):
 
 def below_global_limit(shards: Shards) -> aiohttp.TraceConfig:
     """For the client's `http_trace`, through which it paces every request that it makes."""
-    return _share_of(_CALLS_A_SECOND, shards).as_trace()
+    return _share_of(_CALLS_A_SECOND, shards).as_trace(
+        _share_of(_BACKGROUND_CALLS_A_SECOND, shards)
+    )
 
 
 def _share_of(per_second: int, shards: Shards) -> Pacer:

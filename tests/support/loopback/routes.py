@@ -97,10 +97,14 @@ class Routes:
                 self.messages.archive(thread, call.body["archived"])
                 return thread.wire
             case "GET", ["guilds", guild_id, "threads", "active"]:
-                guild = next(c.guild for c in self.channels.values() if c.guild.id == int(guild_id))
+                guild = self._guild(guild_id)
                 return encode(
                     {"threads": [each.payload() for each in guild.open_threads], "members": []}
                 )
+            case "PUT" | "DELETE", ["guilds", guild_id, "members", user_id, "roles", role_id]:
+                holders = self._guild(guild_id).prizes[int(role_id)]
+                (holders.add if call.method == "PUT" else holders.discard)(int(user_id))
+                return None
             case _, ["channels", channel_id, "messages", message_id]:
                 message = self._channel(channel_id, call).public.get(int(message_id))
                 if message is None:
@@ -131,6 +135,9 @@ class Routes:
                 self.commands.replace_in(int(guild_id), call.body)
                 return encode(self.commands.in_guild[int(guild_id)])
         raise Refusal(status=404)
+
+    def _guild(self, id: str) -> Guild:
+        return next(c.guild for c in self.channels.values() if c.guild.id == int(id))
 
     def _is_a_chat(self, kind: str, id: int) -> bool:
         if kind == "channels":

@@ -100,6 +100,8 @@ class Guild:
     joined_at: str = _JOINED  # When it added the bot: so long ago that no welcome is due.
     name: str = ""
     permissions: int = ORDINARY  # Of the bot's roles, as its list of guilds gives them.
+    # Who holds each role that the bot may hand out, by its id. Set it before the bot starts.
+    prizes: dict[int, set[int]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def id(self) -> int:
@@ -123,13 +125,18 @@ class Guild:
 
     def payload(self) -> Json:
         everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(ORDINARY)}
+        roles = [{"id": str(id), "name": "Prize", "position": 1} for id in self.prizes]
+        own = {"id": str(self.id + 1), "name": BOT.name, "position": 2, "managed": True}
+        own["permissions"] = str(Permissions(manage_roles=True).value)
+        bots = [own] if roles else []
+        bot = {"user": BOT.user, "joined_at": self.joined_at, "roles": [r["id"] for r in bots]}
         return {
             "id": str(self.id),
             "name": f"Guild {self.number}",
             "owner_id": "1",
             "member_count": 1,
-            "roles": [everyone],
-            "members": [BOT.membership | {"user": BOT.user, "joined_at": self.joined_at}],
+            "roles": [everyone, *roles, *bots],
+            "members": [BOT.membership | bot],
             "channels": [
                 each.payload() for each in self.channels if not (each.deleted or each.parent)
             ],

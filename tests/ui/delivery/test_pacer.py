@@ -1,10 +1,11 @@
 """Calls are held to a number a second."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
-from bot.ui.delivery.pacer import Pacer
+from bot.ui.delivery.pacer import IN_BACKGROUND, Pacer
 from tests.support.still_clock import StillClock
 
 
@@ -49,3 +50,21 @@ async def test_a_call_that_is_kept_waiting_gives_up_its_place(time):
         began = time.monotonic()
         async with asyncio.timeout(30), pacer.turn():
             assert time.monotonic() - began >= 1
+
+
+@pytest.mark.parametrize(("background", "ahead"), [(2, 2), (9, 3)])
+async def test_background_calls_leave_places_free_and_go_behind_others(time, background, ahead):
+    trace, began = Pacer(3).as_trace(Pacer(background)), []
+
+    async def call(name):
+        IN_BACKGROUND.set(name == "post")
+        request = SimpleNamespace()
+        await trace.on_request_start[0](None, request, SimpleNamespace(headers=["Authorization"]))
+        began.append(name)
+        await trace.on_request_end[0](None, request, None)
+
+    posts = [asyncio.create_task(call("post")) for _ in range(8)]
+    await asyncio.sleep(0.2)
+    await asyncio.gather(call("table"), *posts)
+
+    assert began.index("table") == ahead
