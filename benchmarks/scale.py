@@ -4,6 +4,9 @@ The matches are two-player `classic`, 50 to 250 rounds in and 20 to a server, pu
 without their earlier moves by a bot that stopped an hour ago. One start posts their tables, and
 later starts are timed. Each match is then clicked once, with pictures, and memory a match is the
 difference between the two processes. They take turns under a steady load on random tables.
+
+Then 100,000 unhurried matches that nobody is playing (see `resting.py`) against none. The two bots
+start in turn, five times, and memory is read once the jobs of the last start have run.
 """
 
 import asyncio
@@ -16,7 +19,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
-from benchmarks import stock
+from benchmarks import resting, stock
 from benchmarks.load import MATCHES, STEADY_RATE, each, loopback, offering
 from benchmarks.report import Row, ms, percentile
 from benchmarks.table import Table
@@ -77,7 +80,45 @@ async def _gather(rig: Rig, count: int, quick: bool) -> _Crowd:
     return _Crowd(tables, median(start_ups), edits, bot.rss)
 
 
+async def _unhurried(folder: Path, quick: bool) -> list[Row]:
+    count = 400 if quick else 100_000
+    async with loopback(folder / "none") as empty, loopback(folder / "resting") as full:
+        await resting.fill(empty, 0)
+        await resting.fill(full, count)
+        bots = [rig.process() for rig in (empty, full)]
+        start_ups: list[list[float]] = [[], []]
+        for _ in range(1 if quick else 5):
+            for bot, times in zip(bots, start_ups, strict=True):
+                if bot.running:
+                    await bot.terminate()
+                began = time.monotonic()
+                await bot.start()
+                times.append(time.monotonic() - began)
+        await asyncio.sleep(0.2 if quick else 5)
+        (none, many), (bare, laden) = map(median, start_ups), (bot.rss for bot in bots)
+        assert await resting.still_live(full) == count
+    sizes = f"{count:,} unhurried matches that nobody is playing, against none"
+    return [
+        Row(
+            f"{sizes}: memory",
+            f"{laden / bare:.2f}× ({laden / 1e6:.0f} MB against {bare / 1e6:.0f} MB)",
+            "at most 1.1×",
+            laden <= 1.1 * bare,
+        ),
+        Row(
+            f"{sizes}: start-up",
+            f"{many / none:.2f}× ({many:.2f} s against {none:.2f} s)",
+            "at most 1.25×",
+            many <= 1.25 * none,
+        ),
+    ]
+
+
 async def measure(folder: Path, quick: bool) -> list[Row]:
+    return [*await _live(folder, quick), *await _unhurried(folder, quick)]
+
+
+async def _live(folder: Path, quick: bool) -> list[Row]:
     few, many = (40, 400) if quick else (1_000, 10_000)
     turns, seconds = (1, 0.5) if quick else (4, 3)
     chance = random.Random(0)

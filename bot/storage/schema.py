@@ -72,6 +72,16 @@ matches = Table(
         sqlite_where=text("rests_until IS NOT NULL"),
         postgresql_where=text("rests_until IS NOT NULL"),
     ),
+    # It holds all that a start asks of a live match, so one that is not awake is never read.
+    Index(
+        "live_matches",
+        "rests_until",
+        "channel_id",
+        "format",
+        "rules_version",
+        sqlite_where=text("live = 1"),
+        postgresql_where=text("live"),
+    ),
     Index("matches_by_channel", "guild_id", "channel_id"),
 )
 

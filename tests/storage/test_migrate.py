@@ -85,7 +85,7 @@ async def test_the_migrations_yield_exactly_the_schema(database):
         await connection.run_sync(compare)
 
 
-async def test_start_up_reads_live_matches_through_their_index_and_not_all_history(sqlite):
+async def test_start_up_reads_neither_history_nor_the_matches_that_are_not_awake(sqlite):
     asked = []
 
     def note(connection, cursor, statement, parameters, *_):
@@ -100,10 +100,12 @@ async def test_start_up_reads_live_matches_through_their_index_and_not_all_histo
     assert [saved async for saved in store.live(Shards(2, [0]))] == []
     await store.live_in(1)
     assert len(asked) == 5
+    awake = "live_matches (rests_until=? AND channel_id>?)"
+    indexes = ["INDEX live_matches", awake, awake, awake, "one_live_match_a_channel"]
     with closing(sqlite3.connect(str(sqlite))) as file:
-        for statement, parameters in asked:
+        for (statement, parameters), index in zip(asked, indexes, strict=True):
             plan = file.execute(f"EXPLAIN QUERY PLAN {statement}", parameters).fetchall()
-            assert "one_live_match_a_channel" in str(plan), statement
+            assert index in str(plan), plan
 
 
 async def test_the_first_start_makes_the_file_and_its_folders_and_no_backup(tmp_path, connect):

@@ -11,11 +11,22 @@ down_revision = "0007"
 
 
 def upgrade() -> None:
+    _live_matches()
     _exclusions()
     _badge_days()
     _boards()
     _profiles()
     _lengths_and_margins()
+
+
+def _live_matches() -> None:
+    op.create_index(
+        "live_matches",
+        "matches",
+        ["rests_until", "channel_id", "format", "rules_version"],
+        sqlite_where=sa.text("live = 1"),
+        postgresql_where=sa.text("live"),
+    )
 
 
 def _exclusions() -> None:
