@@ -1,8 +1,9 @@
 """The members in a server's standings: their names and ratings."""
 
 from collections.abc import Collection, Mapping
+from typing import TypeVarTuple
 
-from sqlalchemy import BigInteger, func, literal, select, update
+from sqlalchemy import BigInteger, Select, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LARGEST_ID, as_text, within
@@ -11,6 +12,7 @@ from bot.storage.exclusions import recognise
 from bot.storage.schema import members
 
 Member = tuple[int, int]  # A server's id and a user's.
+_Columns = TypeVarTuple("_Columns")
 
 # A damaged rating reads as none, so its owner starts afresh.
 MU, SIGMA = within(members.c.mu, -1e4, 1e4), within(members.c.sigma, 1e-3, 1e2)
@@ -51,6 +53,11 @@ async def hold_user(connection: AsyncConnection, user_id: int, alone: bool = Fal
     if connection.dialect.name != "sqlite":
         lock = func.pg_advisory_xact_lock if alone else func.pg_advisory_xact_lock_shared
         await connection.execute(select(lock(literal(user_id, BigInteger))))
+
+
+def locking(query: Select[*_Columns]) -> Select[*_Columns]:
+    """Members' rows are always locked in one order, so no two transactions wait for each other."""
+    return query.order_by(members.c.guild_id, members.c.user_id).with_for_update()
 
 
 async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, str]) -> None:

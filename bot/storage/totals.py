@@ -26,6 +26,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LARGEST_ID, LATEST_TIME
 from bot.storage.database import Database, upsert
 from bot.storage.exclusions import not_excluded
+from bot.storage.members import locking
 from bot.storage.schema import careers, members, notes, totals
 
 MATCHES, RATED, DAILY = "matches", "rated", "daily"
@@ -119,6 +120,7 @@ async def rewriting(
     """
     they = await _discard(connection, whose)
     yield [user_id for _, user_id in they]
+    they += await _discard(connection, whose)  # A newcomer may have been counted meanwhile.
     # Last, because all servers share the note, and nobody can save a career while it is locked.
     await upsert(connection, notes, {"key": EDITION, "value": secrets.token_hex(8)})
     servers = {guild_id for guild_id, _ in they}
@@ -130,7 +132,7 @@ async def _discard(
 ) -> list[tuple[int, int]]:
     """Returns these members. They stay locked, so no count of theirs misses a change."""
     they = select(members.c.guild_id, members.c.user_id).where(whose)
-    locked = await connection.execute(they.order_by(*they.selected_columns).with_for_update())
+    locked = await connection.execute(locking(they))
     rows = [{"place": guild_id, "member": user_id} for guild_id, user_id in locked]
     if rows:
         await connection.execute(delete(totals).where(_THEIRS, *which), rows)

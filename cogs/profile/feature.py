@@ -1,6 +1,5 @@
 """/stats, and the menu that turns its pages."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -32,8 +31,6 @@ from cogs.standings.feature import QUERIES, Standings
 from cogs.standings.queries import leaderboard, stats
 from cogs.standings.queries.leaderboard import Measure
 
-_LOOKS_FOR_A_FACE, _BETWEEN_LOOKS = 10, 0.05  # Seconds.
-
 
 @dataclass(frozen=True, slots=True)
 class _Found:
@@ -57,17 +54,8 @@ class Profiles(Feature):
     )
     async def show_stats(self, reply: Reply, player: discord.User | None = None) -> None:
         who = player or reply.interaction.user
-        if self.core.config.pictures and who.display_avatar != who.default_avatar:
-            await self._wait_for_face(reply.venue.guild_id, who.id)
         content = await self._page(reply, Page.OVERVIEW, who.id, who.display_name, reply.in_public)
         await self.core.sender.answer(reply, reply.post, content)
-
-    async def _wait_for_face(self, guild_id: int, user_id: int) -> None:
-        """A table gains its avatars at the next click, but a profile may be drawn only once."""
-        for _ in range(_LOOKS_FOR_A_FACE):
-            if self.core.avatars.of(guild_id, [user_id]):
-                return
-            await asyncio.sleep(_BETWEEN_LOOKS)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         if reply.picked not in list(Page) or not click.subject.isdigit():
@@ -93,6 +81,8 @@ class Profiles(Feature):
         else:
             names = {user_id: name}
         names = await self.other(Standings).shown_names(reply, names)
+        if page is Page.OVERVIEW and settings.table.pictures and names[user_id]:  # Not forgotten.
+            await self.core.avatars.gather(reply.interaction, [user_id])
         t = language(settings.table)
         who = Subject(t, user_id, user_id == reply.person.id, names)
 
@@ -137,8 +127,11 @@ class Profiles(Feature):
             await streak(database, user_id, now, guild_id),
             await self.other(Badges).held(guild_id, user_id),
         )
-        face = self.core.avatars.of(guild_id, [user_id]).get(user_id)
-        card = partial(_profile_picture, found, face)
+
+        def card(who: Subject) -> Picture:
+            face = self.core.avatars.of(guild_id, [user_id]).get(user_id)
+            return _profile_picture(found, face, who)
+
         return _Found(partial(screens.overview_frame, found), picture=card)
 
 

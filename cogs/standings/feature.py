@@ -145,6 +145,10 @@ class Standings(Feature):
         shown = {e.user_id: e.name for e in [*page.standings, *page.podium, page.own] if e}
         names, label = await self.shown_names(reply, shown), variant.label if variant else None
 
+        if settings.table.pictures:
+            top = [each.user_id for each in page.podium if each.has_scored]
+            await self.core.avatars.gather(reply.interaction, top)
+
         def content(names: dict[int, str], label: Label | None) -> Content:
             frame, picture = (
                 screens.leaderboard_frame(t, board, page, names, calendar, now, label),

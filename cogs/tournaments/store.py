@@ -97,6 +97,12 @@ class TournamentStore:
                     await queries.save(self._database, id, seq, after, tournament.writes)
             except Overtaken:
                 continue
+            except Refused as refusal:  # By a write. Only making them singly tells whose it was.
+                if len(changes) > 1:
+                    for change in changes:
+                        await self._make(id, [change])
+                    return
+                outcomes = [refusal]
             for change, outcome in zip(changes, outcomes, strict=True):
                 change.outcome = outcome
             return

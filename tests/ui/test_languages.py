@@ -7,6 +7,7 @@ import re
 import discord
 import pytest
 from babel import Locale
+from babel.dates import get_month_names
 from babel.lists import format_list
 from babel.messages import pofile
 
@@ -223,10 +224,10 @@ async def test_no_word_reaches_a_player_without_going_through_the_catalogue(fold
         "Nyx",
         "Friday night",
     ]
-    names += [" und ", "Januar"]  # Lists and dates come from Babel.
+    names += [" und ", *get_month_names(locale="de").values()]  # Lists and dates come from Babel.
     names += ["UTC", r"\b(Africa|America|Asia|Atlantic|Australia|Europe|Pacific)/[\w/]+"]
     names += [re.escape(own_name(code)) for code in ["en", *TRANSLATED]]
-    not_words = "|".join([*names, "`[^`]*`", "<[^>]*>", "[JQKA][♠♥♦♣]", r"(🏟️|👑) \w{10}"])
+    not_words = "|".join([*names, "`[^`]*`", "<[^>]*>", "[JQKA][♠♥♦♣]", r"(🏟️|👑|🔔) \w{10}"])
     escaped = set()
     for text in texts:
         while (outer := re.sub(r"⟦[^⟦⟧]*⟧", "", text)) != text:

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 
 import discord
 from cachetools import TTLCache
@@ -18,16 +19,18 @@ _log = logging.getLogger(__name__)
 _Member = tuple[int, int]  # A server's id and a user's.
 _MOST_MEMBERS, _MOST_PORTRAITS, _KEPT_SECONDS = 20_000, 1_500, 86_400
 _MOST_WAITING, _AT_ONCE, _FETCH_SECONDS, _TRY_AGAIN_AFTER = 256, 4, 10, 600
+_WAITED_FOR = 0.5  # Seconds.
 
 
 class Avatars:
     def __init__(self, transport: Transport, wanted: bool) -> None:
         self._transport, self._wanted = transport, wanted
-        self._assets = TTLCache[_Member, discord.Asset](_MOST_MEMBERS, _KEPT_SECONDS, _now)
+        # None for someone who has no avatar.
+        self._assets = TTLCache[_Member, discord.Asset | None](_MOST_MEMBERS, _KEPT_SECONDS, _now)
         # By address, which changes with the avatar.
         self._portraits = TTLCache[str, bytes](_MOST_PORTRAITS, _KEPT_SECONDS, _now)
         self._failed = TTLCache[str, bool](_MOST_PORTRAITS, _TRY_AGAIN_AFTER, _now)
-        self._waiting: set[str] = set()
+        self._waiting: dict[str, asyncio.Task[None]] = {}
         self._at_once = asyncio.Semaphore(_AT_ONCE)
 
     def notice(self, interaction: discord.Interaction) -> None:
@@ -42,10 +45,7 @@ class Avatars:
         if not self._wanted:
             return
         own = user.guild_avatar if isinstance(user, discord.Member) else None
-        if asset := own or user.avatar:
-            self._assets[guild_id, user.id] = asset
-        else:
-            self._assets.pop((guild_id, user.id), None)
+        self._assets[guild_id, user.id] = own or user.avatar
 
     def of(self, guild_id: int, user_ids: Iterable[int]) -> Portraits:
         """Those that are here. The others are sent for, and nobody waits for them."""
@@ -59,14 +59,34 @@ class Avatars:
                 self._send_for(asset)
         return found
 
+    async def gather(self, interaction: discord.Interaction, user_ids: Collection[int]) -> None:
+        """Before a picture that no next click redraws: ask about the unseen, and wait a moment."""
+        place, guild = place_of(interaction), interaction.guild
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_WAITED_FOR):
+                unseen = [each for each in user_ids if (place, each) not in self._assets]
+                if self._wanted and guild and guild.id == place and unseen:
+                    await asyncio.wait([self._transport.start(self._ask(guild, n)) for n in unseen])
+                self.of(place, user_ids)
+                urls = {asset.url for n in user_ids if (asset := self._assets.get((place, n)))}
+                if fetches := [self._waiting[url] for url in urls if url in self._waiting]:
+                    await asyncio.wait(fetches)
+
+    async def _ask(self, guild: discord.Guild, user_id: int) -> None:
+        self._assets.setdefault((guild.id, user_id), None)  # So that it is asked only once.
+        with suppress(*DISCORD_ERRORS):  # They may have left.
+            member = await guild.fetch_member(user_id)
+            if (guild.id, user_id) in self._assets:  # Or they were forgotten meanwhile.
+                self.see(guild.id, member)
+
     def forget(self, user_id: int) -> None:
         for member in [member for member in self._assets if member[1] == user_id]:
-            self._portraits.pop(self._assets.pop(member).url, None)
+            if asset := self._assets.pop(member):
+                self._portraits.pop(asset.url, None)
 
     def _send_for(self, asset: discord.Asset) -> None:
         if len(self._waiting) < _MOST_WAITING:
-            self._waiting.add(asset.url)
-            self._transport.start(self._fetch(asset))
+            self._waiting[asset.url] = self._transport.start(self._fetch(asset))
 
     async def _fetch(self, asset: discord.Asset) -> None:
         try:
@@ -77,7 +97,7 @@ class Avatars:
             _log.debug("An avatar could not be had: %s", describe(error))
             self._failed[asset.url] = True
         finally:
-            self._waiting.discard(asset.url)
+            self._waiting.pop(asset.url, None)
 
 
 def _now() -> float:

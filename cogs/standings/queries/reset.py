@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database
+from bot.storage.members import locking
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from bot.storage.totals import rewriting
 from cogs.contests.queries import has_scores, remove_scores
@@ -126,7 +127,7 @@ async def drop_void_results(connection: AsyncConnection, match_ids: Collection[s
         return
     they = tuple_(members.c.guild_id, members.c.user_id).in_([tuple(row) for row in seated])
     # Locked first, so that a result being recorded for one of them is seen below.
-    await connection.execute(select(members.c.user_id).where(they).with_for_update())
+    await connection.execute(locking(select(members.c.user_id).where(they)))
     await connection.execute(delete(results).where(void, results.c.outcome == VOID))
     await connection.execute(update(results).where(void).values(user_id=FORGOTTEN))
     await connection.execute(delete(members).where(they, ~_on_record()))

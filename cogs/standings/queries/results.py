@@ -14,7 +14,7 @@ from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from bot.matches.settings import parse_calendar
 from bot.storage import servers, totals
-from bot.storage.members import MU, SIGMA, enrol
+from bot.storage.members import MU, SIGMA, enrol, locking
 from bot.storage.schema import members, results
 
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
@@ -117,7 +117,7 @@ async def _enrol(connection: AsyncConnection, people: list[Result]) -> _Skills:
         members.c.guild_id == people[0].guild_id,
         members.c.user_id.in_([person.user_id for person in people]),
     )
-    rows = await connection.execute(query.with_for_update())
+    rows = await connection.execute(locking(query))
     return {user_id: (mu, sigma) for user_id, mu, sigma in rows}
 
 

@@ -1,14 +1,19 @@
 """/war-admin exclude: off every board, title and prize, until a manager lifts it."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from bot.matches.view import Person
 from bot.runtime.calendar import DAY, HOUR
+from bot.runtime.refusals import Refused
 from bot.ui.frames.buttons import Click
 from cogs.exclusions.screens import EXCLUDE
 from cogs.standings.queries.leaderboard import Measure
+from cogs.tournaments.tournament import Tournament
 from tests.cogs.morning import test_morning as morning
 from tests.cogs.seasons import test_seasons as seasons
 from tests.support import contests
@@ -237,3 +242,18 @@ async def test_it_is_for_managers_and_for_their_own_server(club):
     await club.confirm(boss, "war-admin exclude", channel=theirs, player=club.alice.user)
     assert "Alice" in await club.board()
     assert "Nobody is excluded" in await listed(club)
+
+
+async def test_their_refused_join_refuses_nobody_who_joins_at_the_same_moment(club):
+    await exclude(club, club.alice)
+    knockout = await Knockout(club, 0).sign_up()
+    ((id,),) = club.sql("SELECT id FROM tournaments")
+    store = club.env.bot.get_cog("Tournaments").runner.tournaments
+    joins = [
+        store.change(id, partial(Tournament.join, person=Person(each.id, each.name)))
+        for each in (club.admin, club.bob, club.alice, club.carol)
+    ]
+    outcomes = await asyncio.gather(*joins, return_exceptions=True)
+    assert [isinstance(each, Refused) for each in outcomes] == [False, False, True, False]
+    await club.click(club.bob, "Leave", knockout.message)
+    assert "Carol" in knockout.text

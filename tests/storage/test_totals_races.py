@@ -1,0 +1,41 @@
+"""Running totals while other transactions are under way."""
+
+from sqlalchemy import event, insert, select
+
+from bot.storage import schema, totals
+from bot.storage.members import enrol
+from cogs.standings.queries import reset
+from cogs.standings.queries.results import record
+from tests.storage.saves import ALICE, BOB, CAROL, GUILD, finished, results_of
+
+
+async def test_a_member_who_is_counted_during_a_rewrite_is_counted_again(database, store):
+    await store.save(finished(ALICE, BOB))
+    everyone = schema.members.c.guild_id == GUILD
+    async with database.write() as connection:
+        async with totals.rewriting(connection, everyone):
+            await enrol(connection, GUILD, {CAROL: "Carol"})
+            row = {"guild_id": GUILD, "user_id": CAROL, **totals.Scope(totals.MATCHES).key}
+            await connection.execute(insert(schema.totals), row)
+        assert (await connection.execute(select(schema.totals))).all() == []
+
+
+async def test_members_are_always_locked_in_one_order(database, store):
+    """Or on PostgreSQL a match's end and a board's first count could each wait for the other."""
+    await store.save(first := finished(BOB, ALICE))
+    await reset.void_match(database, GUILD, first.match_id)
+    await store.save(second := finished(BOB, ALICE))
+    locks = []
+
+    def note(_connection, statement, *_):
+        if "FROM members" in str(statement) and "FOR UPDATE" in str(statement):
+            locks.append(str(statement))
+
+    async with database.write() as connection:
+        event.listen(connection.sync_connection, "before_execute", note)
+        await connection.execute(schema.results.delete().filter_by(match_id=second.match_id))
+        await record(results_of(second), connection)
+        await reset.drop_void_results(connection, [first.match_id])
+        await reset.erase(connection, BOB, 0)
+    assert len(locks) >= 3
+    assert all("ORDER BY members.guild_id, members.user_id" in each for each in locks)
