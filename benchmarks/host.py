@@ -22,6 +22,8 @@ from contextlib import contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
 
+from discord import Permissions
+
 from benchmarks.load import each, flat_out, loopback
 from benchmarks.report import Row, ms
 from benchmarks.standings import write_history
@@ -179,9 +181,12 @@ async def _crowd(rig: Rig, count: int, clicks: int) -> None:
     async def flip(table: Table) -> None:
         await flat_out([table], lambda done: done < clicks)
 
-    await posted(
-        rig.slash(rig.member("Host"), rig.channel(), "war tournament", starts_at="tomorrow 20:00")
+    host = rig.member("Host", permissions=Permissions(manage_events=True).value)
+    sign_up = await posted(
+        rig.slash(host, rig.channel(), "war tournament", starts_at="tomorrow 8pm")
     )
+    if "Join" not in sign_up.now.labels:
+        raise RuntimeError(f"The tournament was refused: {sign_up.now.text}")
     await asyncio.gather(each(tables, flip, 16), *(think(next(names)) for _ in range(4)))
 
 
