@@ -198,7 +198,7 @@ def test_a_backup_that_lacks_any_table_is_not_restored(warbot, release):
 
 @pytest.mark.parametrize(
     ("loss", "named"),
-    [("DROP TABLE members", "`members`"), ("ALTER TABLE members DROP mu", "`members.mu`")],
+    [("DROP TABLE totals", "`totals`"), ("ALTER TABLE members DROP mu", "`members.mu`")],
 )
 def test_a_database_that_lacks_a_table_or_column_is_refused(
     warbot, either_database, monkeypatch, loss, named
