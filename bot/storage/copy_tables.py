@@ -45,5 +45,6 @@ async def _digest(connection: AsyncConnection, table: Table) -> tuple[int, int]:
     count = total = 0
     async for rows in (await connection.stream(select(table))).partitions(_ROWS_AT_ONCE):
         count += len(rows)
-        total += sum(int.from_bytes(hashlib.sha256(repr(row).encode()).digest()) for row in rows)
+        texts = (repr(tuple(row)).encode() for row in rows)  # A row's own repr cuts long values.
+        total += sum(int.from_bytes(hashlib.sha256(text).digest()) for text in texts)
     return count, total

@@ -125,6 +125,27 @@ async def test_a_copy_that_differs_is_not_kept(sqlite, postgres, connect):
     assert not any((await everything(target)).values())
 
 
+@pytest.mark.parametrize("at", [0, 2_000, 4_000])
+async def test_a_copy_that_differs_anywhere_in_a_long_text_is_not_kept(
+    sqlite, postgres, connect, at
+):
+    async with sqlite.write() as connection:
+        text = "a" * at + "!" + "a" * (4_000 - at)
+        await connection.exec_driver_sql("INSERT INTO notes VALUES ('long', ?)", (text,))
+    target = connect(postgres)
+    await prepare(target)
+    async with target.write() as connection:
+        await connection.exec_driver_sql(
+            "CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS "
+            "'BEGIN NEW.value := replace(NEW.value, ''!'', ''a''); RETURN NEW; END'"
+        )
+        await connection.exec_driver_sql(
+            "CREATE TRIGGER spoil BEFORE INSERT ON notes FOR EACH ROW EXECUTE FUNCTION spoil()"
+        )
+    with pytest.raises(Unusable, match="`notes` differs"):
+        await backup.copy_into_empty(Path(str(sqlite)), target)
+
+
 async def test_a_missing_source_leaves_the_target_alone(either_database, connect, tmp_path):
     target = connect(either_database)
     with pytest.raises(Unusable, match="no file"):

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import discord
@@ -91,8 +91,15 @@ async def _log_waiting() -> None:
 
 async def _still_there(tree: app_commands.CommandTree[Any]) -> bool:
     """Another program with the same token may have replaced them since."""
-    theirs = {command.name for command in await tree.fetch_commands()}
-    return theirs == {command.name for command in tree.get_commands()}
+    theirs = [command.to_dict() for command in await tree.fetch_commands()]
+    return _outline(theirs) == _outline(command.to_dict(tree) for command in tree.get_commands())
+
+
+def _outline(parts: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    return {
+        part["name"]: (part.get("description") or "", _outline(part.get("options") or []))
+        for part in parts
+    }
 
 
 async def remove_leftovers(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:

@@ -34,6 +34,9 @@ _ONLY_A_SEAT = {
     "biggest_pot": 0,
     "rating_before": None,
     "rating_after": None,
+    "rounds": None,
+    "cards": None,
+    "resigned": None,
 }
 _COUNTS = results.c.outcome.not_in([VOID, REMOVED])
 _PRUNED = ~exists().where(matches.c.id == results.c.match_id, matches.c.snapshot.is_not(None))

@@ -118,3 +118,14 @@ async def test_resetting_the_leaderboard_needs_a_confirmation_and_the_permission
     club.env.backend.add_member_role(club.guild.id, club.admin.id, role.id)
     await club.click(club.admin, "Reset leaderboard", question)
     assert "Alice" not in await club.board() + await club.board(by="rating")
+
+
+@pytest.mark.parametrize("command", ["void", "remove-player", "reset-leaderboard"])
+async def test_a_result_that_is_taken_out_keeps_nothing_but_who_sat_where(club, command):
+    await club.rated(club.alice, club.bob)
+    [(match_id,)] = club.sql("SELECT id FROM matches")
+    options = {"void": {"match": match_id}, "remove-player": {"player": club.alice}}
+    await club.confirm(club.admin, f"war-admin {command}", **options.get(command, {}))
+    figures = "wars_won, biggest_pot, rating_before, rating_after, rounds, cards, resigned"
+    [kept] = club.sql(f"SELECT {figures} FROM results WHERE user_id = ?", club.alice.id)
+    assert not any(kept)

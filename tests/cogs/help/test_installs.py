@@ -94,3 +94,12 @@ async def test_the_members_menu_refuses_what_war_play_refuses(club):
     typed = await club.slash(club.alice, "war play", opponent=club.alice)
     picked = await club.alice.context_menu(club.channel, "Challenge to War", club.alice)
     assert said(picked) == said(typed)
+
+
+@pytest.mark.parametrize("change", [{}, {"options": []}, {"description": "Another program's"}])
+async def test_a_start_registers_the_commands_again_only_if_they_were_changed(club, change):
+    [stats] = [each for each in club.env.backend.commands[None].values() if each["name"] == "stats"]
+    stats.update(change)
+    mark = club.mark
+    await club.restart()
+    assert any(call.method == "PUT" for call in club.calls_since(mark)) == bool(change)
