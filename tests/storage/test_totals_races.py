@@ -1,11 +1,17 @@
 """Running totals while other transactions are under way."""
 
+import asyncio
+import random
+
 from sqlalchemy import event, insert, select
 
+from bot.runtime.calendar import Calendar
 from bot.storage import schema, totals
-from bot.storage.members import enrol
-from cogs.standings.queries import reset
+from bot.storage.members import enrol, hold_user
+from cogs.standings.boards import Board, Period
+from cogs.standings.queries import careers, reset, stats
 from cogs.standings.queries.results import record
+from cogs.standings.ranking import Measure
 from tests.storage.saves import ALICE, BOB, CAROL, GUILD, finished, results_of
 
 
@@ -39,3 +45,37 @@ async def test_members_are_always_locked_in_one_order(database, store):
         await reset.erase(connection, BOB, 0)
     assert len(locks) >= 3
     assert all("ORDER BY members.guild_id, members.user_id" in each for each in locks)
+
+
+async def test_boards_and_careers_are_right_after_everything_at_once(database, store, monkeypatch):
+    monkeypatch.setattr(careers, "SAVED_AFTER", 1)
+    chance, users = random.Random(1), [ALICE + number for number in range(6)]
+
+    async def look():
+        boards = [
+            await Board(by, Period.ALL).page(database, GUILD, Calendar(), 100.0)
+            for by in (Measure.WINS, Measure.STREAK, Measure.RATING)
+        ]
+        return boards, [await stats.stats(database, GUILD, user) for user in users]
+
+    async def forget(user):
+        async with database.write() as connection:
+            await hold_user(connection, user, alone=True)
+            await reset.erase(connection, user, 0)
+
+    def matches():
+        return [finished(*chance.sample(users, 2)) for _ in range(6)]
+
+    for change in (
+        lambda: reset.void_match(database, GUILD, earlier[0].match_id),
+        lambda: reset.reset_leaderboard(database, GUILD, BOB),
+        lambda: forget(CAROL),
+        lambda: reset.reset_leaderboard(database, GUILD),
+    ):
+        await asyncio.gather(*map(store.save, earlier := matches()), look())
+        await asyncio.gather(look(), *map(store.save, matches()), change(), look())
+        kept = await look()
+        async with database.write() as connection:
+            for copy in (schema.totals, schema.careers):
+                await connection.execute(copy.delete())
+        assert kept == await look()

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.ui.graphemes import cut
+from cogs.contests.opening import LONGEST_NAME
 from tests.support.club import said, text_of
 from tests.support.knockout import Knockout
 
@@ -94,6 +96,7 @@ async def test_its_name_stays_text_from_the_sign_up_to_the_champion(club):
     await cup.play_out()
     shown = [f"{each.embeds[0].title} {each.embeds[0].description}" for each in posts(club)]
     assert [r"\*a\* · @" + "\u200b" + "everyone" in each for each in shown] == [True] * 3
+    await club.wait(10)  # A thread is archived once its last screen has been shown.
     assert club.threads()[0].name == "🏟️ 1 · Semi-final (*a* - @everyone<@1>)"
 
 
@@ -112,3 +115,13 @@ async def test_a_name_that_automod_refuses_is_left_out_everywhere(club):
     await cup.play_out()
     _, reminder, champion = map(text_of, posts(club))
     assert "Rude" not in reminder + champion
+
+
+@pytest.mark.parametrize("letter", ["*", "👩‍👩‍👧‍👦", "𝕎"])  # noqa: RUF001
+async def test_the_longest_name_fits_every_title_and_thread(club, letter):
+    cup = await named(club, cut(letter * 40, LONGEST_NAME), starts_in=11)
+    await club.wait(661)
+    assert reminders(club)
+    assert club.threads()
+    await cup.play_out()
+    assert "We have a champion" in text_of(posts(club)[-1])
