@@ -43,6 +43,8 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
             "Overload: until the table changed",
             f"median {ms(percentile(latencies, 50))}, p99 {ms(percentile(latencies, 99))}; "
             f"{sum(press.deferred for press in presses):,} deferred",
+            f"p99 at most {_DEADLINE} s",
+            percentile(latencies, 99) <= _DEADLINE,
         ),
         Row("Overload: pictures dropped", f"{1 - pictured(presses):.1%}"),
         Row(

@@ -18,8 +18,7 @@ from bot.ui.frames.buttons import Action, Click
 Route = Callable[[Reply, Click], Awaitable[None]]
 Routes = Mapping[str, Route]
 
-_AT_ONCE = 160
-_OVERFLOW_AT_ONCE = 16
+_AT_ONCE = 176
 
 
 class ClickRouter(commands.Cog):
@@ -29,8 +28,7 @@ class ClickRouter(commands.Cog):
         """`notice` is told of commands too. A listener of its own would cost each click a task."""
         self._notice = notice
         self._boundary, self._routes = boundary, {**routes, Action.DISMISS: _dismiss}
-        self._direct = asyncio.Semaphore(_AT_ONCE)
-        self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
+        self._at_once = asyncio.Semaphore(_AT_ONCE)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -41,15 +39,10 @@ class ClickRouter(commands.Cog):
                 click = Click.parse(interaction.custom_id or "")
                 if click is None or click.action not in self._routes:
                     raise Refused(Reason.UNKNOWN_BUTTON)
-                async with await self._lane(reply):
+                # First come, first served. A reply that waits too long defers by itself; deferring
+                # any sooner would spend a second call on each click just when time is shortest.
+                async with self._at_once:
                     await self._routes[click.action](reply, click)
-
-    async def _lane(self, reply: Reply) -> asyncio.Semaphore:
-        """Past what we can handle, a click is acknowledged, which is cheap, and waits its turn."""
-        if not self._direct.locked():
-            return self._direct
-        await reply.acknowledge()
-        return self._overflow
 
 
 async def _dismiss(reply: Reply, _: Click) -> None:

@@ -30,7 +30,9 @@ class Renderer:
     def overloaded(self) -> bool:
         """Whether clicks or drawings are piling up, so that text must do."""
         now = perf_counter()
-        if self._busy_channels() > _TOO_MANY_CHANNELS:
+        # Counting goes through every click in hand, so under strain not every click may ask.
+        rested = self._resting_until - now < _REST_SECONDS * 0.9
+        if rested and self._busy_channels() > _TOO_MANY_CHANNELS:
             self._resting_until = now + _REST_SECONDS
         queued_for = now - self._queued_at[0] if self._queued_at else 0
         if now < self._resting_until or queued_for > _LONGEST_QUEUE_SECONDS:
