@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.ui.pictures import Scene
 from bot.ui.pictures.canvas import WIDTH, Canvas, text_width
 from bot.ui.pictures.palette import GREY, PAPER, SLATE, STEEL, Colour
-from bot.ui.pictures.pen import Pen
 
 _MARGIN, _HEADING, _HEADROOM, _TALLEST, _GAP, _FOOT = 24, 46, 28, 84, 14, 44
 _ROW = _HEADING + _HEADROOM + _TALLEST + _GAP
@@ -25,9 +24,11 @@ class WeeksScene(Scene):
     rows: tuple[Bars, ...]
     mondays: tuple[str, ...]
 
+    sprites_only = True
+
     def draw(self) -> Canvas:
         height = len(self.rows) * _ROW + _FOOT
-        canvas = Canvas(Pen.page(WIDTH, height).printed())
+        canvas = Canvas.inked(height)
         pitch = (WIDTH - 2 * _MARGIN) // len(self.mondays)
         for number, bars in enumerate(self.rows):
             _draw_bars(canvas, bars, number * _ROW, pitch)

@@ -37,6 +37,8 @@ Pair = tuple[Side | None, Side | None]  # None is a bye, or a place that is stil
 class BracketScene(Scene):
     rounds: tuple[tuple[Pair, ...], ...]  # One round of many pairings, or the last few as a tree.
 
+    sprites_only = True
+
     def draw(self) -> Canvas:
         return _draw_tree(self) if len(self.rounds) > 1 else _draw_grid(self.rounds[0])
 

@@ -16,7 +16,7 @@ from bot.ui.pictures.pen import XY, Pen
 from bot.ui.pictures.symbols import badge_sprite, symbol_sprite
 
 _LEFT, _RIGHT, _PLOT_HEIGHT = 64, WIDTH - 34, 224
-_HEADROOM, _FOOT = 26, 72
+_HEADROOM, _FOOT, _BLEED = 26, 72, 8
 _ROW_HEIGHT, _ROW_PITCH = 48, 54
 _LABEL_SIZE, _BADGE = 21, 26
 _NUDGE = 6
@@ -76,11 +76,11 @@ def _draw_chart(scene: ChartScene) -> Canvas:
         fewest=max(min(counts) - 2, 0),
         most=max(counts) + 2,
     )
-    height = axes.bottom + _FOOT
     lines = _lines(scene, axes)
 
-    sheet = Pen.page(WIDTH, height)
-    pen = sheet.at(-WIDTH / 2, -height / 2)
+    # Smoothing costs by the pixel, so the pen gets only the plot.
+    sheet = Pen.page(_RIGHT - _LEFT + 2 * _BLEED, _PLOT_HEIGHT + 2 * _BLEED)
+    pen = sheet.at(-(_LEFT + _RIGHT) / 2, -(axes.top + axes.bottom) / 2)
     _draw_grid(pen, scene, axes)
     # The winner's line goes on last, and is the heaviest.
     for player in reversed(scene.players):
@@ -88,7 +88,8 @@ def _draw_chart(scene: ChartScene) -> Canvas:
         pen.line(lines[player.seat], weight + 3, INK)
         pen.line(lines[player.seat], weight, SEAT_COLOURS[player.seat])
 
-    canvas = Canvas(sheet.printed())
+    canvas = Canvas.inked(axes.bottom + _FOOT)
+    canvas.lay(sheet.printed(), _LEFT - _BLEED, axes.top - _BLEED)
     _draw_labels(canvas, axes)
     _draw_wars(canvas, scene, axes)
     (_draw_pair if len(lines) == 2 else _draw_badges)(canvas, scene, lines)
@@ -164,8 +165,8 @@ def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> No
         return any(max(abs(point[0] - x), abs(point[1] - y)) < _BADGE for x, y in placed)
 
     def elbow_room(seat: int, step: int) -> float:
-        others = [other[step][1] for other in lines[:seat] + lines[seat + 1 :] if step < len(other)]
-        return min((abs(lines[seat][step][1] - y) for y in others), default=0)
+        others, y = lines[:seat] + lines[seat + 1 :], lines[seat][step][1]
+        return min([abs(y - other[step][1]) for other in others if step < len(other)], default=0)
 
     for player in scene.players:
         x, y = lines[player.seat][-1]
@@ -174,10 +175,10 @@ def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> No
         placed.append((x, y))
         canvas.stamp(badge_sprite(player.seat, _BADGE + 6 * player.champion), x, y)
     for seat, line in enumerate(lines):
-        free = [step for step in range(1, len(line) * 4 // 5) if not crowded(line[step])]
-        if free:
-            placed.append(line[max(free, key=lambda step: elbow_room(seat, step))])
-            canvas.stamp(badge_sprite(seat, _BADGE), *placed[-1])
+        steps = sorted(range(1, len(line) * 4 // 5), key=lambda step: -elbow_room(seat, step))
+        if free := next((line[step] for step in steps if not crowded(line[step])), None):
+            placed.append(free)
+            canvas.stamp(badge_sprite(seat, _BADGE), *free)
 
 
 def _draw_places(canvas: Canvas, scene: ChartScene) -> None:

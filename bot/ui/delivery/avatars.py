@@ -17,7 +17,7 @@ from bot.ui.pictures.portraits import SIZE, portrait_from
 
 _log = logging.getLogger(__name__)
 _Member = tuple[int, int]  # A server's id and a user's.
-_MOST_MEMBERS, _MOST_PORTRAITS, _KEPT_SECONDS = 20_000, 1_500, 86_400
+_MOST_MEMBERS, _MOST_PORTRAITS, _KEPT_SECONDS = 20_000, 6_000, 86_400
 _MOST_WAITING, _AT_ONCE, _FETCH_SECONDS, _TRY_AGAIN_AFTER = 256, 4, 10, 600
 _WAITED_FOR = 0.5  # Seconds.
 

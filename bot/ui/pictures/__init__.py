@@ -8,7 +8,7 @@ from typing import ClassVar
 from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.stock import NotInStock, stock_only
 
-Portraits = Mapping[int, bytes]  # Avatars' pixels, by user.
+Portraits = Mapping[int, bytes]  # Avatars, as `portrait_from` makes them, by user.
 
 # Pillow's fonts and palette look-ups are shared, and not safe in two threads at once.
 _drawing = Lock()

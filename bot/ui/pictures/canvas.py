@@ -22,11 +22,19 @@ class Canvas:
     def __init__(self, backdrop: Image.Image) -> None:
         self._image = backdrop.copy()
 
+    @classmethod
+    def inked(cls, height: int) -> "Canvas":
+        return cls(Image.new("P", (WIDTH, height), index(INK)))
+
     def stamp(self, sprite: Sprite, x: float, y: float) -> None:
         """Centre a sprite on this point."""
         width, height = sprite.image.size
         corner = (round(x) - width // 2, round(y) - height // 2)
         self._image.paste(sprite.image, corner, sprite.mask)
+
+    def lay(self, image: Image.Image, left: int, top: int) -> None:
+        """Cover a rectangle with an image in the palette."""
+        self._image.paste(image, (left, top))
 
     def fill(self, area: Area, colour: Colour) -> None:
         self._image.paste(index(colour), area)

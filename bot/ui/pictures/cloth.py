@@ -9,7 +9,7 @@ from bot.ui.pictures.stock import stocked
 _RAYS = 16
 
 
-@stocked(8)
+@stocked(24)  # Brackets come in many heights, and must not push out the tables' cloths.
 def cloth(height: int, middle: int, war: bool) -> Image.Image:
     """Green, or in a war red, with rays from the point `middle` pixels down."""
     rim, felt, light = map(index, WAR_FELT if war else FELT)

@@ -36,7 +36,7 @@ class Face(NamedTuple):
 
     @property
     def is_emoji(self) -> bool:
-        return Path(self.path).name.startswith(_EMOJI)
+        return _EMOJI in self.path
 
 
 @cache
@@ -74,7 +74,7 @@ def face_for(cluster: str, region: str) -> Face | None:
 def has(face: Face, cluster: str) -> bool:
     try:
         letters = _HAS_NO_GLYPH.sub("", cluster)
-        return all(c == " " or _glyph(face, c) != _glyph(face, _IN_NO_FONT) for c in letters)
+        return all(c == " " or _has_glyph(face, c) for c in letters)
     except OSError:  # The file is damaged, or is of a kind that Pillow cannot draw.
         return False
 
@@ -92,9 +92,21 @@ def _candidates(cluster: str, region: str) -> Iterator[Face]:
     yield packaged()
 
 
+def _has_glyph(face: Face, letter: str) -> bool:
+    """A font draws one and the same box for every letter that it lacks.
+
+    Most letters differ from it in size, and measuring is quicker than drawing.
+    """
+    return any(look(face, letter) != look(face, _IN_NO_FONT) for look in (_outline, _pixels))
+
+
 @lru_cache(maxsize=4_096)
-def _glyph(face: Face, letter: str) -> int:
-    """A font draws one and the same box for every letter that it lacks."""
+def _outline(face: Face, letter: str) -> tuple[float, ...]:
+    return font(face, 16, shaped=False).getbbox(letter)
+
+
+@lru_cache(maxsize=4_096)
+def _pixels(face: Face, letter: str) -> int:
     mask = font(face, 16, shaped=False).getmask(letter, "RGBA" if face.is_emoji else "L")
     return hash((mask.size, tuple(mask) if mask.size[0] and mask.size[1] else ()))
 

@@ -1,6 +1,7 @@
 """Writing a name: each part in a font that has it, shaped, and in the order that it is read."""
 
 import unicodedata
+from bisect import bisect
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from PIL import Image, ImageDraw
 from bot.ui.graphemes import ELLIPSIS, clusters
 from bot.ui.pictures import fonts
 from bot.ui.pictures.names import region_of
+from bot.ui.pictures.packing import PEOPLE_KEPT, stocked_packed
 from bot.ui.pictures.palette import INK, Colour, photo_to_palette, to_palette
 from bot.ui.pictures.pen import Sprite
 from bot.ui.pictures.stock import stocked
 
-_SPRITES_KEPT = 1_024
+_EMOJI_KEPT = 256
 _LARGER = 1.08  # Source Sans is small for its size, beside the numbers.
 _HEIGHT, _BASELINE = 1.5, 1.06  # Of the size. Tall marks, as in Thai and Vietnamese, fit.
 _EMOJI_BOX, _EMOJI_SHRINK = (136, 128), 1 / 122
@@ -27,7 +29,7 @@ class _Run(NamedTuple):
     level: int  # Odd levels run from right to left.
 
 
-@stocked(_SPRITES_KEPT)
+@stocked(PEOPLE_KEPT)
 def initial(name: str) -> str:
     letters = clusters(name)
     first = next((each for each in letters if each[0].isalnum()), letters[0] if letters else "?")
@@ -35,16 +37,21 @@ def initial(name: str) -> str:
     return capital if len(capital) == len(first) and fonts.face_for(capital, "sc") else first
 
 
-@stocked(_SPRITES_KEPT)
+@stocked_packed
 def sprite(name: str, size: int, room: int, colour: Colour, ground: Colour = INK) -> Sprite:
     """A `drawable` name, a little smaller and then cut short if it is wider than `room`."""
     letters, region = clusters(name), region_of(name)
+
+    def cut_to(count: int) -> list[_Run]:
+        return _runs([*clusters("".join(letters[:count]).rstrip()), ELLIPSIS], region)
+
     runs = _runs(letters, region)
     if _width(runs, size) > room:
         size = size * 6 // 7
-    while len(letters) > 1 and _width(runs, size) > room:
-        letters.pop()
-        runs = _runs([*clusters("".join(letters).rstrip()), ELLIPSIS], region)
+        if len(letters) > 1 and _width(runs, size) > room:
+            counts = range(1, len(letters))
+            fitting = bisect(counts, room, key=lambda count: ceil(_width(cut_to(count), size)))
+            runs = cut_to(max(fitting, 1))
 
     sheet = Image.new("RGBA", (ceil(_width(runs, size)) + 2, round(size * _HEIGHT)), (*colour, 0))
     left = 1.0
@@ -107,16 +114,20 @@ def _width(runs: list[_Run], size: int) -> float:
 
 
 def _draw(sheet: Image.Image, run: _Run, left: float, size: int, colour: Colour) -> None:
-    font = fonts.font(run.face, _in_points(run, size))
-    if not run.face.is_emoji:
-        at = (left, size * _BASELINE)
+    if run.face.is_emoji:
+        emoji = _emoji(run.text, run.face, size)
+        sheet.alpha_composite(emoji, (round(left), (sheet.height - emoji.height) // 2))
+    else:
+        font, at = fonts.font(run.face, _in_points(run, size)), (left, size * _BASELINE)
         ImageDraw.Draw(sheet).text(at, run.text, colour, font, "ls", direction=_way(run))
-        return
-    emoji = Image.new("RGBA", _EMOJI_BOX)
-    ImageDraw.Draw(emoji).text((0, 0), run.text, font=font, embedded_color=True)
+
+
+@stocked(_EMOJI_KEPT)
+def _emoji(text: str, face: fonts.Face, size: int) -> Image.Image:
+    emoji, font = Image.new("RGBA", _EMOJI_BOX), fonts.font(face, fonts.EMOJI_SIZE)
+    ImageDraw.Draw(emoji).text((0, 0), text, font=font, embedded_color=True)
     across, down = (round(side * _EMOJI_SHRINK * size) for side in _EMOJI_BOX)
-    emoji = emoji.resize((across, down), Image.Resampling.LANCZOS)
-    sheet.alpha_composite(emoji, (round(left), (sheet.height - down) // 2))
+    return emoji.resize((across, down), Image.Resampling.HAMMING)
 
 
 def _in_points(run: _Run, size: int) -> int:

@@ -9,11 +9,11 @@ import regex
 
 from bot.ui.graphemes import ELLIPSIS, clusters, cut
 from bot.ui.pictures import fonts
+from bot.ui.pictures.packing import PEOPLE_KEPT
 
 SEAT_LETTERS = "ABCDEFGH"
 
 _LONGEST, _ALWAYS_FIT = 32, 6
-_NAMES_KEPT = 1024
 _MOST_MARKS = 4  # On one letter. More are decoration, and would run over the plate.
 # Unicode does not fold these to plain letters, but its names for them say which they are.
 _FANCY = re.compile(
@@ -35,7 +35,7 @@ def region_of(name: str) -> str:
     return "tc"
 
 
-@lru_cache(maxsize=_NAMES_KEPT)
+@lru_cache(maxsize=PEOPLE_KEPT)
 def drawable(name: str) -> str:
     """What cannot be drawn becomes an ellipsis. If that is all of it, it comes out empty."""
     if name.isascii() and name.isprintable():
@@ -52,7 +52,7 @@ def illegible(names: Sequence[str]) -> list[int]:
     return [seat for seat, start in enumerate(drawn) if not start or drawn.count(start) > 1]
 
 
-@lru_cache(maxsize=_NAMES_KEPT)
+@lru_cache(maxsize=PEOPLE_KEPT)
 def _start(name: str) -> str:
     drawn = drawable(name)
     if ELLIPSIS in drawn[:-1] or (drawn.endswith(ELLIPSIS) and not name.endswith(ELLIPSIS)):

@@ -48,7 +48,7 @@ class Pen:
 
     @classmethod
     def page(cls, width: int, height: int) -> "Pen":
-        """A whole picture on ink. It is not reused, so it is opaque and less oversized."""
+        """Part of one picture, on ink. It is not reused, so it is opaque and less oversized."""
         across, down = width * _PAGE_OVERSIZE, height * _PAGE_OVERSIZE
         return cls(Image.new("RGB", (across, down), INK), (across / 2, down / 2), _PAGE_OVERSIZE)
 
@@ -75,14 +75,14 @@ class Pen:
     def shape(self, points: Sequence[XY], fill: Colour, rim: float = 0) -> None:
         if rim:
             self.line([*points, points[0]], 2 * rim, INK)
-        self._draw().polygon([self._xy(*point) for point in points], fill)
+        self._draw().polygon(self._path(points), fill)
 
     def line(self, points: Sequence[XY], width: float, fill: Colour) -> None:
-        draw, pixels = self._draw(), width * self.scale
-        path = [self._xy(*point) for point in points]
+        draw, pixels, path = self._draw(), width * self.scale, self._path(points)
         draw.line(path, fill, round(pixels))
-        for point in path:
-            draw.circle(point, max(pixels - 1, 1) / 2, fill)
+        radius = max(pixels - 1, 1) / 2
+        for x, y in path:
+            draw.ellipse((x - radius, y - radius, x + radius, y + radius), fill)
 
     def text(self, text: str, x: float, y: float, size: float, fill: Colour) -> None:
         """Upright and bold, with its capitals centred on this point."""
@@ -112,8 +112,12 @@ class Pen:
         return ImageDraw.Draw(self.sheet)
 
     def _xy(self, x: float, y: float) -> XY:
+        return self._path([(x, y)])[0]
+
+    def _path(self, points: Sequence[XY]) -> list[XY]:
         along, across = cos(radians(self.turn)) * self.scale, sin(radians(self.turn)) * self.scale
-        return self.origin[0] + x * along - y * across, self.origin[1] + x * across + y * along
+        left, top = self.origin
+        return [(left + x * along - y * across, top + x * across + y * along) for x, y in points]
 
     def _box(self, box: Box, grow: float) -> Box:
         x0, y0 = self._xy(box[0] - grow, box[1] - grow)

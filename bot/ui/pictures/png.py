@@ -4,10 +4,7 @@ import struct
 
 from PIL import Image
 
-try:
-    from isal.isal_zlib import compress, crc32
-except ImportError:  # It has no build for this processor.
-    from zlib import compress, crc32
+from bot.ui.pictures.deflate import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3

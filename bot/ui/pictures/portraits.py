@@ -8,12 +8,13 @@ from bot.engine.computer import Level
 from bot.ui.pictures import lettering
 from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.faces import FACES
+from bot.ui.pictures.packing import stocked_packed
 from bot.ui.pictures.palette import INK, PAPER, SLATE, Colour, photo_to_palette
 from bot.ui.pictures.pen import Pen, Sprite
 from bot.ui.pictures.stock import stocked
 from bot.ui.pictures.symbols import symbol_sprite
 
-Face = Level | bytes | None  # A computer's, an avatar's pixels, or none.
+Face = Level | bytes | None  # A computer's, an avatar, or none.
 
 SIZE = 64
 _BIGGEST_SIDE = 2_048
@@ -21,7 +22,7 @@ _SPRITES_KEPT = 256
 
 
 def portrait_from(file: bytes) -> bytes:
-    """The pixels that a scene holds, from an avatar's file. Raises ValueError."""
+    """What a scene holds of an avatar's file: a JPEG of about 3 kB. Raises ValueError."""
     try:
         with Image.open(BytesIO(file), formats=["PNG", "JPEG", "WEBP", "GIF"]) as image:
             if max(image.size) > _BIGGEST_SIDE:
@@ -31,7 +32,8 @@ def portrait_from(file: bytes) -> bytes:
         raise ValueError("not a picture") from error
     flat = Image.new("RGB", small.size, SLATE)
     flat.paste(small, mask=small)
-    return flat.tobytes()
+    flat.save(kept := BytesIO(), "JPEG", quality=92, subsampling="4:4:4")
+    return kept.getvalue()
 
 
 def draw_portrait(
@@ -61,9 +63,15 @@ def _disc(size: int, ring: Colour) -> Sprite:
 
 
 @stocked(_SPRITES_KEPT)
-def _avatar(pixels: bytes, size: int) -> Sprite:
+def _round_mask(size: int) -> Image.Image:
     pen = Pen.blank(size, size)
     pen.disc(0, 0, size / 2, INK)
-    mask = pen.sprite().mask
-    photo = Image.frombytes("RGB", (SIZE, SIZE), pixels).resize(mask.size, Image.Resampling.LANCZOS)
+    return pen.sprite().mask
+
+
+@stocked_packed
+def _avatar(portrait: bytes, size: int) -> Sprite:
+    mask = _round_mask(size)
+    with Image.open(BytesIO(portrait), formats=["JPEG"]) as kept:
+        photo = kept.resize(mask.size, Image.Resampling.LANCZOS)
     return Sprite(photo_to_palette(photo), mask)
