@@ -24,6 +24,7 @@ from benchmarks import (
     machine,
     memory,
     overload,
+    pictures,
     postgres,
     scale,
     standings,
@@ -33,6 +34,7 @@ from benchmarks.report import Row, markdown
 
 BENCHMARKS = {
     "clicks": clicks.measure,
+    "pictures": pictures.measure,
     "postgres": postgres.measure,
     "joins": joins.measure,
     "chatter": chatter.measure,

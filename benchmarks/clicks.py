@@ -23,13 +23,14 @@ class Runner:
 
     processes: list[BotProcess]
     tables: list[Table]
+    at_once: int | None = None  # Clicks in flight, if fewer than the tables.
     rates: list[float] = field(default_factory=list)
     costs: list[float] = field(default_factory=list)
     presses: list[Press] = field(default_factory=list)
 
     async def take_turn(self, seconds: float) -> None:
         used = self._cpu_seconds()
-        rate, presses = await flat_out_for(self.tables, seconds)
+        rate, presses = await flat_out_for(self.tables, seconds, self.at_once)
         self.costs.append((self._cpu_seconds() - used) / len(presses))
         self.rates.append(rate)
         self.presses += presses

@@ -54,22 +54,33 @@ async def dealt(rig: Rig, count: int = MATCHES, guild: Guild | None = None) -> l
     return tables
 
 
-async def flat_out(tables: Sequence[Table], more: Callable[[int], bool]) -> list[Press]:
-    """One click in flight at each table, while `more(clicks answered so far)`."""
+async def flat_out(
+    tables: Sequence[Table], more: Callable[[int], bool], at_once: int | None = None
+) -> list[Press]:
+    """One click in flight at each table, while `more(clicks answered so far)`.
+
+    With `at_once`, only so many are in flight, each at the table that has waited longest.
+    """
     presses: list[Press] = []
+    free = deque(sorted(tables, key=lambda table: table.message.now.at))
 
-    async def play(table: Table) -> None:
+    async def play(_: int) -> None:
         while more(len(presses)):
+            table = free.popleft()
             presses.append(await table.flip())
+            free.append(table)
 
-    await each(tables, play, len(tables))
+    lanes = min(at_once or len(tables), len(tables))
+    await each(range(lanes), play, lanes)
     return presses
 
 
-async def flat_out_for(tables: Sequence[Table], seconds: float) -> tuple[float, list[Press]]:
+async def flat_out_for(
+    tables: Sequence[Table], seconds: float, at_once: int | None = None
+) -> tuple[float, list[Press]]:
     """Clicks a second, and the clicks."""
     began = time.monotonic()
-    presses = await flat_out(tables, lambda _: time.monotonic() < began + seconds)
+    presses = await flat_out(tables, lambda _: time.monotonic() < began + seconds, at_once)
     return sum(not press.missed for press in presses) / (time.monotonic() - began), presses
 
 
