@@ -37,6 +37,8 @@ LIBRARIES = {
     "bot.ui.pictures": {"PIL", "isal", "regex"},
     "cogs": {"cachetools", "discord", "msgspec", "openskill", "pydantic", "regex", "sqlalchemy"},
     "cogs.tournaments.start_time": {"dateparser", "regex"},
+    "cogs.profile.picture": {"PIL"},
+    "cogs.standings.picture": {"PIL"},
 }
 
 

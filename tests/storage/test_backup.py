@@ -15,7 +15,8 @@ from tests.support.databases import prepare
 
 def sample(column):
     values = {bool: True, int: 7, float: 0.25, str: "Ω"}
-    return GUILD if column.name == "guild_id" else values[column.type.python_type]
+    known = {"guild_id": GUILD, "user_id": ALICE}
+    return known.get(column.name, values[column.type.python_type])
 
 
 async def fill(database):
