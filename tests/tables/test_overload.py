@@ -1,6 +1,7 @@
 """More clicks than the bot can keep up with."""
 
 import asyncio
+import math
 from unittest.mock import Mock
 
 import pytest
@@ -34,6 +35,15 @@ async def test_a_click_beyond_capacity_counts_and_is_acknowledged_first_only_if_
     await club.bob.click(club.table, label="Flip")
     await club.wait(2.5)
     assert [call.method for call in club.calls_since(mark)] == calls
+    assert club.match.game.rounds == 2
+
+
+async def test_a_click_behind_a_long_queue_is_acknowledged_at_once(club):
+    await phases.flip(club)
+    club.env.bot.get_cog("ClickRouter")._waiting_since.append(-math.inf)
+    mark = club.mark
+    await phases.nudge(club)
+    assert [call.method for call in club.calls_since(mark)] == ["POST", "PATCH"]
     assert club.match.game.rounds == 2
 
 
