@@ -27,7 +27,6 @@ from benchmarks import (
     pictures,
     postgres,
     scale,
-    standings,
     thinking,
 )
 from benchmarks.report import Row, markdown
@@ -45,7 +44,6 @@ BENCHMARKS = {
     "announcements": announcements.measure,
     "memory": memory.measure,
     "host": host.measure,
-    "standings": standings.measure,
     "answers": answers.measure,
     "engine": engine.measure,
     "capacity": capacity.measure,

@@ -31,6 +31,7 @@ class Kind(IntEnum):
     DEFERRED_MESSAGE = 5
     DEFERRED_UPDATE = 6
     UPDATE = 7
+    SUGGESTIONS = 8
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Token:
     original: Message | None = None
     follow_ups: list[Message] = field(default_factory=list)
     refusals: list[int] = field(default_factory=list)
+    choices: list[Json] | None = None  # Suggested for an option.
 
     def viewer(self, draft: Draft) -> Member | None:
         asked = (draft.fields.get("flags") or 0) & EPHEMERAL
@@ -137,6 +139,7 @@ class Interactions:
         label: str,
         invoked: str,
         clicked: Message | None = None,
+        typing: bool = False,
     ) -> Interaction:
         """Start the clock on an interaction; `invoked` is its JSON `data`."""
         # Someone without the app clicks on the strength of the install that made the message.
@@ -147,7 +150,7 @@ class Interactions:
         loop = asyncio.get_running_loop()
         response: asyncio.Future[Response] = loop.create_future()
         token.waiting = response, loop.call_later(DEADLINE, self._settle, token, Kind.MISSED)
-        source = f'"type":3,"message":{clicked.now.wire}' if clicked else '"type":2'
+        source = f'"type":3,"message":{clicked.now.wire}' if clicked else f'"type":{2 + 2 * typing}'
         guild, locale = channel.guild, channel.guild.locale
         who = (
             f'"guild_id":"{guild.id}","guild_locale":"{locale}","member":{member.wire},'
@@ -184,6 +187,8 @@ class Interactions:
                 token.original = self._messages.update(token.clicked, draft).message
             case Kind.DEFERRED_UPDATE if token.clicked:
                 token.original = token.clicked
+            case Kind.SUGGESTIONS if not token.clicked:
+                token.choices = draft.fields["choices"]
             case _:
                 raise Violation(f"type {callback_type} does not answer this interaction")
         self._settle(token, Kind(callback_type))

@@ -245,6 +245,25 @@ class Rig:
         invoked = encode(self.commands.invocation(command, options, member, channel))
         return self.send(self._interactions.open(member, channel, f"/{command}", invoked), to=to)
 
+    def suggest(
+        self, member: Member, channel: Channel, command: str, option: str, typed: str
+    ) -> Interaction:
+        """Type in an option that has autocomplete. The answer is its token's `choices`."""
+        level = invoked = self.commands.invocation(command, {option: typed}, member, channel)
+        while level.get("options"):
+            level = level["options"][0]
+        level["focused"] = True
+        return self.send(
+            self._interactions.open(member, channel, option, encode(invoked), typing=True)
+        )
+
+    def use(self, member: Member, message: Message, custom_id: str, *picked: str) -> Interaction:
+        """A button or, given a pick, a menu. It is delivered even if the message has no such id."""
+        invoked = {"component_type": 3 if picked else 2, "custom_id": custom_id, "values": picked}
+        return self.send(
+            self._interactions.open(member, message.channel, custom_id, encode(invoked), message)
+        )
+
     def menu(self, member: Member, channel: Channel, name: str, target: Member) -> Interaction:
         """Pick an entry under Apps in the target's menu."""
         invoked = encode(self.commands.on_member(name, target, member, channel))

@@ -157,7 +157,8 @@ class Routes:
         draft = Draft(call.body.get("data") or {}, call.uploads)
         token = self.interactions.respond(name, call.body["type"], draft)
         message = token.original
-        assert message is not None
+        if message is None:  # Suggestions.
+            return encode({"interaction": {"id": str(token.id), "type": 4}})
         interaction = {
             "id": str(token.id),
             "type": 3 if token.clicked else 2,
