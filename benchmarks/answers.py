@@ -17,16 +17,18 @@ from benchmarks.load import STEADY_RATE, dealt, flat_out_for, held_up, loopback,
 from benchmarks.report import Row, ms
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.table import posted
-from benchmarks.visit import FLIP, SUMMARY, THINKS, WHOLE, Visit
+from benchmarks.visit import FLIP, THINKS, WHOLE, Visit
 from cogs.standings.ranking import Measure
 from tests.support.loopback import Rig
 
 Costs = dict[tuple[str, str], list[float]]
 
 _MOST_FLIPS = 5
+# These draw several messages: 6 for a bracket with its summary, and 5 for each new table.
+_MOST_FOR = {"begin": 16, "really-end": 6, "really-withdraw": 11}
 # How many times as much each may cost, at ten times the history.
 _MOST_GROWTH = {
-    ("to-the-end", f"with a head-to-head, {SUMMARY}"): 1.5,
+    ("to-the-end", f"with a head-to-head, {THINKS}"): 1.5,
     ("/leaderboard", "week"): 1.5,
     ("/leaderboard season", ""): 1.5,
     ("/leaderboard", "by daily, all"): 3,
@@ -86,7 +88,8 @@ def _row(key: tuple[str, str], runs: list[Costs]) -> Row:
     name = f"`{used}`" + (f" ({note})" if note else "")
     if note.endswith((THINKS, WHOLE)):
         return Row(name, figure)
-    return Row(name, figure, f"at most {_MOST_FLIPS}", max(warm) <= _MOST_FLIPS)
+    most = _MOST_FOR.get(used, _MOST_FLIPS)
+    return Row(name, figure, f"at most {most}", max(warm) <= most)
 
 
 def rows_of(few: Costs, many: Costs) -> list[Row]:

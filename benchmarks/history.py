@@ -55,7 +55,8 @@ def stranger(rig: Rig, permissions: int = 0) -> Member:
 class _Writer:
     def __init__(self, channel: Channel, members: list[Member]) -> None:
         self.rows = defaultdict[str, list[dict[str, object]]](list)
-        self._channel, self._members, self._now = channel, members, time.time()
+        self._members, self._now = members, time.time()
+        self._venue = Venue(channel.guild.id, channel.id)
         self._here = {"guild_id": channel.guild.id}
         self._weights = list(itertools.accumulate(1 / n for n in range(1, len(members) + 1)))
         self.add("servers")
@@ -74,8 +75,8 @@ class _Writer:
 
     def matches(self, count: int) -> None:
         kept_from = self._now - Config().keep_moves_days * DAY
-        saved = snapshot.encode(stock.classic(2, stock.seed(0)))
-        closed = {"channel_id": self._channel.id, "live": False, "run_id": "", "downtime": 0}
+        match = replace(stock.classic(2, stock.seed(0)), venue=self._venue)
+        closed = {"channel_id": self._venue.channel_id, "live": False, "run_id": "", "downtime": 0}
         closed |= {"format": SNAPSHOT.format, "rules_version": SNAPSHOT.rules}
         for number in range(count):
             id, at = (
@@ -83,9 +84,8 @@ class _Writer:
                 self._now - _DAYS * DAY * (1 - number / count),
             )
             mode = (Mode.WILD if _chance.random() < 0.6 else _chance.choice(list(Mode))).value
-            self.add(
-                "matches", id=id, saved_at=at, snapshot=saved if at > kept_from else None, **closed
-            )
+            saved = snapshot.encode(replace(match, id=id)) if at > kept_from else None
+            self.add("matches", id=id, saved_at=at, snapshot=saved, **closed)
             day, cards = int(at // DAY), _chance.randrange(27, 53)
             for seat, member in enumerate(self._some(2)):
                 theirs = {"match_id": id, "user_id": member.id}
@@ -111,8 +111,8 @@ class _Writer:
                 self.add("daily_entries", day=day, user_id=member.id, shared=False)
 
     def contests(self, count: int) -> None:
-        venue = Venue(self._channel.guild.id, self._channel.id)
-        plan = Plan(venue, Mode.WILD, HouseRules(), None, TableSettings(), 24, 0, (stock.seed(1),))
+        seeds = (stock.seed(1),)
+        plan = Plan(self._venue, Mode.WILD, HouseRules(), None, TableSettings(), 24, 0, seeds)
         for number in range(count):
             opens_at = self._now - DAY * (2 + _DAYS * number / count)
             pair = replace(plan, opens_at=opens_at, pair=True)

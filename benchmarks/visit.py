@@ -101,7 +101,7 @@ class Visit:
             panel = await click(player, table, "panel")
             await click(player, await click(player, panel, "refresh"), "card")
         await click(ann, table, "to-the-end", "first of two")
-        await click(bob, table, "to-the-end", f"with a head-to-head, {SUMMARY}")
+        await click(bob, table, "to-the-end", f"with a head-to-head, {THINKS}")
         review = await click(bob, table, "review", THINKS)
         await click(bob, review, "review-details", THINKS)
         await self.slash(bob, "war verify")
@@ -265,7 +265,7 @@ class Visit:
         await click(ada, asked, "lift-exclusion")
         asked = await self.slash(ada, "war-admin remove-player", player=leaving)
         await click(ada, asked, "remove-player")
-        await click(forgotten, await self.slash(forgotten, "forget-me"), "forget")
+        await click(forgotten, await self.slash(forgotten, "forget-me"), "forget", WHOLE)
         await click(ada, await self.slash(ada, "war-admin reset-leaderboard"), "dismiss")
 
     async def whole_history(self) -> None:

@@ -18,6 +18,7 @@ from sqlalchemy import (
     case,
     event,
     func,
+    literal_column,
     select,
     true,
 )
@@ -213,6 +214,11 @@ async def upsert(
         given = {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}
         statement = insert.on_conflict_do_update(index_elements=table.primary_key, set_=given)
     await connection.execute(statement, rows)
+
+
+def unindexed(column: ColumnElement[int]) -> ColumnElement[int]:
+    """The same number, for which SQLite takes no index. It may prefer one of a whole server."""
+    return column + literal_column("0", column.type)
 
 
 def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEngine:

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Row,
+    and_,
     bindparam,
     delete,
     exc,
@@ -37,7 +38,7 @@ _log = logging.getLogger(__name__)
 _PRUNED_AT_ONCE = 100
 _LOADED_AT_ONCE = 500
 _LOADING_SECONDS = 600
-_LATEST_RESULTS = 1_000
+_LATEST_RESULTS, _LATELY = 1_000, 200
 
 
 Write = Callable[[AsyncConnection], Awaitable[None]]
@@ -248,10 +249,15 @@ class MatchStore:
         """For a user, what somebody else played alone comes after any other match."""
         seats = select(func.count(results.c.user_id)).where(results.c.match_id == matches.c.id)
         theirs = seats.where(results.c.user_id == user_id)
-        here = (matches.c.guild_id == guild_id) & (matches.c.channel_id == channel_id)
         anothers = (seats.scalar_subquery() == 1) & (theirs.scalar_subquery() == 0)
-        finished = here & ~matches.c.live & matches.c.snapshot.is_not(None)
-        return await self._latest(finished, *([anothers] if user_id else []))
+        last_if = [anothers] if user_id else []
+        finished = (matches.c.channel_id == channel_id) & ~matches.c.live
+        finished &= matches.c.snapshot.is_not(None)
+        # A busy channel's is among its server's latest. An index of `saved_at` would tax each move.
+        latest = select(results.c.match_id).where(results.c.guild_id == guild_id).correlate(None)
+        lately = matches.c.id.in_(latest.order_by(results.c.ended_at.desc()).limit(_LATELY))
+        found = await self._latest(and_(finished, lately, *(~each for each in last_if)))
+        return found or await self._latest(finished & (matches.c.guild_id == guild_id), *last_if)
 
     async def _latest(
         self, among: ColumnElement[bool], *last_if: ColumnElement[bool]

@@ -329,6 +329,7 @@ badges = Table(
     Column("day_ends_at", Double),
     Index("badges_by_user", "user_id"),
     Index("badges_by_match", "match_id"),
+    Index("badges_by_day", "guild_id", "user_id", "feat", "day"),
 )
 
 seasons = Table(

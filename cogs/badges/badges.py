@@ -42,7 +42,7 @@ class Feats(NamedTuple):
     """All that a member has done in a server."""
 
     matches: Counter[str]  # How many, by feat.
-    days: Sequence[Visit]
+    days: Sequence[Visit]  # Or only the latest, if a whole week is among them.
 
     def plus(self, feats: Set[str], visit: Visit) -> "Feats":
         return Feats(self.matches + Counter(feats), [visit, *self.days])

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from collections.abc import Set
+from functools import partial
 
 from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
+from bot.engine.modes import Mode
 from bot.storage import exclusions
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
 from bot.storage.members import hold_user
 from bot.storage.schema import badges, daily_entries, moves, results, servers
-from cogs.badges.badges import PLAYED, Badge, Feats
+from cogs.badges.badges import PLAYED, Badge, Feats, win_in
 from cogs.daily.streaks import Visit, visits_in
 
+_LATELY = 21  # Days on which they played.
+_COUNTED = [*map(str, Badge), *map(win_in, Mode)]  # Not PLAYED, which is most of the rows.
 _LEVEL = func.coalesce(results.c.level, Level.NORMAL)
 
 
@@ -53,11 +57,14 @@ async def daily_servers(connection: AsyncConnection, user_id: int, day: int) -> 
 
 async def feats_of(connection: AsyncConnection, guild_id: int, user_id: int) -> Feats:
     theirs = (badges.c.guild_id == guild_id) & (badges.c.user_id == user_id)
-    counts = select(badges.c.feat, func.count()).where(theirs).group_by(badges.c.feat)
-    return Feats(
-        Counter({row[0]: row[1] for row in await connection.execute(counts)}),
-        await visits_in(connection, badges, theirs & (badges.c.feat == PLAYED)),
-    )
+    counts = select(badges.c.feat, func.count()).group_by(badges.c.feat)
+    counts = counts.where(theirs, badges.c.feat.in_(_COUNTED))
+    matches = Counter({row[0]: row[1] for row in await connection.execute(counts)})
+    days = partial(visits_in, connection, badges, theirs & (badges.c.feat == PLAYED))
+    # Whoever has very many matches has usually played a whole week of late, and one is enough.
+    lately = Feats(matches, await days(_LATELY))
+    enough = len(lately.days) < _LATELY or Badge.WEEK in lately.badges
+    return lately if enough else Feats(matches, await days())
 
 
 async def record(

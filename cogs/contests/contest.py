@@ -182,11 +182,10 @@ def ranked(attempts: Iterable[Attempt], deals: int) -> list[Standing]:
 def league(weeks: Iterable[Sequence[Standing]]) -> list[Standing]:
     """Each week's skill added up, given oldest first."""
     totals: dict[int, Standing] = {}
-    for each in (standing for week in weeks for standing in week):
-        old = totals.get(each.user_id, each._replace(skill=0, cards=0))
-        totals[each.user_id] = each._replace(
-            skill=old.skill + each.skill, cards=old.cards + each.cards
-        )
+    for _, user_id, name, skill, cards in (standing for week in weeks for standing in week):
+        if old := totals.get(user_id):
+            skill, cards = old.skill + skill, old.cards + cards
+        totals[user_id] = Standing(0, user_id, name, skill, cards)
     return placed(totals.values())
 
 
@@ -194,6 +193,6 @@ def placed(standings: Iterable[Standing]) -> list[Standing]:
     places: dict[tuple[int, int], int] = {}
     in_order = sorted(standings, key=lambda each: (-each.skill, -each.cards, each.user_id))
     return [
-        each._replace(place=places.setdefault((each.skill, each.cards), place))
-        for place, each in enumerate(in_order, 1)
+        Standing(places.setdefault((skill, cards), place), user_id, name, skill, cards)
+        for place, (_, user_id, name, skill, cards) in enumerate(in_order, 1)
     ]

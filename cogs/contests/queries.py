@@ -264,7 +264,9 @@ async def remove_scores(connection: AsyncConnection, guild_id: int, user_id: int
     won = _contest.winner_id == user_id if user_id else _contest.winner_id.is_not(None)
     await connection.execute(update(contests).where(ended, won).values(winner_id=None))
     scores = update(contest_attempts).where(
-        _attempt.contest_id.in_(select(_contest.id).where(ended))
+        exists().where(_contest.id == _attempt.contest_id, ended)
+        if user_id
+        else _attempt.contest_id.in_(select(_contest.id).where(ended))
     )
     theirs = scores.where(_attempt.user_id == user_id) if user_id else scores
     await connection.execute(theirs.values(skill=None, cards=None))

@@ -45,7 +45,7 @@ def card(
         mentions = " ⚔️ ".join(f"<@{user_id}>" for user_id in contest.invited)
         cancel = Button(t("Cancel"), Click(CALL_OFF, contest.id))
         return Frame(mentions, [embed], [[play, cancel, *[stop] * plan.repeats]])
-    lines = _lines(t, contest, _ON_THE_CARD) or [t("Nobody was ranked.")]
+    lines = _lines(t, contest.ranking[:_ON_THE_CARD]) or [t("Nobody was ranked.")]
     lines += _more(t, len(contest.ranking) - _ON_THE_CARD)
     if sequel and sequel.stage is Stage.WAITING:
         lines.append(
@@ -75,9 +75,9 @@ def ranking(
     """It always has the reader's own line."""
     pages = max(-(-len(contest.ranking) // _ON_A_PAGE), 1)
     first = (page := min(page, pages - 1)) * _ON_A_PAGE
-    lines = _lines(t, contest, len(contest.ranking))
     own = [n for n, each in enumerate(contest.ranking) if each.user_id == user_id]
-    shown = sorted({*range(first, min(first + _ON_A_PAGE, len(lines))), *own})
+    shown = sorted({*range(first, min(first + _ON_A_PAGE, len(contest.ranking))), *own})
+    lines = dict(zip(shown, _lines(t, [contest.ranking[n] for n in shown]), strict=True))
     told = [f"{lines[n]} ◀" if n in own else lines[n] for n in shown] or [t("Nobody was ranked.")]
     if not contest.over:
         told.append(t("It ends {when}.", when=text.countdown(contest.plan.ends_at)))
@@ -97,7 +97,7 @@ def results_to_tell(contest: Contest) -> int:
 
 def result(t: Translator, contest: Contest, part: int) -> Frame:
     players = [*contest.played][part * _MENTIONS_A_MESSAGE :][:_MENTIONS_A_MESSAGE]
-    lines = [t("The contest is over."), *_lines(t, contest, len(text.MEDALS))]
+    lines = [t("The contest is over."), *_lines(t, contest.ranking[: len(text.MEDALS)])]
     embed = discord.Embed(title=title(t, contest), description="\n".join(lines), colour=GOLD)
     mentions = " ".join(f"<@{user_id}>" for user_id in players)
     return Frame(mentions, [embed], [[ranking_button(t, contest.id, RESULT, part)]], players)
@@ -150,8 +150,7 @@ def _more(t: Translator, count: int) -> list[str]:
     return [t.plural("and {count} more", "and {count} more", count)] if count > 0 else []
 
 
-def _lines(t: Translator, contest: Contest, most: int) -> list[str]:
-    standings = contest.ranking[:most]
+def _lines(t: Translator, standings: Sequence[Standing]) -> list[str]:
     names = text.distinct(t, [each.name for each in standings])
     return [
         f"{_place(each)} **{name}** · {score(t, each.skill, each.cards)}"

@@ -7,7 +7,7 @@ from sqlalchemy import Select, func, select
 
 from bot.engine.cards import DECK
 from bot.storage.damage import within
-from bot.storage.database import Database
+from bot.storage.database import Database, unindexed
 from bot.storage.exclusions import not_excluded
 from bot.storage.schema import daily_attempts, daily_entries
 
@@ -31,10 +31,11 @@ def totals(
     """Each player's days `played`, `points` of skill and `cards` over these days."""
     entry, attempt = daily_entries.c, daily_attempts.c
     skill, cards = within(attempt.skill, 0, 100), within(attempt.score, 0, len(DECK))
+    when = entry.day if user_ids is None else unindexed(entry.day)
     days = select(entry.user_id, skill.label("skill"), cards.label("cards")).where(
         entry.guild_id == guild_id,
-        entry.day >= first_day,
-        entry.day < day_after,
+        when >= first_day,
+        when < day_after,
         ~entry.late,
         (attempt.user_id == entry.user_id) & (attempt.day == entry.day),
         cards.is_not(None),

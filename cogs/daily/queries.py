@@ -9,7 +9,7 @@ from bot.matches.settings import parse_settings
 from bot.runtime.calendar import DAY, ended_everywhere
 from bot.storage import exclusions, schema, servers, totals
 from bot.storage.damage import as_text
-from bot.storage.database import Database, upsert
+from bot.storage.database import Database, unindexed, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.members import enrol, hold_user
 from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent, members
@@ -92,7 +92,7 @@ async def finish(
 
 async def latest_name(database: Database, user_id: int) -> str:
     """In the server where they last opened a deal or, if that entry has been taken off, in any."""
-    entered = (daily_entries.c.guild_id == members.c.guild_id) & (
+    entered = (unindexed(daily_entries.c.guild_id) == members.c.guild_id) & (
         daily_entries.c.user_id == user_id
     )
     query = select(as_text(members.c.name)).outerjoin(daily_entries, entered)

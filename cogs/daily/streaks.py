@@ -49,13 +49,22 @@ async def streak(database: Database, user_id: int, now: Visit, seen_in: int | No
 
 async def server_streak(database: Database, guild_id: int, day: int) -> int:
     """Days in a row, up to its latest by this one, on which a member finished in time."""
-    attempt, entry = daily_attempts.c, daily_entries.c
-    here = (entry.guild_id == guild_id) & (entry.day <= day) & ~entry.late
+    attempt, entry, any_entry = daily_attempts.c, daily_entries.c, daily_entries.alias().c
+    here = (entry.guild_id == guild_id) & ~entry.late
     here &= (attempt.user_id == entry.user_id) & (attempt.day == entry.day)
     here &= not_excluded(guild_id, entry.user_id)
+    opened = select(any_entry.day).where(any_entry.guild_id == guild_id)
+    each = opened.where(any_entry.day.between(0, day)).distinct().subquery().c
+    finished = exists().where(here, entry.day == each.day, attempt.score.is_not(None))
     async with database.long_read() as connection:
-        visits = await _visits(connection, here)
-    return _unbroken(visits) + bool(visits)
+        query = select(each.day).where(finished).order_by(each.day.desc())
+        days = (await connection.scalars(query)).all()
+        for length, (later, earlier) in enumerate(pairwise(days), 1):
+            if later > earlier + 1:  # Only then do the times of those days' attempts matter.
+                both = await _visits(connection, here & entry.day.in_([later, earlier]))
+                if not _unbroken(both):
+                    return length
+    return len(days)
 
 
 async def _visits(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Visit]:
@@ -64,7 +73,7 @@ async def _visits(connection: AsyncConnection, which: ColumnElement[bool]) -> li
 
 
 async def visits_in(
-    connection: AsyncConnection, table: Table, which: ColumnElement[bool]
+    connection: AsyncConnection, table: Table, which: ColumnElement[bool], most: int | None = None
 ) -> list[Visit]:
     """One for each day, the latest first, from a table that has a visit's columns."""
     attempt = table.c
@@ -74,7 +83,8 @@ async def visits_in(
         func.min(func.coalesce(within(attempt.begun_at, 0, LATEST_TIME), midnight)),
         func.max(func.coalesce(within(attempt.day_ends_at, 0, LATEST_TIME), midnight + DAY)),
     ).where(which, attempt.day.between(0, LATEST_TIME // DAY))
-    rows = await connection.execute(query.group_by(attempt.day).order_by(attempt.day.desc()))
+    query = query.group_by(attempt.day).order_by(attempt.day.desc())
+    rows = await connection.execute(query.limit(most))
     return [*map(Visit._make, rows)]
 
 

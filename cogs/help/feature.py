@@ -10,6 +10,7 @@ from bot.engine.computer import Level
 from bot.engine.house_rules import HouseRules
 from bot.engine.modes import Mode
 from bot.feature import Feature
+from bot.matches.match import Match
 from bot.matches.settings import ServerSettings, load_settings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.allowed_channels import may_play_here
@@ -99,20 +100,22 @@ class Help(Feature):
     async def rules(self, reply: Reply, mode: str | None = None) -> None:
         """About this mode as it is played here, or the channel's match, or the usual game."""
         settings = await load_settings(self.core.database, reply.venue.guild_id)
-        if mode is None and (match := await self.core.lookup.meant(reply.venue, reply.person.id)):
+        match = await self.core.lookup.meant(reply.venue, reply.person.id)
+        if mode is None and match:
             seats = rulebook.known_seats(self.core.presenter.view(match))
             topic = Topic(match.mode, match.house, seats)
         else:
             chosen = Mode(mode or settings.mode)
             topic = Topic(chosen, settings.house_for(chosen, HouseRules()))
-        await self._show(reply, reply.tell, topic, FIRST_PAGE, settings)
+        await self._show(reply, reply.tell, topic, FIRST_PAGE, settings, match)
 
     async def _turn_page(self, reply: Reply, click: Click) -> None:
         topic = Topic.parse(click)
         if topic is None or not reply.picked:
             raise Refused(Reason.UNKNOWN_BUTTON)
         settings = await load_settings(self.core.database, reply.venue.guild_id)
-        await self._show(reply, reply.edit, topic, reply.picked, settings)
+        match = await self.core.lookup.meant(reply.venue, reply.person.id)
+        await self._show(reply, reply.edit, topic, reply.picked, settings, match)
 
     async def _show(
         self,
@@ -121,8 +124,8 @@ class Help(Feature):
         topic: Topic,
         page: str,
         settings: ServerSettings,
+        match: Match | None,
     ) -> None:
-        match = await self.core.lookup.meant(reply.venue, reply.person.id)
         t = reply.beside(match.settings if match else settings.table_in(reply.servers_language))
         frame, example = page_frame(t, topic._replace(in_chat=reply.venue.is_chat), page)
         picture = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import sub
 from typing import Any
 
 from sqlalchemy import (
@@ -23,7 +24,7 @@ from bot.matches.scorecard import is_provisional
 from bot.runtime.calendar import Calendar
 from bot.storage import totals
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
-from bot.storage.database import Database
+from bot.storage.database import Database, unindexed
 from bot.storage.exclusions import not_excluded
 from bot.storage.members import MU
 from bot.storage.schema import members, results, titles
@@ -117,7 +118,7 @@ def counted(
     which.append(IS_RATED if scope.kind == RATED else results.c.ranked)
     if user_ids is not None:
         return select(_in_full(*which, results.c.user_id.in_(user_ids)))
-    user_id = results.c.user_id + _ZERO  # Or SQLite reads every member's history to save a sort.
+    user_id = unindexed(results.c.user_id)  # Or SQLite reads everyone's history to save a sort.
     return select(user_id.label("user_id"), *_SUMS).where(*which).group_by(user_id)
 
 
@@ -142,7 +143,7 @@ async def _tallies(
 
 def _less(tallies: Tallies, part: Tallies) -> Tallies:
     return tallies | {
-        user_id: [whole - some for whole, some in zip(tallies[user_id], tally, strict=True)]
+        user_id: [*map(sub, tallies[user_id], tally)]
         for user_id, tally in part.items()
         if user_id in tallies
     }

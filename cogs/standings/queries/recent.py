@@ -54,7 +54,8 @@ async def latest(
     # A void seat with a place is the winner of a match that was too short.
     seated = row.outcome.in_(list(Outcome)) | (row.place > 0)
     newest = select(row.id).where(row.guild_id == guild_id, seated, *which)
-    newest = newest.order_by(row.id.desc()).limit(most * MAX_SEATS).correlate(None)
+    indexed_by = row.id if which else row.ended_at  # A member's results, or else a server's.
+    newest = newest.order_by(indexed_by.desc()).limit(most * MAX_SEATS).correlate(None)
     their_matches = select(row.match_id).where(row.id.in_(newest), counts).correlate(None)
     seat = row["level", "user_id", "outcome"]
     query = select(as_text(row.match_id), within(row.ended_at, 0, LATEST_TIME), *seat)

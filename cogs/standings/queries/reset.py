@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Table, delete, exists, or_, select, true, 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LATEST_TIME, as_text, within
-from bot.storage.database import Database
+from bot.storage.database import Database, unindexed
 from bot.storage.members import locking
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from bot.storage.totals import rewriting
@@ -114,8 +114,7 @@ async def void_match(database: Database, guild_id: int, match_id: str) -> None:
                 theirs = update(members).where(ours, members.c.user_id == user_id)
                 await connection.execute(theirs.values(mu=members.c.mu - points / POINTS_PER_MU))
         await _void(connection, this)
-        earned = (badges.c.guild_id == guild_id) & (badges.c.match_id == match_id)
-        await connection.execute(delete(badges).where(earned))
+        await connection.execute(delete(badges).where(_in_match(guild_id, match_id, badges)))
         they = ours & members.c.user_id.in_(people)
         rated = exists().where(of_the_member(results), results.c.rating_after.is_not(None))
         await connection.execute(update(members).where(they, ~rated).values(mu=None, sigma=None))
@@ -149,8 +148,8 @@ async def _remove(connection: AsyncConnection, theirs: ColumnElement[bool]) -> N
     await connection.execute(update(results).where(theirs, _PRUNED).values(user_id=FORGOTTEN))
 
 
-def _in_match(guild_id: int, match_id: str) -> ColumnElement[bool]:
-    return (results.c.match_id == match_id) & (results.c.guild_id == guild_id)
+def _in_match(guild_id: int, match_id: str, table: Table = results) -> ColumnElement[bool]:
+    return (table.c.match_id == match_id) & (unindexed(table.c.guild_id) == guild_id)
 
 
 def _on_record() -> ColumnElement[bool]:

@@ -55,7 +55,7 @@ async def climb(database: Database, guild_id: int, match_id: str) -> tuple[int, 
     async with database.read() as connection:
         won = (await connection.execute(_CLIMB, {"guild": guild_id, "match": match_id})).first()
     if won and won.uncounted:
-        query = totals.of_members(guild_id, scope, "win")
+        query = totals.of_members(guild_id, scope, "win").where(schema.totals.c.played.is_(None))
         await totals.read(
             database, guild_id, scope, query, partial(counted, guild_id, scope, Calendar())
         )

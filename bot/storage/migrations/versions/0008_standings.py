@@ -44,6 +44,7 @@ def _exclusions() -> None:
 def _badge_days() -> None:
     op.add_column("badges", sa.Column("begun_at", sa.Double))
     op.add_column("badges", sa.Column("day_ends_at", sa.Double))
+    op.create_index("badges_by_day", "badges", ["guild_id", "user_id", "feat", "day"])
 
 
 def _boards() -> None:
