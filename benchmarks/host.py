@@ -24,9 +24,9 @@ from pathlib import Path
 
 from discord import Permissions
 
+from benchmarks.history import write_history
 from benchmarks.load import each, flat_out, loopback
 from benchmarks.report import Row, ms
-from benchmarks.standings import write_history
 from benchmarks.table import Table, posted
 from benchmarks.thinking import _play, _review
 from bot.analysis.record import write_record
@@ -236,7 +236,11 @@ async def measure(folder: Path, quick: bool) -> list[Row]:
     costs = []
     for size in sizes:
         async with loopback(folder / str(size)) as rig:
-            costs.append(await _on_the_database(rig, (await write_history(rig, size)).id))
+            costs.append(
+                await _on_the_database(
+                    rig, (await write_history(rig, rig.channel(), size)).members[0].id
+                )
+            )
             memory = await _memory(rig, quick) if size == sizes[-1] else []
     for name in costs[0]:
         measured = f"`warbot {name}` at {sizes[0]:,} and {sizes[1]:,} results"
