@@ -1,27 +1,37 @@
 """A real upgrade: an old release leaves a match in every mode and phase, and this one ends them.
 
-python -m benchmarks.upgrade [COMMIT] [--database postgresql://...]
+python -m benchmarks.upgrade [COMMIT ...]
 
-Both run as processes against the loopback Discord. The first click on each table after the upgrade
-is on a button that the earlier release put there. Every record must then verify.
+Each released commit is tried on SQLite, and on PostgreSQL if `WAR_POSTGRES` is a server's URL. Both
+releases run as processes against the loopback Discord. One that has them also leaves a daily
+attempt and a tournament under way. The first click on each table after the upgrade is on a button
+that the earlier release put there. Every record must then verify, and the boards and `/stats` must
+equal a tally of the stored results, both before those clicks and after them.
 """
 
 import argparse
 import asyncio
+import itertools
+import os
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import asyncpg
+
+from benchmarks.postgres import own_database
+from benchmarks.upgrade_community import Community, check_standings
 from bot.engine.modes import Mode
 from bot.engine.state import Phase, State
 from tests.process.duel import PATIENCE, Duel, is_over, private_answer
 from tests.process.ledger import Ledger
-from tests.support.loopback import Message, Rig
+from tests.support.loopback import Member, Message, Rig
 
-_FIRST_RELEASE = "9ced5cf"
+_RELEASES = ("9ced5cf", "114870f")
 _ROOT = Path(__file__).parents[1]
+_LIVE = "SELECT id FROM matches WHERE live"
 _IN_EVERY_MODE = ("challenge", "lobby", "dealt", "computer", "finished")
 _IN_PLAY = {
     **dict.fromkeys(Mode, ("flip", "war")),
@@ -43,18 +53,20 @@ class _Left:
     panel: Message | None = None
 
 
-async def _leave(rig: Rig, ledger: Ledger, mode: Mode, phase: str) -> _Left:
+async def _leave(rig: Rig, ledger: Ledger, mode: Mode, phase: str, pair: Sequence[Member]) -> _Left:
+    ann, bob = pair
     if phase in ("challenge", "lobby"):
-        ann, bob, channel = rig.member("Ann"), rig.member("Bob"), rig.channel()
+        channel = rig.channel()
         against = {"opponent": bob} if phase == "challenge" else {}
         rig.slash(ann, channel, "war play", mode=mode.value, **against)
         table = await rig.message_in(channel, lambda shown: shown.labels, PATIENCE)
         return _Left(mode, phase, Duel(rig, ledger, ann, bob, table))
-    duel = await Duel.deal(rig, ledger, mode=mode.value, computer=phase == "computer")
+    computer = phase == "computer"
+    duel = await Duel.deal(rig, ledger, mode=mode.value, computer=computer, ann=ann, bob=bob)
     left = _Left(mode, phase, duel)
-    while phase in _REACHED and not _REACHED[phase]((await duel.saved()).game):
-        if is_over(duel.table.now):
-            return await _leave(rig, ledger, mode, phase)
+    while phase in _REACHED and not _REACHED[phase](game := (await duel.saved()).game):
+        if game.ending:
+            return await _leave(rig, ledger, mode, phase, pair)
         await _one_decision(duel, mode)
     if phase == "finished":
         await duel.finish()
@@ -97,7 +109,8 @@ async def _finish(left: _Left) -> None:
         assert (await duel.saved()).orders == before + 1, f"{left.mode} {left.phase}: Flip failed"
     await table.until(lambda shown: "Play to the end" in shown.labels, PATIENCE)
     await duel.finish()
-    verdict = await private_answer(duel.rig.slash(duel.ann, table.channel, "war verify"))
+    onlooker = duel.rig.member("Eve")  # A player could mean their daily attempt.
+    verdict = await private_answer(duel.rig.slash(onlooker, table.channel, "war verify"))
     assert "holds" in verdict.now.text, f"{left.mode} {left.phase}: {verdict.now.text}"
 
 
@@ -108,38 +121,68 @@ async def _upgrade(folder: Path, database: str) -> str:
         here = bot.environment["PYTHONPATH"]
         bot.environment["PYTHONPATH"] = str(folder / "released")
         await bot.start()
+        people = [rig.member(name) for name in ("Ann", "Bob", "Cat", "Dan")]
+        pairs = itertools.cycle(itertools.permutations(people, 2))
+        has_community = "tournament" in str(rig.commands.registered)
+        community = await Community.leave(rig, ledger, people) if has_community else None
         wanted = [(mode, phase) for mode in Mode for phase in (*_IN_EVERY_MODE, *_IN_PLAY[mode])]
-        left = [await _leave(rig, ledger, *each) for each in wanted]
+        left = [await _leave(rig, ledger, *each, next(pairs)) for each in wanted]
         assert await bot.terminate() == 0
-        (old,), live = await _schema(ledger), sum(m.live for m in await ledger.matches())
+        (old,), live = await _schema(ledger), await ledger.rows(_LIVE)
 
         bot.environment["PYTHONPATH"] = here
         await bot.start()
-        for each in reversed(left):  # Speed War first, for its cards turn by themselves.
+        await _finish(left[-1])  # A Speed War, whose cards turn by themselves.
+        await check_standings(rig, ledger, people)  # What it counts now, it must keep up to date.
+        for each in left[:-1]:
             await _finish(each)
-        (new,), saved = await _schema(ledger), await ledger.matches()
+        if community:
+            await community.finish()
+        await check_standings(rig, ledger, people)
+        (new,), saved = await _schema(ledger), await ledger.matches("guild_id IS NOT NULL")
         assert all(match.results == 2 and match.replay() for match in saved)
+        assert not await ledger.rows(_LIVE)
         assert not rig.failed
         assert "Traceback" not in bot.output
         assert "ERROR" not in bot.output
-    return f"Schema {old} to {new}: {live} live matches and {len(left) - live} rematches finished."
+    also = ", a daily attempt and a tournament" if community else ""
+    return f"schema {old} to {new}; {len(live)} live matches{also} finished; standings tally."
 
 
 async def _schema(ledger: Ledger) -> list[str]:
     return [row[0] for row in await ledger.rows("SELECT version_num FROM alembic_version")]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.upgrade")
-    parser.add_argument("commit", nargs="?", default=_FIRST_RELEASE)
-    parser.add_argument("--database", help="the URL of an empty PostgreSQL database")
-    options = parser.parse_args()
+async def _from(commit: str, database: str | None = None) -> str:
     with tempfile.TemporaryDirectory(prefix="warbot-upgrade-") as name:
         folder = Path(name)
-        archive = ["git", "archive", "--prefix=released/", options.commit, "bot", "cogs"]
-        files = subprocess.run(archive, cwd=_ROOT, check=True, stdout=subprocess.PIPE).stdout
-        subprocess.run(["tar", "x"], cwd=folder, check=True, input=files)
-        print(asyncio.run(_upgrade(folder, options.database or str(folder / "war.db"))))
+        await asyncio.to_thread(_unpack, commit, folder)
+        return await _upgrade(folder, database or str(folder / "war.db"))
+
+
+def _unpack(commit: str, folder: Path) -> None:
+    archive = ["git", "archive", "--prefix=released/", commit, "bot", "cogs"]
+    files = subprocess.run(archive, cwd=_ROOT, check=True, stdout=subprocess.PIPE).stdout
+    subprocess.run(["tar", "x"], cwd=folder, check=True, input=files)
+
+
+async def _on_postgres(commit: str) -> str:
+    if not (address := os.environ.get("WAR_POSTGRES")):
+        return "NOT TRIED. Set WAR_POSTGRES to a server's URL."
+    server = await asyncpg.connect(address)
+    try:
+        async with own_database(server, address) as database:
+            return await _from(commit, database)
+    finally:
+        await server.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.upgrade")
+    parser.add_argument("commits", nargs="*", default=_RELEASES)
+    for commit in parser.parse_args().commits:
+        print(f"From {commit} on SQLite:", asyncio.run(_from(commit)), flush=True)
+        print(f"From {commit} on PostgreSQL:", asyncio.run(_on_postgres(commit)), flush=True)
 
 
 if __name__ == "__main__":

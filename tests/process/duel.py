@@ -61,10 +61,11 @@ class Duel:
         *,
         computer: bool = False,
         ann: Member | None = None,
+        bob: Member | None = None,
     ) -> "Duel":
         """With `computer`, the bot sits in Bob's place."""
         channel = where if isinstance(where, Channel) else rig.channel(where)
-        ann, bob = ann or rig.member("Ann"), rig.bot_user if computer else rig.member("Bob")
+        ann, bob = ann or rig.member("Ann"), rig.bot_user if computer else bob or rig.member("Bob")
         rig.slash(ann, channel, "war play", opponent=bob, mode=mode)
         first = "Play to the end" if computer else "Accept"
         table = await rig.message_in(channel, lambda shown: first in shown.labels, PATIENCE)
