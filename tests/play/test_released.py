@@ -2,15 +2,19 @@
 
 import json
 import shutil
+import sqlite3
 import tomllib
+from contextlib import closing
 
 import pytest
 
 from bot.config import Config
-from tests.support import phases
-from tests.support.club import buttons_of, said
+from bot.storage import migrate
+from bot.storage.database import Database
+from tests.support import contests, phases
+from tests.support.club import buttons_of, said, text_of
 from tests.support.knockout import Knockout
-from tests.support.released import FIXTURES, furnish
+from tests.support.released import FIXTURES, furnish, furnish_further
 
 RELEASES = sorted(file.stem for file in FIXTURES.glob("*.db"))
 
@@ -32,14 +36,31 @@ async def play_out_by_old_buttons(club, buttons):
     await phases.play_out(club)
 
 
+def manifest_of(release):
+    return json.loads((FIXTURES / f"{release}.json").read_text(encoding="utf-8"))
+
+
+def only(label, buttons):
+    return {label: buttons[label]}
+
+
+def rows(file, query):
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as database:
+        return database.execute(query).fetchall()
+
+
 async def opened(club, tmp_path, release):
-    manifest = json.loads((FIXTURES / f"{release}.json").read_text(encoding="utf-8"))
+    manifest = manifest_of(release)
     channels = furnish(club, manifest["buttons"])
-    assert club.guild.id == manifest["guild"]
+    await start_on(club, tmp_path, release, down_for=400 * 86_400)
+    return manifest, channels
+
+
+async def start_on(club, tmp_path, release, down_for):
+    assert club.guild.id == manifest_of(release)["guild"]
     database = shutil.copy(FIXTURES / f"{release}.db", tmp_path)
     club.config = Config(database=database, pictures=False, keep_moves_days=36_500)
-    await club.restart(down_for=400 * 86_400)
-    return manifest, channels
+    await club.restart(down_for=down_for)
 
 
 def test_this_release_has_its_database():
@@ -82,6 +103,61 @@ async def test_a_released_community_goes_on(club, tmp_path, release):
 
     await club.solo(variant="Friday")
     assert club.match.rules.rounds == 20
-    club.lay_buttons(club.table, {"Play to the end": left["daily"]["Play to the end"]})
+    club.lay_buttons(club.table, only("Play to the end", left["daily"]))
     await club.click(club.bob, "Play to the end")
     assert club.sql("SELECT count(score) FROM daily_attempts") == [(2,)]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_the_migrations_of_a_release_still_make_the_schema_that_it_had(tmp_path, release):
+    released, made = FIXTURES / f"{release}.db", tmp_path / "war.db"
+    ((revision,),) = rows(released, "SELECT version_num FROM alembic_version")
+    async with Database(Config(database=str(made)).database_url) as database:
+        await migrate.upgrade(database, revision)
+    schema = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    assert rows(made, schema) == rows(released, schema)
+
+
+@pytest.mark.parametrize("release", RELEASES[2:])
+def test_a_released_database_has_a_row_in_every_table(release):
+    file = FIXTURES / f"{release}.db"
+    tables = rows(file, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    assert [name for (name,) in tables if not rows(file, f"SELECT 1 FROM {name}")] == []
+
+
+@pytest.mark.parametrize("release", RELEASES[2:])
+async def test_what_a_release_left_waiting_goes_on(chats, tmp_path, release):
+    club, manifest = chats.club, manifest_of(release)
+    furnish(club, manifest["buttons"])
+    more, left = furnish_further(chats), manifest["unhurried"]
+    await start_on(club, tmp_path, release, down_for=manifest["seconds"] + 3_600)
+    assert "Europe/Berlin" in said(await club.slash(club.admin, "war-admin settings"))
+    assert more.excluded.mention in said(await club.slash(club.admin, "war-admin exclude"))
+    assert "had today's attempt" in said(await club.slash(more.forgotten, "war daily"))
+    assert "1 contest won" in "".join(
+        [text_of((await club.slash(who, "stats")).response) for who in (club.alice, club.bob)]
+    )
+
+    club.channel = more.solo
+    for where, name, players in ((club, "solo", [club.alice]), (more.chat, "chat", None)):
+        await where.slash(where.alice, "war table")
+        for player in players or where.people:
+            where.lay_buttons(where.table, only("Play to the end", left[name]))
+            await where.click(player, "Play to the end")
+        assert where.over
+        assert "holds" in said(await where.slash(where.alice, "war verify"))
+
+    attempt = (await club.slash(club.bob, "war daily")).response  # Any private message will do.
+    club.lay_buttons(attempt.message, only("To next war", left["contest"]))
+    await contests.play_deal(club, club.bob, attempt, contests.never)
+    assert club.sql("SELECT count(skill) FROM contest_attempts") == [(3,)]
+
+    club.channel = more.cup
+    cup = Knockout(club, 3)
+    ((_, finalists),) = cup.tables()
+    await club.slash(club.alice, "war table")
+    for player in finalists:
+        club.lay_buttons(club.table, only("Play to the end", left["final"]))
+        await club.click(player, "Play to the end")
+    assert cup.champion in finalists
+    assert cup.said("Winter Cup")

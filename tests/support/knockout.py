@@ -72,7 +72,7 @@ class Knockout:
         return [
             (places[match.venue.channel_id], [by_id[player.user_id] for player in match.players])
             for match in matches
-            if match.terms.summoned
+            if match.terms.summoned and match.venue.channel_id in places
         ]
 
     async def click(self, who, label, channel):
