@@ -14,7 +14,7 @@ import itertools
 import random
 import time
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -26,6 +26,7 @@ from benchmarks.table import Table
 from bot.engine.moves import FLIP
 from bot.matches.match import Match
 from bot.matches.update import MatchUpdate
+from bot.storage import sqlite_file
 from tests.support.loopback import Rig
 
 _A_SERVER = 20
@@ -96,6 +97,10 @@ async def _unhurried(folder: Path, quick: bool) -> list[Row]:
                 times.append(time.monotonic() - began)
         await asyncio.sleep(0.2 if quick else 5)
         (none, many), (bare, laden) = map(median, start_ups), (bot.rss for bot in bots)
+        began = time.monotonic()
+        with closing(sqlite_file.open_to_read(stock.database_file(full))) as file:
+            sqlite_file.check(file, thorough=True)
+        checking = time.monotonic() - began
         assert await resting.still_live(full) == count
     sizes = f"{count:,} unhurried matches that nobody is playing, against none"
     return [
@@ -107,7 +112,8 @@ async def _unhurried(folder: Path, quick: bool) -> list[Row]:
         ),
         Row(
             f"{sizes}: start-up",
-            f"{many / none:.2f}× ({many:.2f} s against {none:.2f} s)",
+            f"{many / none:.2f}× ({many:.2f} s against {none:.2f} s; "
+            f"SQLite's check of the file for damage takes {checking:.2f} s)",
             "at most 1.25×",
             many <= 1.25 * none,
         ),

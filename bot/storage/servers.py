@@ -45,9 +45,13 @@ async def ensure(connection: AsyncConnection, guild_id: int) -> None:
 
 
 async def presence(database: Database, shards: Shards) -> dict[int, bool]:
-    """For each server that we hold data on, whether we believe that the bot is still in it."""
+    """For each server that we hold data on, whether we believe that the bot is still in it.
+
+    The bot is never in a chat, so one that is noted as left is right already, and is not listed.
+    """
     query = select(servers.c.guild_id, servers.c.left_at).where(shards.own(servers.c.guild_id))
     query = query.where(servers.c.guild_id.between(-LARGEST_ID, LARGEST_ID))
+    query = query.where((servers.c.guild_id > 0) | servers.c.left_at.is_(None))
     async with database.read() as connection:
         return {guild_id: left_at is None for guild_id, left_at in await connection.execute(query)}
 

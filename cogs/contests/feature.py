@@ -59,8 +59,8 @@ class Contests(Feature):
         self._pruning.wake()
 
     async def _wake_all(self) -> None:
-        for id in await queries.unsettled(self.core.database, self.core.shards):
-            self.runner.wake(id)
+        for id, at in (await queries.unsettled(self.core.database, self.core.shards)).items():
+            self.runner.wake(id, self.runner.wait_for(at))
 
     async def _prune(self, _: str) -> float:
         core = self.core

@@ -25,7 +25,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.engine.conflicts import RulesError
 from bot.runtime.calendar import DAY
 from bot.storage import exclusions, servers
-from bot.storage.damage import LARGEST_ID, as_text, within
+from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.formats import CONTESTS
@@ -156,10 +156,13 @@ async def _going_in(connection: AsyncConnection, series: str) -> Contest | None:
     return await _find(connection, id) if id else None
 
 
-async def unsettled(database: Database, shards: Shards) -> list[str]:
-    query = select(as_text(_contest.id)).where(~_contest.settled, shards.own(_contest.guild_id))
+async def unsettled(database: Database, shards: Shards) -> dict[str, float]:
+    """Each with when it needs a look: at its end if it is open and its card is current, or at 0."""
+    idle = (_contest.stage == Stage.OPEN) & (_contest.shown == _contest.seq)
+    query = select(as_text(_contest.id), case((idle, within(_contest.ends_at, 0, LATEST_TIME))))
+    query = query.where(~_contest.settled, shards.own(_contest.guild_id))
     async with database.long_read() as connection:
-        return list(await connection.scalars(query))
+        return {id: at or 0 for id, at in await connection.execute(query)}
 
 
 async def change(

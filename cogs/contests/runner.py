@@ -22,6 +22,9 @@ class Runner:
         job = core.timers.job("contest", self._run)
         self.wake, core.timers.handlers[RETRY] = job.wake, job.run
 
+    def wait_for(self, due: float) -> float:
+        return min(max(due - self._core.clock.on_discord(), 0), _AT_LEAST_EVERY)
+
     async def current(self, id: str, only: int | None = None) -> Contest | None:
         """Opened or ended first, if it is time. So no slow call to Discord holds up its end."""
         database, now = self._core.database, self._core.clock.on_discord()
@@ -67,7 +70,7 @@ class Runner:
         if not contest.over:
             plan = contest.plan
             due = plan.opens_at if contest.stage is Stage.WAITING else plan.ends_at
-            return min(max(due - self._core.clock.on_discord(), 0) + 0.01, _AT_LEAST_EVERY)
+            return self.wait_for(due) + 0.01
         if Failure.PASSING in failures:
             return _AFTER_A_FAILURE
         await queries.settle(self._core.database, contest)
