@@ -116,12 +116,14 @@ def test_a_backup_of_any_release_forgets_them_too(warbot, address, release):
     shutil.copy(release, "old.db")
     with closing(sqlite3.connect("old.db")) as old:
         users = dict(old.execute("SELECT name, user_id FROM members"))
+        crowned = any('"champions" VALUES' in row for row in old.iterdump())  # She is, if anyone.
     warbot.says("forget", users["Alice"])
     warbot.says("restore", "old.db")
     tables = on(address, everything)
     assert str(users["Bob"]) in str(tables["members"])
     left = {name for name, rows in tables.items() if str(users["Alice"]) in str(rows)}
-    assert left == {"matches", "notes"}  # Live matches, and the requests to unseat her.
+    # Live matches and her role, which only the bot can take from her, and the requests that it do.
+    assert left == {"matches", "notes"} | ({"champions"} if crowned else set())
 
 
 def test_a_database_with_no_key_yet_takes_no_other_bot_s_file(warbot, monkeypatch):
