@@ -37,6 +37,7 @@ LIBRARIES = {
     "bot.ui.pictures": {"PIL", "isal", "regex"},
     "cogs": {"cachetools", "discord", "msgspec", "openskill", "pydantic", "regex", "sqlalchemy"},
     "cogs.tournaments.start_time": {"dateparser", "regex"},
+    "cogs.report.spreadsheet": {"babel"},
     "cogs.profile.picture": {"PIL"},
     "cogs.standings.picture": {"PIL"},
 }
