@@ -8,10 +8,8 @@ in every run. Each is the median of the bot's processor time, from the click unt
 A Flip here is a solo Flip, which always brings a new picture.
 """
 
-import asyncio
 import random
 import re
-import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -24,13 +22,13 @@ from discord import Permissions
 from benchmarks.clicks import Runner, ratios, take_turns
 from benchmarks.load import MATCHES, dealt, flat_out, loopback, pictured
 from benchmarks.report import Row, ms
+from benchmarks.stopwatch import Stopwatch
 from benchmarks.table import GERMAN, posted
 from tests.support.loopback import BotProcess, Channel, Member, Rig, until
 from tests.support.loopback.world import BOT
 
 MANY_TABLES = 900
 _MOST_TIMES = 1.3
-_AT_REST = 0.03  # Seconds without work.
 _TO_THE_END = "Play to the end"
 _RULES = {"mode": "classic", "rounds": 60}  # As long as a default match, and Flip always flips.
 _FLIP, _SUMMARY = "A Flip", "A summary with its chart"
@@ -92,21 +90,14 @@ async def _many_tables(folder: Path, many: int, turns: int) -> list[Row]:
 class _Visitors:
     def __init__(self, rig: Rig, bot: BotProcess) -> None:
         self._rig = rig
-        self._clock = (~bot.pid << 3) | 2  # Linux's clock of another process's processor time.
+        self._idle = Stopwatch(rig, bot).idle
         self.costs = defaultdict[str, list[float]](list)
-
-    async def _used_at_rest(self) -> float:
-        used = -1.0
-        while (now := time.clock_gettime(self._clock)) - used > _AT_REST / 100:
-            used = now
-            await asyncio.sleep(_AT_REST)
-        return now
 
     @asynccontextmanager
     async def _timing(self, name: str) -> AsyncIterator[None]:
-        used = await self._used_at_rest()
+        used = await self._idle()
         yield
-        self.costs[name].append(await self._used_at_rest() - used)
+        self.costs[name].append(await self._idle() - used)
 
     def _newcomer(self, alphabet: str = "Latin") -> Member:
         return self._rig.member(_name(alphabet), avatar=True)
