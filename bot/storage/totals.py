@@ -35,7 +35,8 @@ EDITION = "careers-edition"
 
 _SUMS = ("played", "win", "loss", "draw", "wars", "points")
 _NOTHING = dict.fromkeys([*_SUMS, "pot", "streak", "run", "cards"], 0)
-_MEMBERS_AT_ONCE = 200  # Moves wait while they are counted.
+# Moves wait while members are counted, so each batch is sized by the records in the one before.
+_FIRST_BATCH, _LARGEST_BATCH, _RECORDS_A_BATCH = 2, 200, 2_000
 _KEPT_FOR = 62 * 86_400  # So that last month's board outlives this week's being counted.
 _LARGEST = 2**30
 
@@ -89,17 +90,20 @@ async def read(
         rows = (await connection.execute(query)).all()
     if not (uncounted := [row[0] for row in rows if row[1] is None]):
         return rows
-    for start in range(0, len(uncounted), _MEMBERS_AT_ONCE):
-        some = uncounted[start : start + _MEMBERS_AT_ONCE]
+    size = _FIRST_BATCH
+    while uncounted:
+        some, uncounted = uncounted[:size], uncounted[size:]
         async with database.long_write() as connection:
-            await _count(connection, guild_id, scope, some, count)
+            records = await _count(connection, guild_id, scope, some, count)
+        size = min(size * _RECORDS_A_BATCH // (records + 1) + 1, 4 * size, _LARGEST_BATCH)
     async with database.long_read() as connection:
         return (await connection.execute(query.where(totals.c.played.is_not(None)))).all()
 
 
 async def _count(
     connection: AsyncConnection, guild_id: int, scope: Scope, user_ids: list[int], count: Count
-) -> None:
+) -> int:
+    """Returns how many results or attempts they have."""
     they = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
     this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
     old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
@@ -108,6 +112,8 @@ async def _count(
         blank = {"guild_id": guild_id, **scope.key, **_NOTHING}
         rows = [blank | found.get(user_id, {"user_id": user_id}) for user_id in user_ids]
         await connection.execute(insert(totals), rows)
+        return sum(row["played"] for row in rows)
+    return 0
 
 
 @asynccontextmanager

@@ -7,14 +7,15 @@ from sqlalchemy import Engine, event
 
 from benchmarks import stock
 from benchmarks.history import write_history
-from bot.runtime.calendar import DAY
+from bot.runtime.calendar import DAY, Calendar
+from bot.storage import totals
 from bot.storage.matches import MatchStore
 from cogs.badges.queries import feats_of
 from cogs.contests.queries import remove_scores
 from cogs.daily import board
 from cogs.daily.queries import latest_name
 from cogs.daily.streaks import server_streak
-from cogs.standings.queries import recent, reset
+from cogs.standings.queries import leaderboard, recent, reset
 from tests.support.loopback import Rig
 
 FEW, MANY = 1_000, 8_000
@@ -65,3 +66,19 @@ async def test_eight_times_the_history_is_not_three_times_the_work(tmp_path):
     grown = {name: (few[name], many[name]) for name in few if many[name] > 3 * few[name] + 200}
     assert all(many.values())
     assert grown == {}
+
+
+async def test_a_board_is_counted_in_batches_that_shrink_for_busy_members(tmp_path):
+    rig, scope, batches = Rig(tmp_path, schema=False), totals.Scope(totals.MATCHES), []
+    channel = rig.channel()
+    history, place = await write_history(rig, channel, 5_000), channel.guild.id
+
+    def count(user_ids):
+        batches.append(len(user_ids))
+        return leaderboard.counted(place, scope, Calendar(), user_ids)
+
+    async with stock.opened(rig) as database:
+        rows = await totals.read(database, place, scope, totals.of_members(place, scope), count)
+    assert sum(played for _, played in rows) == 2 * 5_000
+    assert sum(batches) == len(history.members)
+    assert max(batches[:2]) < 5 < max(batches)
