@@ -1,10 +1,7 @@
 """More clicks than the bot can keep up with."""
 
 import asyncio
-import math
 from unittest.mock import Mock
-
-import pytest
 
 from bot.ui.pictures import renderer
 from tests.support import phases
@@ -21,26 +18,9 @@ async def test_pictures_are_dropped_first_and_come_back(pictured, monkeypatch):
     assert pictured.table.attachments
 
 
-@pytest.mark.parametrize(("seconds", "calls"), [(1, ["POST"]), (2, ["POST", "PATCH"])])
-async def test_a_click_beyond_capacity_counts_and_is_acknowledged_first_only_if_it_waits_long(
-    club, seconds, calls
-):
-    class Full(asyncio.Semaphore):
-        async def acquire(self):
-            await asyncio.sleep(seconds)
-
+async def test_a_click_beyond_capacity_is_acknowledged_first_and_still_counts(club):
     await phases.flip(club)
-    club.env.bot.get_cog("ClickRouter")._at_once = Full(0)
-    mark = club.mark
-    await club.bob.click(club.table, label="Flip")
-    await club.wait(2.5)
-    assert [call.method for call in club.calls_since(mark)] == calls
-    assert club.match.game.rounds == 2
-
-
-async def test_a_click_behind_a_long_queue_is_acknowledged_at_once(club):
-    await phases.flip(club)
-    club.env.bot.get_cog("ClickRouter")._waiting_since.append(-math.inf)
+    club.env.bot.get_cog("ClickRouter")._direct = asyncio.Semaphore(0)
     mark = club.mark
     await phases.nudge(club)
     assert [call.method for call in club.calls_since(mark)] == ["POST", "PATCH"]

@@ -4,7 +4,6 @@ One listener, and no discord.py views: those are lost on restart, leak, and drop
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
 
 import discord
@@ -19,8 +18,8 @@ from bot.ui.frames.buttons import Action, Click
 Route = Callable[[Reply, Click], Awaitable[None]]
 Routes = Mapping[str, Route]
 
-_AT_ONCE = 176
-_LONG_WAIT = 1.0
+_AT_ONCE = 160
+_OVERFLOW_AT_ONCE = 16
 
 
 class ClickRouter(commands.Cog):
@@ -30,8 +29,8 @@ class ClickRouter(commands.Cog):
         """`notice` is told of commands too. A listener of its own would cost each click a task."""
         self._notice = notice
         self._boundary, self._routes = boundary, {**routes, Action.DISMISS: _dismiss}
-        self._at_once = asyncio.Semaphore(_AT_ONCE)
-        self._waiting_since: deque[float] = deque()
+        self._direct = asyncio.Semaphore(_AT_ONCE)
+        self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -42,26 +41,15 @@ class ClickRouter(commands.Cog):
                 click = Click.parse(interaction.custom_id or "")
                 if click is None or click.action not in self._routes:
                     raise Refused(Reason.UNKNOWN_BUTTON)
-                await self._wait_for_a_place(reply)
-                try:
+                async with await self._lane(reply):
                     await self._routes[click.action](reply, click)
-                finally:
-                    self._at_once.release()
 
-    async def _wait_for_a_place(self, reply: Reply) -> None:
-        """First come, first served.
-
-        Acknowledging costs a second call just when time is shortest, so it is done only once the
-        wait is so long that the reply would defer by itself, and with less time to spare.
-        """
-        clock = asyncio.get_running_loop().time
-        if self._waiting_since and clock() - self._waiting_since[0] > _LONG_WAIT:
-            await reply.acknowledge()
-        self._waiting_since.append(clock())
-        try:
-            await self._at_once.acquire()
-        finally:
-            self._waiting_since.popleft()
+    async def _lane(self, reply: Reply) -> asyncio.Semaphore:
+        """Past what we can handle, a click is acknowledged, which is cheap, and waits its turn."""
+        if not self._direct.locked():
+            return self._direct
+        await reply.acknowledge()
+        return self._overflow
 
 
 async def _dismiss(reply: Reply, _: Click) -> None:
