@@ -1,7 +1,7 @@
 """Putting a board's players in order, and taking one page of them."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, NamedTuple
@@ -59,6 +59,11 @@ _USER: Final = 5
 class Ranking(NamedTuple):
     now: list[Entry]  # Best first, as is the next.
     earlier: list[Entry]
+
+    def since(self, changed: Container[int], as_they_were: list[Entry]) -> "Ranking":
+        """The rest are in order already, which leaves little to sort."""
+        same = [entry for entry in self.now if entry[_USER] not in changed]
+        return self._replace(earlier=sorted(same + as_they_were))
 
     def shown(self, number: int, viewer: int) -> "Shown":
         """The page asked for, or the first if there is no longer such a page."""

@@ -1,7 +1,7 @@
 """What a server's boards count, and one page of any of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from operator import sub
 from typing import Any
 
@@ -41,6 +41,7 @@ GAMES_FOR_A_WIN_RATE = 5
 HIGHEST_RATING = 1_000_000
 _MOST_IN_A_MATCH = 1_000_000
 _TITLES = "titles"
+_MU = "mu"  # A figure that is the member's own and no total. It comes last.
 _ZERO = literal_column("0", Integer)
 # What each measure counts, and the figure that it ranks by.
 _SOURCES = {
@@ -55,7 +56,7 @@ _SOURCES = {
 }
 
 Query = Select[*tuple[Any, ...]]
-# By user: how many were played, won, lost and drawn, the measure's figure, and the daily's cards.
+# By user: how many were played, and then the figures that were asked for.
 Tallies = dict[int, Sequence[int]]
 
 
@@ -122,46 +123,51 @@ def counted(
     return select(user_id.label("user_id"), *_SUMS).where(*which).group_by(user_id)
 
 
+@lru_cache(maxsize=64)  # Building one costs as much as reading several hundred members.
+def _query(guild_id: int, calendar: Calendar, scope: Scope, kept: bool, *figures: str) -> Query:
+    if kept:
+        query = totals.of_members(guild_id, scope, *(name for name in figures if name != _MU))
+        return query.add_columns(MU) if _MU in figures else query
+    each = counted(guild_id, scope, calendar).subquery().c
+    query = select(each.user_id, each.played, *(each.get(name, _ZERO) for name in figures))
+    query = query.where(each.user_id.between(0, LARGEST_ID), each.played > 0)
+    return query.where(not_excluded(guild_id, each.user_id))
+
+
 async def _tallies(
-    database: Database, guild_id: int, calendar: Calendar, figure: str, scope: Scope, kept: bool
+    database: Database, guild_id: int, calendar: Calendar, scope: Scope, kept: bool, *figures: str
 ) -> Tallies:
     """From the running totals if they are `kept`, and else counted now."""
-    figures = ("win", "loss", "draw", figure, "cards")
-    count = partial(counted, guild_id, scope, calendar)
+    query = _query(guild_id, calendar, scope, kept, *figures)
     if kept:
-        query = totals.of_members(guild_id, scope, *figures)
+        count = partial(counted, guild_id, scope, calendar)
         rows = await totals.read(database, guild_id, scope, query, count)
     else:
-        each = count().subquery().c
-        query = select(each.user_id, each.played, *(each.get(name, _ZERO) for name in figures))
-        query = query.where(each.user_id.between(0, LARGEST_ID), each.played > 0)
         async with database.long_read() as connection:
-            query = query.where(not_excluded(guild_id, each.user_id))
             rows = (await connection.execute(query)).all()
     return {row[0]: row[1:] for row in rows}
 
 
 def _less(tallies: Tallies, part: Tallies) -> Tallies:
-    return tallies | {
-        user_id: [*map(sub, tallies[user_id], tally)]
-        for user_id, tally in part.items()
-        if user_id in tallies
-    }
+    """Only of those who are in both."""
+    return {user: [*map(sub, tallies[user], part[user])] for user in part if user in tallies}
 
 
-def _ordered(by: Measure, tallies: Tallies, ratings: Tallies) -> list[Entry]:
-    """Each of `ratings` is a count of rated matches, and so on, with the rating as its figure."""
-    entries: list[Entry] = []
-    is_rate, is_rating = by is Measure.WIN_RATE, by is Measure.RATING
+def _entries(by: Measure, tallies: Tallies, ratings: Tallies) -> list[Entry]:
+    """Each of `ratings` is a count of rated matches, and a rating."""
+    if by is Measure.RATING:
+        return [
+            (is_provisional(rated[0]), -rated[1], 0, -wins, losses, user_id, draws)
+            for user_id, (played, wins, losses, draws, *_) in tallies.items()
+            if played > 0 and (rated := ratings.get(user_id))
+        ]
+    is_rate = by is Measure.WIN_RATE
     fewest = GAMES_FOR_A_WIN_RATE if is_rate else 1
-    for user_id, (played, wins, losses, draws, figure, cards) in tallies.items():
-        if played < fewest or (is_rating and user_id not in ratings):
-            continue
-        provisional, score = False, figure / played if is_rate else figure
-        if is_rating:
-            provisional, score = is_provisional(ratings[user_id][0]), ratings[user_id][4]
-        entries.append((provisional, -score, -cards, -wins, losses, user_id, draws))
-    return sorted(entries)
+    return [
+        (False, -(figure / played if is_rate else figure), -cards, -wins, losses, user_id, draws)
+        for user_id, (played, wins, losses, draws, figure, cards) in tallies.items()
+        if played >= fewest
+    ]
 
 
 async def page(
@@ -181,27 +187,32 @@ async def page(
     """Given `now`, it tells who has climbed or fallen since midnight."""
     kind, figure = _SOURCES[by]
     scope = Scope(kind, since, until, *((None, None) if kind == DAILY else (mode, variant)))
-    tally = partial(_tallies, database, guild_id, calendar, figure)
+    tally = partial(_tallies, database, guild_id, calendar)
     # One day's deal is soon counted, and changes with every attempt.
     one_deal = kind == DAILY and calendar.day_of(until) - calendar.day_of(since) == 1
-    tallies = await tally(scope, kind != _TITLES and not one_deal)
+    figures = ("win", "loss", "draw", *((figure,) if kind == RATED else (figure, "cards")))
+    is_whole = scope == Scope(RATED)  # Then one reading gives the ratings too.
+    tallies = await tally(scope, kind != _TITLES and not one_deal, *figures, *[_MU] * is_whole)
     ratings: Tallies = {}
     if by is Measure.RATING:
-        rated = tallies if scope == Scope(RATED) else await tally(Scope(RATED), True)
-        ratings = await _with_ratings(
-            database, guild_id, {user: rated[user] for user in tallies.keys() & rated}
-        )
+        rated = tallies if is_whole else await tally(Scope(RATED), True, _MU)
+        ratings = {
+            user: (of[0], rating(of[-1])) for user, of in rated.items() if of[-1] is not None
+        }
         if until < LATEST_TIME and (now is None or until <= now):  # As they stood at its end.
-            ratings = _less(ratings, await tally(Scope(RATED, until), True))
-    ranking = Ranking(_ordered(by, tallies, ratings), [])
+            ratings |= _less(ratings, await tally(Scope(RATED, until), True, figure))
+    ranking = Ranking(sorted(_entries(by, tallies, ratings)), [])
     if now is not None and (midnight := _midnight(by, scope, calendar, now)):
-        today = scope._replace(since=midnight)
-        todays = await tally(today, False)
+        todays, moved = await tally(scope._replace(since=midnight), False, *figures), {}
         if ratings:
-            narrowed = mode or variant
-            moved = await tally(Scope(RATED, midnight), False) if narrowed else todays
-            ratings = _less(ratings, moved)
-        ranking = ranking._replace(earlier=_ordered(by, _less(tallies, todays), ratings))
+            rated = (
+                await tally(Scope(RATED, midnight), False, *figures) if mode or variant else todays
+            )
+            moved = _less(ratings, {user: (of[0], of[-1]) for user, of in rated.items()})
+        changed = {user: tallies[user] for user in moved if user in tallies} | _less(
+            tallies, todays
+        )
+        ranking = ranking.since(changed, _entries(by, changed, ratings | moved))
     shown = ranking.shown(number, viewer)
     return shown.named(await _names(database, guild_id, shown.entries))
 
@@ -215,13 +226,6 @@ def _midnight(by: Measure, scope: Scope, calendar: Calendar, now: float) -> floa
     if by is Measure.DAILY and daily_board.is_month(*days) and today - days[0] >= BEST_DAYS:
         return None  # Today's score may have pushed out a worse one.
     return calendar.start_of(today)
-
-
-async def _with_ratings(database: Database, guild_id: int, rated: Tallies) -> Tallies:
-    query = select(members.c.user_id, MU).where(members.c.guild_id == guild_id, MU.is_not(None))
-    async with database.long_read() as connection:
-        rows = (await connection.execute(query)).all()
-    return {user: (*rated[user][:4], rating(mu), 0) for user, mu in rows if user in rated}
 
 
 async def _names(database: Database, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
