@@ -20,7 +20,7 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
 from cogs.contests import picture, queries, screens
-from cogs.contests.contest import Contest, Stage, Standing, league
+from cogs.contests.contest import Contest, Stage, Standing
 
 RETRY, _MOST_REPOSTS = "contest-card", 2
 
@@ -67,7 +67,7 @@ class Cards:
         """The card or the ranking, with the league and the chart where there is one."""
         table: list[Standing] = []
         if contest.stage is Stage.ENDED and contest.plan.week > 1:
-            table = league(await queries.weeks_up_to(self._core.database, contest))
+            table = await queries.league_leaders(self._core.database, contest)
 
         def nameless() -> Content:
             return Content(t, screen(contest.without_names(), [s._replace(name="") for s in table]))

@@ -1,7 +1,7 @@
 """A contest as it stands: what was asked for, who has played, and how they rank."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
@@ -18,7 +18,7 @@ from bot.runtime.calendar import HOUR, Calendar
 OWNER = "contest"
 MOST_DEALS, USUAL_HOURS, MOST_HOURS, LONGEST_NAME = 5, 24, 168, 32
 MOST_HOSTED = 5  # At once, by one member.
-LEAGUE_WEEKS, MOST_QUIET_WEEKS = 10, 3
+LEAGUE_WEEKS, LEAGUE_LEADERS, MOST_QUIET_WEEKS = 10, 10, 3
 
 
 class Stage(StrEnum):
@@ -187,6 +187,15 @@ def league(weeks: Iterable[Sequence[Standing]]) -> list[Standing]:
             skill, cards = old.skill + skill, old.cards + cards
         totals[user_id] = Standing(0, user_id, name, skill, cards)
     return placed(totals.values())
+
+
+def contenders(unrounded: Mapping[int, float]) -> list[int]:
+    """Who may be among a league's leaders, given everyone's skill before each week is rounded.
+
+    Rounding moves a week by half a point at most, so it closes a gap by a point a week at most.
+    """
+    last_leader = min(sorted(unrounded.values())[-LEAGUE_LEADERS:], default=0)
+    return [user for user, skill in unrounded.items() if last_leader - skill < LEAGUE_WEEKS + 1]
 
 
 def placed(standings: Iterable[Standing]) -> list[Standing]:

@@ -8,9 +8,12 @@ from typing import Any
 import msgspec
 from sqlalchemy import (
     ColumnElement,
+    Double,
     Exists,
     Integer,
+    bindparam,
     case,
+    cast,
     delete,
     exists,
     func,
@@ -33,6 +36,7 @@ from bot.storage.members import hold_user
 from bot.storage.schema import contest_attempts, contests, daily_attempts, matches
 from cogs.contests.attempts import delete_matches, spent_token
 from cogs.contests.contest import (
+    LEAGUE_LEADERS,
     LEAGUE_WEEKS,
     MOST_HOSTED,
     Attempt,
@@ -40,6 +44,9 @@ from cogs.contests.contest import (
     Plan,
     Stage,
     Standing,
+    contenders,
+    league,
+    ranked,
 )
 
 _log = logging.getLogger(__name__)
@@ -57,10 +64,18 @@ _HEADING = select(
     func.coalesce(within(_contest.told, 0, 10**9), 0),
     _contest.settled,
 )
+_WEEKS = (
+    select(as_text(_contest.id), as_text(_contest.plan))
+    .where(_contest.series == bindparam("series"), _contest.stage == Stage.ENDED)
+    .where(_contest.ends_at <= bindparam("at"))
+    .order_by(_contest.ends_at.desc())
+    .limit(LEAGUE_WEEKS)
+)
+_SOUND = _attempt.user_id.between(1, LARGEST_ID) & _attempt.deal.between(0, 9)
 _ATTEMPTS = (
     select(*_attempt["user_id", "deal"], as_text(_attempt.name), _attempt.match_id)
     .add_columns(within(_attempt.skill, 0, 100), within(_attempt.cards, 0, 1_000))
-    .where(_attempt.user_id.between(1, LARGEST_ID), _attempt.deal.between(0, 9))
+    .where(_SOUND)
     .order_by(_attempt.user_id, _attempt.deal)
 )
 
@@ -106,12 +121,9 @@ async def _find(connection: AsyncConnection, id: str, only: int | None = None) -
     if (row := (await connection.execute(_HEADING.where(_contest.id == id))).first()) is None:
         return None
     series, text, host_id, guest_id, stage, *card = row
-    try:
-        plan = msgspec.json.decode(CONTESTS.checked(text), type=Plan)
-        stage, _ = Stage(stage), plan.rules
-    except (msgspec.DecodeError, RulesError, ValueError):  # Its message could quote a seed.
-        _log.error("Contest %s cannot be read", id)
+    if (read := _decoded(id, text, stage)) is None:
         return None
+    plan, stage = read
     theirs = _ATTEMPTS.where(_attempt.contest_id == id)
     rows = await connection.execute(theirs.where(_attempt.user_id == only) if only else theirs)
     seq, shown, message_id, told, settled = card
@@ -134,14 +146,37 @@ async def _find(connection: AsyncConnection, id: str, only: int | None = None) -
     )
 
 
-async def weeks_up_to(database: Database, contest: Contest) -> list[list[Standing]]:
-    """The rankings of the latest weeks of its series, oldest first."""
-    ended = select(_contest.id).where(_contest.series == contest.series)
-    ended = ended.where(_contest.stage == Stage.ENDED, _contest.ends_at <= contest.plan.ends_at)
+def _decoded(id: str, text: str, stage: str) -> tuple[Plan, Stage] | None:
+    try:
+        plan = msgspec.json.decode(CONTESTS.checked(text), type=Plan)
+        _ = plan.rules
+        return plan, Stage(stage)
+    except (msgspec.DecodeError, RulesError, ValueError):  # Its message could quote a seed.
+        _log.error("Contest %s cannot be read", id)
+        return None
+
+
+async def league_leaders(database: Database, contest: Contest) -> list[Standing]:
+    """The top of the league, over the latest weeks of its series up to this one."""
     async with database.read() as connection:
-        ids = await connection.scalars(ended.order_by(_contest.ends_at.desc()).limit(LEAGUE_WEEKS))
-        weeks = [await _find(connection, id) for id in reversed(ids.all())]
-    return [week.ranking for week in weeks if week]
+        run, which = connection.execute, {"series": contest.series, "at": contest.plan.ends_at}
+        deals = {
+            id: read[0].deals
+            for id, text in reversed((await run(_WEEKS, which)).all())
+            if (read := _decoded(id, text, Stage.ENDED)) and read[0].deals
+        }
+        if not deals:
+            return []
+        counted = _attempt.contest_id.in_(deals)
+        unrounded = func.sum(cast(_attempt.skill, Double) / case(deals, value=_attempt.contest_id))
+        sums = select(_attempt.user_id, unrounded).group_by(_attempt.user_id)
+        rows = await run(sums.where(counted, _SOUND, _attempt.skill.between(0, 100)))
+        near = contenders({user: skill for user, skill in rows if user not in contest.excluded})
+        theirs = _ATTEMPTS.add_columns(_attempt.contest_id)
+        weeks: dict[str, list[Attempt]] = {id: [] for id in deals}
+        for *attempt, id in await run(theirs.where(counted, _attempt.user_id.in_(near))):
+            weeks[id].append(Attempt(*attempt))
+    return league(ranked(attempts, deals[id]) for id, attempts in weeks.items())[:LEAGUE_LEADERS]
 
 
 async def going_in(database: Database, series: str) -> Contest | None:

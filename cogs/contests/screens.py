@@ -12,7 +12,7 @@ from bot.ui.frames.frame import GOLD, GREEN, GREY, Frame, add_sections
 from bot.ui.frames.rule_words import tags
 from bot.ui.i18n import N_, Translator
 from cogs.contests.attempt_screens import score
-from cogs.contests.contest import LEAGUE_WEEKS, Contest, Stage, Standing
+from cogs.contests.contest import LEAGUE_LEADERS, LEAGUE_WEEKS, Contest, Stage, Standing
 
 PLAY, NEXT_DEAL = "contest-play", "contest-next"
 RANKING, PAGE, RESULT = "contest-ranking", "contest-page", "contest-result"
@@ -82,7 +82,7 @@ def ranking(
     if not contest.over:
         told.append(t("It ends {when}.", when=text.countdown(contest.plan.ends_at)))
     embed = discord.Embed(title=title(t, contest), description="\n".join(told), colour=GOLD)
-    add_sections(embed, _unranked(t, contest) | _league(t, league, _ON_THE_CARD))
+    add_sections(embed, _unranked(t, contest) | _league(t, league, LEAGUE_LEADERS))
     turns = [
         Button(t("Previous"), Click(PAGE, contest.id, max(page - 1, 0)), enabled=page > 0),
         Button(t("Next"), Click(PAGE, contest.id, page + 1, 1), enabled=page < pages - 1),
