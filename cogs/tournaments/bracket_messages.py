@@ -67,13 +67,18 @@ class BracketMessages:
             nameless=lambda: self.content(t, screens.without_names(tournament), screen),
         )
 
-    async def show(self, id: str, reply: Reply | None = None) -> Failure | None:
-        """`reply` is the command that opened it, or a click on its message."""
+    async def show(
+        self, id: str, reply: Reply | None = None
+    ) -> tuple[Tournament | None, Failure | None]:
+        """`reply` is the command that opened it, or a click on its message.
+
+        Returns the tournament as it was read. Unless it failed, the bracket is at least that new.
+        """
         if (state := await self._read(id)) is None:
-            return None
+            return None, None
         failure = (await self._keeper.show(state, reply)).failure
         await self._record(state)
-        return failure
+        return state.subject, failure
 
     def distrust(self, id: str) -> None:
         """Somebody has asked for it, so whatever stood in the way may have gone."""

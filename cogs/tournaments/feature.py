@@ -131,7 +131,7 @@ class Tournaments(Feature):
             await self._show_the_one_here(reply)
             return
         try:
-            failure = await self.runner.brackets.show(id, reply)
+            _, failure = await self.runner.brackets.show(id, reply)
         finally:
             self.runner.wake(id)
         if failure not in (None, Failure.PASSING):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exc, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exc, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.refusals import Refused
@@ -16,6 +16,20 @@ from bot.storage.members import enrol
 from bot.storage.schema import entrants, titles, tournaments, verdicts
 
 USER_IDS = (entrants.c.user_id, tournaments.c.host_id)  # Whoever has a title is also a member.
+
+# Built once: that costs more than running them, and every step of a tournament reads it afresh.
+_ID = bindparam("id", type_=tournaments.c.id.type)
+_HEADING = select(
+    *tournaments.c["guild_id", "host_id"],
+    within(tournaments.c.seq, 0, 10**9),
+    as_text(tournaments.c.snapshot),
+).where(tournaments.c.id == _ID)
+_PEOPLE = (
+    select(entrants.c.number, entrants.c.user_id, as_text(entrants.c.name))
+    .where(entrants.c.tournament_id == _ID, entrants.c.user_id.between(1, LARGEST_ID))
+    .order_by(entrants.c.number)
+)
+_ENDS = select(*verdicts.c["match_id", "how", "seat"]).where(verdicts.c.tournament_id == _ID)
 
 
 class Entrant(NamedTuple):
@@ -56,18 +70,14 @@ async def create(
 
 
 async def load(database: Database, id: str) -> SavedTournament | None:
-    heading = select(*tournaments.c["guild_id", "host_id"], within(tournaments.c.seq, 0, 10**9))
-    heading = heading.add_columns(as_text(tournaments.c.snapshot))
-    people = select(entrants.c.number, entrants.c.user_id, as_text(entrants.c.name))
-    people = people.where(entrants.c.tournament_id == id, entrants.c.user_id.between(1, LARGEST_ID))
-    ends = select(*verdicts.c["match_id", "how", "seat"]).where(verdicts.c.tournament_id == id)
+    which = {"id": id}
     async with database.read() as connection:
         run = connection.execute
-        if (row := (await run(heading.where(tournaments.c.id == id))).first()) is None:
+        if (row := (await run(_HEADING, which)).first()) is None:
             return None
-        joined = await run(people.order_by(entrants.c.number))
+        joined = await run(_PEOPLE, which)
         entered = {number: Entrant(user_id, name) for number, user_id, name in joined}
-        ended = {match_id: (how, seat) for match_id, how, seat in await run(ends)}
+        ended = {match_id: (how, seat) for match_id, how, seat in await run(_ENDS, which)}
     guild_id, host_id, seq, snapshot, *_ = row
     if seq is None:  # It could never be saved again, so it is as good as unreadable.
         seq, snapshot = 0, ""

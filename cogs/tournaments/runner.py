@@ -62,16 +62,17 @@ class TournamentRunner:
 
     async def _move_on(self, id: str) -> float | None:
         """Start it, move winners on, and hand out what that leaves to do."""
-        if (tournament := await self.tournaments.find(id)) is None:
+        try:
+            tournament = await self.tournaments.change(id, self._settle)
+        except Refused:  # It has gone.
             self._forget(id)
             return None
-        plan, now = tournament.plan, self._core.clock.on_discord()
-        guild = self._core.client.get_guild(plan.venue.guild_id)
-        if (guild is None or guild.unavailable) and not tournament.over:
+        if self._waits_for_its_server(tournament):
             return _AGAIN_AFTER
+        plan, now = tournament.plan, self._core.clock.on_discord()
         if plan.status is Status.SIGN_UP and plan.starts_at and plan.starts_at <= now:
             await self.tournaments.start(tournament, on_time=True)
-        tournament = await self.tournaments.change(id, self._settle)
+            tournament = await self.tournaments.change(id, self._settle)
         if not tournament.over and self._opener.is_stuck(tournament):
             tournament = await self.tournaments.change(id, lambda it: it.cancel(Status.UNSHOWN))
         self._opener.see_to(tournament)
@@ -86,14 +87,19 @@ class TournamentRunner:
         ahead = [at - now for at in (reminds_at, plan.starts_at) if at and at > now]
         return min([*ahead, _WHILE_SIGNING_UP])
 
+    def _waits_for_its_server(self, tournament: Tournament) -> bool:
+        guild = self._core.client.get_guild(tournament.plan.venue.guild_id)
+        return (guild is None or guild.unavailable) and not tournament.over
+
     def _settle(self, tournament: Tournament) -> None:
+        if self._waits_for_its_server(tournament):
+            return
         in_play = {match.id for match in self._opener.matches(tournament)}
         tournament.settle(self._core.clock.on_discord(), in_play, self._opener.shown(tournament))
 
     async def _show(self, id: str) -> float | None:
         """Keep the bracket current. Once it shows the end, the tournament can go."""
-        tournament = await self.tournaments.find(id)  # First: the bracket is at least this new.
-        failure = await self.brackets.show(id)
+        tournament, failure = await self.brackets.show(id)
         if tournament is None:
             return None
         if tournament.over:
