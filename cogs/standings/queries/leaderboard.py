@@ -11,6 +11,7 @@ from sqlalchemy import (
     Select,
     Subquery,
     Table,
+    bindparam,
     case,
     cast,
     func,
@@ -40,6 +41,7 @@ from cogs.standings.ranking import Standing as Standing
 GAMES_FOR_A_WIN_RATE = 5
 HIGHEST_RATING = 1_000_000
 _MOST_IN_A_MATCH = 1_000_000
+_FEW = 200
 _TITLES = "titles"
 _MU = "mu"  # A figure that is the member's own and no total. It comes last.
 _ZERO = literal_column("0", Integer)
@@ -98,27 +100,41 @@ def _in_full(*which: ColumnElement[bool]) -> Subquery:
     return query.group_by(runs.user_id).subquery()
 
 
+def _in_scope(
+    guild_id: int, scope: Scope, table: Table, at: ColumnElement[float]
+) -> list[ColumnElement[bool]]:
+    conditions = [table.c.guild_id == guild_id]
+    conditions += [at >= scope.since, at < scope.until] if scope.since else []
+    conditions += [table.c.mode == scope.mode] if scope.mode else []
+    return conditions + ([table.c.variant == scope.variant] if scope.variant else [])
+
+
+def _results_in(guild_id: int, scope: Scope) -> list[ColumnElement[bool]]:
+    which = _in_scope(guild_id, scope, results, results.c.ended_at)
+    return [*which, IS_RATED if scope.kind == RATED else results.c.ranked]
+
+
+@lru_cache(maxsize=32)  # Each newcomer is counted, and building this costs more than that.
+def _of_some(guild_id: int, scope: Scope) -> Query:
+    theirs = results.c.user_id.in_(bindparam("user_ids", expanding=True))
+    return select(_in_full(*_results_in(guild_id, scope), theirs))
+
+
 def counted(
     guild_id: int, scope: Scope, calendar: Calendar, user_ids: Sequence[int] | None = None
 ) -> Query:
     """From the records themselves. Given members' ids, it has all that their totals keep."""
-
-    def in_scope(table: Table, at: ColumnElement[float]) -> list[ColumnElement[bool]]:
-        conditions = [table.c.guild_id == guild_id]
-        conditions += [at >= scope.since, at < scope.until] if scope.since else []
-        conditions += [table.c.mode == scope.mode] if scope.mode else []
-        return conditions + ([table.c.variant == scope.variant] if scope.variant else [])
-
     if scope.kind == DAILY:
         days = calendar.day_of(scope.since), calendar.day_of(scope.until)
         return daily_board.totals(guild_id, *days, user_ids)
     if scope.kind == _TITLES:
         won = select(titles.c.user_id, func.count().label("played"), func.count().label("points"))
-        return won.where(*in_scope(titles, titles.c.won_at)).group_by(titles.c.user_id)
-    which = in_scope(results, results.c.ended_at)
-    which.append(IS_RATED if scope.kind == RATED else results.c.ranked)
+        return won.where(*_in_scope(guild_id, scope, titles, titles.c.won_at)).group_by(
+            titles.c.user_id
+        )
     if user_ids is not None:
-        return select(_in_full(*which, results.c.user_id.in_(user_ids)))
+        return _of_some(guild_id, scope).params(user_ids=list(user_ids))
+    which = _results_in(guild_id, scope)
     user_id = unindexed(results.c.user_id)  # Or SQLite reads everyone's history to save a sort.
     return select(user_id.label("user_id"), *_SUMS).where(*which).group_by(user_id)
 
@@ -127,6 +143,7 @@ def counted(
 def _query(guild_id: int, calendar: Calendar, scope: Scope, kept: bool, *figures: str) -> Query:
     if kept:
         query = totals.of_members(guild_id, scope, *(name for name in figures if name != _MU))
+        query = query.where(query.selected_columns.played.is_distinct_from(0))
         return query.add_columns(MU) if _MU in figures else query
     each = counted(guild_id, scope, calendar).subquery().c
     query = select(each.user_id, each.played, *(each.get(name, _ZERO) for name in figures))
@@ -139,13 +156,18 @@ async def _tallies(
 ) -> Tallies:
     """From the running totals if they are `kept`, and else counted now."""
     query = _query(guild_id, calendar, scope, kept, *figures)
-    if kept:
+    async with database.long_read() as connection:
+        tallies: Tallies = {row[0]: row[1:] for row in (await connection.execute(query)).all()}
+    if uncounted := [user for user, tally in tallies.items() if tally[0] is None]:
+        # Mostly a newcomer or two, for whom the rest need not be read again.
+        if len(uncounted) <= _FEW:
+            query = query.where(members.c.user_id.in_(uncounted))
+        for user in uncounted:
+            del tallies[user]
         count = partial(counted, guild_id, scope, calendar)
         rows = await totals.read(database, guild_id, scope, query, count)
-    else:
-        async with database.long_read() as connection:
-            rows = (await connection.execute(query)).all()
-    return {row[0]: row[1:] for row in rows}
+        tallies |= {row[0]: row[1:] for row in rows}
+    return tallies
 
 
 def _less(tallies: Tallies, part: Tallies) -> Tallies:
