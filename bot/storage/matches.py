@@ -221,11 +221,11 @@ class MatchStore:
         return None
 
     async def find(self, match_id: str) -> SavedMatch | None:
-        return await self._latest(matches.c.id == match_id)
+        return await self._first(matches.c.id == match_id)
 
     async def live_in(self, channel_id: int, solo_id: int = 0) -> SavedMatch | None:
         here = (matches.c.channel_id == channel_id) & (matches.c.solo_id == solo_id)
-        return await self._latest(here & matches.c.live)
+        return await self._first(here & matches.c.live)
 
     async def solos_in(self, channel_id: int) -> list[str]:
         here = (matches.c.channel_id == channel_id) & (matches.c.solo_id != 0)
@@ -256,13 +256,16 @@ class MatchStore:
         # A busy channel's is among its server's latest. An index of `saved_at` would tax each move.
         latest = select(results.c.match_id).where(results.c.guild_id == guild_id).correlate(None)
         lately = matches.c.id.in_(latest.order_by(results.c.ended_at.desc()).limit(_LATELY))
-        found = await self._latest(and_(finished, lately, *(~each for each in last_if)))
-        return found or await self._latest(finished & (matches.c.guild_id == guild_id), *last_if)
+        recorded = select(func.max(results.c.id)).where(results.c.match_id == matches.c.id)
+        newest = matches.c.saved_at.desc(), recorded.scalar_subquery().desc()
+        found = await self._first(and_(finished, lately, *(~each for each in last_if)), *newest)
+        here = matches.c.guild_id == guild_id
+        return found or await self._first(finished & here, *last_if, *newest)
 
-    async def _latest(
-        self, among: ColumnElement[bool], *last_if: ColumnElement[bool]
+    async def _first(
+        self, among: ColumnElement[bool], *order: ColumnElement[Any]
     ) -> SavedMatch | None:
-        query = self._rows.where(among).order_by(*last_if, matches.c.saved_at.desc()).limit(1)
+        query = self._rows.where(among).order_by(*order).limit(1)
         async with self._database.read() as connection:
             row = (await connection.execute(query)).first()
         return await self._unless_damaged(row) if row else None

@@ -20,7 +20,7 @@ from tests.support.club import open_club
 from tests.support.tour import tour
 
 README = Path(__file__).parents[2] / "docs" / "screenshots"
-IN_THE_README = {"home", "war", "summary", "eight", "solo", "odds", "bracket"}
+IN_THE_README = {"home", "war", "summary", "leaderboard", "solo", "odds", "bracket"}
 PHONE = 400
 
 
