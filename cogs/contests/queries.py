@@ -53,12 +53,13 @@ _log = logging.getLogger(__name__)
 _contest, _attempt = contests.c, contest_attempts.c
 USER_IDS = (_attempt.user_id, _contest.host_id, _contest.guest_id, _contest.winner_id)
 _GOING = _contest.stage.in_([Stage.WAITING, Stage.OPEN])
-_CHANGED = {"seq": _contest.seq + 1, "settled": False}
+_SEQ = func.coalesce(within(_contest.seq, 0, 10**9), 0)
+_CHANGED = {"seq": _SEQ + 1, "settled": False}
 _HEADING = select(
     *(as_text(_contest.series), as_text(_contest.plan)),
     *(within(_contest[name], 1, LARGEST_ID) for name in ("host_id", "guest_id")),
     as_text(_contest.stage),
-    func.coalesce(within(_contest.seq, 0, 10**9), 0),
+    _SEQ,
     within(_contest.shown, 0, 10**9),
     within(_contest.message_id, 1, LARGEST_ID),
     func.coalesce(within(_contest.told, 0, 10**9), 0),
@@ -323,7 +324,7 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     for _, id in found:
         contest, this = await _find(connection, id, user_id), _contest.id == id
         token = contest and contest.attempts and spent_token(contest.plan.seeds[0], user_id)
-        spent = _contest.spent + f"{token} " if token else _contest.spent
+        spent = as_text(_contest.spent) + (f"{token} " if token else "")
         await connection.execute(update(contests).where(this).values(spent=spent, **_CHANGED))
     await connection.execute(delete(contest_attempts).where(theirs))
     for column in USER_IDS[1:]:
