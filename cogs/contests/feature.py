@@ -25,7 +25,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames.buttons import Action, Click
 from bot.ui.frames.request import Request
 from bot.ui.i18n import N_
-from cogs.contests import attempts, queries, screens
+from cogs.contests import attempts, erasing, queries, screens
 from cogs.contests.contest import OWNER, USUAL_HOURS, Attempt, Contest, Stage
 from cogs.contests.deal_screens import DealScreens
 from cogs.contests.opening import Wish, open_contest
@@ -38,7 +38,7 @@ _FOR_THOSE_TWO = N_("That contest is for two other players. `/war contest` opens
 
 
 class Contests(Feature):
-    user_data = UserData(queries.USER_IDS, queries.erase)
+    user_data = UserData(erasing.USER_IDS, erasing.erase)
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
@@ -64,7 +64,7 @@ class Contests(Feature):
 
     async def _prune(self, _: str) -> float:
         core = self.core
-        await queries.prune(core.database, core.clock.on_discord(), core.config.keep_moves_days)
+        await erasing.prune(core.database, core.clock.on_discord(), core.config.keep_moves_days)
         return SWEEP_EVERY
 
     def at_end(self, match: Match, now: float) -> list[Write]:

@@ -9,32 +9,28 @@ import msgspec
 from sqlalchemy import (
     ColumnElement,
     Double,
-    Exists,
     Integer,
     bindparam,
     case,
     cast,
-    delete,
     exists,
     func,
     insert,
     literal,
-    or_,
     select,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.conflicts import RulesError
-from bot.runtime.calendar import DAY
 from bot.storage import exclusions, servers
 from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.formats import CONTESTS
 from bot.storage.members import hold_user
-from bot.storage.schema import contest_attempts, contests, daily_attempts, matches
-from cogs.contests.attempts import delete_matches, spent_token
+from bot.storage.schema import contest_attempts, contests
+from cogs.contests.attempts import spent_token
 from cogs.contests.contest import (
     LEAGUE_LEADERS,
     LEAGUE_WEEKS,
@@ -51,10 +47,9 @@ from cogs.contests.contest import (
 
 _log = logging.getLogger(__name__)
 _contest, _attempt = contests.c, contest_attempts.c
-USER_IDS = (_attempt.user_id, _contest.host_id, _contest.guest_id, _contest.winner_id)
-_GOING = _contest.stage.in_([Stage.WAITING, Stage.OPEN])
+GOING = _contest.stage.in_([Stage.WAITING, Stage.OPEN])
 _SEQ = func.coalesce(within(_contest.seq, 0, 10**9), 0)
-_CHANGED = {"seq": _SEQ + 1, "settled": False}
+CHANGED = {"seq": _SEQ + 1, "settled": False}
 _HEADING = select(
     *(as_text(_contest.series), as_text(_contest.plan)),
     *(within(_contest[name], 1, LARGEST_ID) for name in ("host_id", "guest_id")),
@@ -88,7 +83,7 @@ class TooMany(Exception):
 async def create(database: Database, contest: Contest) -> bool:
     """False if there is one with its id. Raises TooMany."""
     assert contest.host_id
-    hosted = select(func.count()).where(_contest.host_id == contest.host_id, _GOING)
+    hosted = select(func.count()).where(_contest.host_id == contest.host_id, GOING)
     async with database.write() as connection:
         await hold_user(connection, contest.host_id, alone=True)
         if await connection.scalar(select(exists().where(_contest.id == contest.id))):
@@ -115,10 +110,10 @@ def _stored(plan: Plan) -> str:
 async def find(database: Database, id: str, only: int | None = None) -> Contest | None:
     """With everyone's attempts, or `only` one user's."""
     async with database.read() as connection:
-        return await _find(connection, id, only)
+        return await find_in(connection, id, only)
 
 
-async def _find(connection: AsyncConnection, id: str, only: int | None = None) -> Contest | None:
+async def find_in(connection: AsyncConnection, id: str, only: int | None = None) -> Contest | None:
     if (row := (await connection.execute(_HEADING.where(_contest.id == id))).first()) is None:
         return None
     series, text, host_id, guest_id, stage, *card = row
@@ -187,9 +182,9 @@ async def going_in(database: Database, series: str) -> Contest | None:
 
 
 async def _going_in(connection: AsyncConnection, series: str) -> Contest | None:
-    query = select(as_text(_contest.id)).where(_contest.series == series, _GOING)
+    query = select(as_text(_contest.id)).where(_contest.series == series, GOING)
     id = await connection.scalar(query)
-    return await _find(connection, id) if id else None
+    return await find_in(connection, id) if id else None
 
 
 async def unsettled(database: Database, shards: Shards) -> dict[str, float]:
@@ -210,7 +205,7 @@ async def change(
 
 
 async def open_now(database: Database, id: str) -> None:
-    await change(database, id, _contest.stage == Stage.WAITING, stage=Stage.OPEN, **_CHANGED)
+    await change(database, id, _contest.stage == Stage.WAITING, stage=Stage.OPEN, **CHANGED)
 
 
 async def stop(database: Database, series: str, at_once: bool) -> list[str]:
@@ -230,7 +225,7 @@ async def stop(database: Database, series: str, at_once: bool) -> list[str]:
         # The card of the week before has told of this one.
         latest = weeks.order_by(None).order_by(_contest.ends_at.desc()).limit(2)
         ids = list(await connection.scalars(latest))
-        await connection.execute(update(contests).where(_contest.id.in_(ids)).values(_CHANGED))
+        await connection.execute(update(contests).where(_contest.id.in_(ids)).values(CHANGED))
     return ids
 
 
@@ -251,9 +246,9 @@ async def settle(database: Database, contest: Contest) -> None:
 async def end(database: Database, id: str, sequel: Callable[[Contest], Contest | None]) -> None:
     """No score is taken after this, and the next week's contest is saved with it."""
     this = update(contests).where(_contest.id == id)
-    ending = this.where(_contest.stage == Stage.OPEN).values(stage=Stage.ENDED, **_CHANGED)
+    ending = this.where(_contest.stage == Stage.OPEN).values(stage=Stage.ENDED, **CHANGED)
     async with database.write() as connection:
-        if (await connection.execute(ending)).rowcount and (ended := await _find(connection, id)):
+        if (await connection.execute(ending)).rowcount and (ended := await find_in(connection, id)):
             await connection.execute(this.values(winner_id=ended.winner_id, spent=""))
             if following := sequel(ended):
                 await _insert(connection, following)
@@ -277,7 +272,7 @@ async def finish(
 ) -> None:
     """It counts only if its contest is still open. An excluded member's is unranked for good."""
     in_time = (_contest.id == id, _contest.stage == Stage.OPEN, _contest.ends_at > now)
-    if (await connection.execute(update(contests).where(*in_time).values(_CHANGED))).rowcount:
+    if (await connection.execute(update(contests).where(*in_time).values(CHANGED))).rowcount:
         this = update(contest_attempts).where(_attempt.match_id == match_id)
         guild_id = await connection.scalar(select(_contest.guild_id).where(_contest.id == id))
         score = case(
@@ -290,72 +285,3 @@ async def attempt_in(database: Database, match_id: str) -> Attempt | None:
     async with database.read() as connection:
         row = (await connection.execute(_ATTEMPTS.where(_attempt.match_id == match_id))).first()
     return Attempt(*row) if row else None
-
-
-def has_scores(guild_id: int, user_id: int) -> Exists:
-    there = (_contest.id == _attempt.contest_id) & (_contest.guild_id == guild_id) & ~_GOING
-    return exists().where(there, _attempt.user_id == user_id, _attempt.skill.is_not(None))
-
-
-async def remove_scores(connection: AsyncConnection, guild_id: int, user_id: int | None) -> None:
-    """Take wins and league points out of a server's standings. An open contest plays on."""
-    ended = (_contest.guild_id == guild_id) & ~_GOING
-    won = _contest.winner_id == user_id if user_id else _contest.winner_id.is_not(None)
-    await connection.execute(update(contests).where(ended, won).values(winner_id=None))
-    scores = update(contest_attempts).where(
-        exists().where(_contest.id == _attempt.contest_id, ended)
-        if user_id
-        else _attempt.contest_id.in_(select(_contest.id).where(ended))
-    )
-    theirs = scores.where(_attempt.user_id == user_id) if user_id else scores
-    await connection.execute(theirs.values(skill=None, cards=None))
-
-
-async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
-    """Returns the open contests whose cards may name them."""
-    theirs = _attempt.user_id == user_id
-    await delete_matches(connection, select(_attempt.match_id).where(theirs))
-    entered = _contest.id.in_(select(_attempt.contest_id).where(theirs))
-    named = or_(entered, *(column == user_id for column in USER_IDS[1:]))
-    # All in one order, or erasing two people who have hosted each other could deadlock.
-    locked = select(_contest.guild_id, as_text(_contest.id), _GOING).where(named)
-    rows = (await connection.execute(locked.order_by(_contest.id).with_for_update())).all()
-    found = [(guild_id, id) for guild_id, id, going in rows if going]
-    for _, id in found:
-        contest, this = await _find(connection, id, user_id), _contest.id == id
-        token = contest and contest.attempts and spent_token(contest.plan.seeds[0], user_id)
-        spent = as_text(_contest.spent) + (f"{token} " if token else "")
-        await connection.execute(update(contests).where(this).values(spent=spent, **_CHANGED))
-    await connection.execute(delete(contest_attempts).where(theirs))
-    for column in USER_IDS[1:]:
-        await connection.execute(update(contests).where(column == user_id).values({column: None}))
-    return found
-
-
-async def prune(database: Database, now: float, keep_days: int) -> None:
-    """Scores stay. A deal that was left unfinished goes a day after its contest's time is up."""
-
-    def ended_before(time: float) -> ColumnElement[bool]:
-        return exists().where(_contest.id == _attempt.contest_id, _contest.ends_at < time)
-
-    kept_from = now - max(keep_days, 1) * DAY
-    unscored = _attempt.cards.is_(None) & ended_before(now - DAY)
-    old = _attempt.match_id.is_not(None) & ended_before(kept_from)
-    # For 8 days its card can stop a weekly one. After an outage, it may have yet to be ended.
-    long_over = (_contest.ends_at < now - 8 * DAY) & _contest.settled
-    unplayed = ~exists().where(_attempt.contest_id == _contest.id)
-    # Deleting a server or a chat takes its contests, but their matches are of no server.
-    strays = select(matches.c.id).where(
-        matches.c.guild_id.is_(None),
-        matches.c.saved_at < kept_from,
-        ~exists().where(_attempt.match_id == matches.c.id),
-        ~exists().where(daily_attempts.c.match_id == matches.c.id),
-    )
-    async with database.long_write() as connection:
-        await delete_matches(connection, strays.correlate(None))
-        await delete_matches(connection, select(_attempt.match_id).where(unscored | old))
-        await connection.execute(delete(contest_attempts).where(unscored))
-        await connection.execute(update(contest_attempts).where(old).values(match_id=None))
-        await connection.execute(delete(contests).where(long_over, unplayed))
-        named = long_over & (_contest.host_id.is_not(None) | _contest.guest_id.is_not(None))
-        await connection.execute(update(contests).where(named).values(host_id=None, guest_id=None))

@@ -11,7 +11,7 @@ from bot.runtime.calendar import DAY, Calendar
 from bot.storage import totals
 from bot.storage.matches import MatchStore
 from cogs.badges.queries import feats_of
-from cogs.contests.queries import remove_scores
+from cogs.contests.erasing import remove_scores
 from cogs.daily import board
 from cogs.daily.queries import latest_name
 from cogs.daily.streaks import server_streak

@@ -14,7 +14,7 @@ from bot.storage.database import Database, unindexed
 from bot.storage.members import locking
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from bot.storage.totals import rewriting
-from cogs.contests.queries import has_scores, remove_scores
+from cogs.contests.erasing import has_scores, remove_scores
 from cogs.daily.queries import remove_entries
 from cogs.standings.queries.results import (
     DECISIVE,
