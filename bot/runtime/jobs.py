@@ -32,6 +32,14 @@ class Job:
     def wake(self, subject: str = "", after: float = 0) -> None:
         self._deadlines.set(Deadline(self.kind, subject), self._clock.now() + after)
 
+    def wake_within(self, subject: str = "", *, seconds: float) -> None:
+        """It puts off no run that is due sooner, or that the one under way will ask for."""
+        due_at = self._deadlines.due_at(Deadline(self.kind, subject))
+        if subject in self._running:
+            self.wake(subject)
+        elif due_at is None or self._clock.now() + seconds < due_at:
+            self.wake(subject, seconds)
+
     async def run(self, subject: str) -> None:
         """For when its deadline is due."""
         deadline, woken = Deadline(self.kind, subject), subject in self._running

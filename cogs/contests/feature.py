@@ -52,15 +52,17 @@ class Contests(Feature):
             **dict.fromkeys([screens.STOP, screens.REALLY_STOP], self._stop_repeating),
         }
         self._pruning = core.timers.job("prune contests", self._prune)
+        # Not a chore, which would work out its waits before Discord has told the time.
+        self._waking = core.timers.job("wake contests", self._wake_all)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.core.timers.chore(self._wake_all)
+        self._waking.wake()
         self._pruning.wake()
 
-    async def _wake_all(self) -> None:
+    async def _wake_all(self, _: str) -> None:
         for id, at in (await queries.unsettled(self.core.database, self.core.shards)).items():
-            self.runner.wake(id, self.runner.wait_for(at))
+            self.runner.wake_within(id, seconds=self.runner.wait_for(at))
 
     async def _prune(self, _: str) -> float:
         core = self.core

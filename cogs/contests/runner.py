@@ -21,6 +21,7 @@ class Runner:
         self._core, self.cards = core, Cards(core)
         job = core.timers.job("contest", self._run)
         self.wake, core.timers.handlers[RETRY] = job.wake, job.run
+        self.wake_within = job.wake_within
 
     def wait_for(self, due: float) -> float:
         return min(max(due - self._core.clock.on_discord(), 0), _AT_LEAST_EVERY)
