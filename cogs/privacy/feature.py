@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from bot.feature import Feature, PutOff
 from bot.matches import seating
+from bot.runtime import personal_caches
 from bot.runtime.allowances import Allowance
+from bot.runtime.calendar import DAY
 from bot.runtime.refusals import Refused
 from bot.storage import exclusions
 from bot.storage.errors import Unavailable
@@ -23,6 +25,7 @@ ERASURES = Allowance(per_minute=3)
 _LOOK_EVERY, _COPY_EVERY = 2, 3_600
 _FIRST_WAIT, _LONGEST_WAIT = 2, 3_600
 _ALL_HAVE_LOOKED = 3
+_EMPTY_CACHES_AFTER = 60  # Everyone is then drawn again, so erasures that come together share one.
 
 
 class Privacy(Feature):
@@ -33,12 +36,14 @@ class Privacy(Feature):
         self._receipts = Receipts(self._erasure, core.config)
         self._put_off: dict[Request, tuple[float, float]] = {}  # Since when, and for how long.
         self._first_seen: dict[Request, float] = {}
+        self._emptying = core.timers.job("personal caches", _empty_caches)
 
     async def cog_load(self) -> None:
         """Before any timer or click can show someone whom a backup has brought back."""
         await self._receipts.catch_up(self.core.clock.on_discord())
         self.core.timers.job("forget", self._look_for_requests).wake()
         self.core.timers.job("receipts", self._copy_receipts).wake(after=_COPY_EVERY)
+        self._emptying.wake(after=DAY)
 
     @command("forget-me", N_("Delete everything that this bot knows about you"))
     async def ask(self, reply: Reply) -> None:
@@ -52,11 +57,15 @@ class Privacy(Feature):
             raise Refused("That button is for the person who asked for it.")
         core.allowances.spend(user_id, ERASURES)
         await self._receipts.forget(user_id, core.clock.on_discord())
-        core.avatars.forget(user_id)  # We may have seen it in a server where they never played.
+        self._drop_from_memory(user_id)  # We may have seen them where they never played.
         await self._answer_requests(user_id)
         everywhere = await requests.carried_out(core.database, user_id, self._put_off)
         await core.database.erase_deleted()
         await reply.edit(screens.forgotten(reply.t, everywhere))
+
+    def _drop_from_memory(self, user_id: int) -> None:
+        self.core.avatars.forget(user_id)
+        self._emptying.wake_within(seconds=_EMPTY_CACHES_AFTER)
 
     async def _look_for_requests(self, _: str) -> float:
         with suppress(Unavailable):
@@ -76,7 +85,7 @@ class Privacy(Feature):
         in_chats = [each for each in waiting if each.guild_id < 0]
         self._first_seen = {each: self._first_seen.get(each, now) for each in in_chats}
         for request in in_chats:
-            self.core.avatars.forget(request.user_id)
+            self._drop_from_memory(request.user_id)
         ours = [each for each in waiting if self._is_ours(each) and user_id in (None, each.user_id)]
         # Together, or one table could still name them while another was being painted.
         return any(await asyncio.gather(*map(self._answer_if_due, ours)))
@@ -105,7 +114,7 @@ class Privacy(Feature):
         return True
 
     async def _answer(self, request: Request) -> None:
-        self.core.avatars.forget(request.user_id)
+        self._drop_from_memory(request.user_id)
         with suppress(Refused):  # It has ended, or is no match.
             update = await self.core.live.insist(request.subject, seating.forget, request.user_id)
             await self.core.presenter.present(update)
@@ -113,3 +122,8 @@ class Privacy(Feature):
             if isinstance(feature, Feature):
                 await feature.forget(*request)
         await self._erasure.finish(request, self.core.clock.on_discord())
+
+
+async def _empty_caches(_: str) -> float:
+    personal_caches.empty_all()
+    return DAY

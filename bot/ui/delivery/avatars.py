@@ -81,8 +81,12 @@ class Avatars:
 
     def forget(self, user_id: int) -> None:
         for member in [member for member in self._assets if member[1] == user_id]:
-            if asset := self._assets.pop(member):
-                self._portraits.pop(asset.url, None)
+            self._assets.pop(member, None)
+        # An address holds its owner's id. They may have had others before the present one.
+        for url in [url for url in (*self._portraits, *self._waiting) if f"/{user_id}/" in url]:
+            self._portraits.pop(url, None)
+            if fetch := self._waiting.pop(url, None):
+                fetch.cancel()
 
     def _send_for(self, asset: discord.Asset) -> None:
         if len(self._waiting) < _MOST_WAITING:

@@ -9,6 +9,7 @@ from itertools import chain, count
 from bot.engine.cards import Card, label
 from bot.engine.modes import Mode
 from bot.matches.view import Label, MatchView, Venue
+from bot.runtime.personal_caches import personal
 from bot.ui.frames.computers import COMPUTERS
 from bot.ui.frames.rule_words import MODE_NAMES
 from bot.ui.graphemes import ELLIPSIS, cut
@@ -27,6 +28,7 @@ _BLANKS = "\u115f\u1160\u2800\U0001d159"  # Letters and symbols that draw nothin
 _SEAT_MARKS = "ⒶⒷⒸⒹⒺⒻⒼⒽ"
 
 
+@personal
 @lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A user's text, made safe to put anywhere in a message."""
@@ -53,6 +55,7 @@ def raw_names(t: Translator, match: MatchView) -> list[str]:
     return list(_seat_names(t, given, COMPUTERS[match.level].name))
 
 
+@personal
 @lru_cache(maxsize=1024)
 def _seat_names(t: Translator, given: tuple[str | None, ...], name: str) -> list[str]:
     """A computer's seat is given None, and is called `name`."""
@@ -101,6 +104,7 @@ def _told_apart(names: Sequence[str]) -> list[str]:
     return list(taken.values())
 
 
+@personal
 @lru_cache(maxsize=1024)
 def _looks(name: str) -> str:
     """What is left of a name for the eye to go by."""

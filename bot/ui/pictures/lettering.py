@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.runtime.personal_caches import personal
 from bot.ui.graphemes import ELLIPSIS, clusters
 from bot.ui.pictures import fonts
 from bot.ui.pictures.names import region_of
@@ -29,6 +30,7 @@ class _Run(NamedTuple):
     level: int  # Odd levels run from right to left.
 
 
+@personal
 @stocked(PEOPLE_KEPT)
 def initial(name: str) -> str:
     letters = clusters(name)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import regex
 
+from bot.runtime.personal_caches import personal
 from bot.ui.graphemes import ELLIPSIS, clusters, cut
 from bot.ui.pictures import fonts
 from bot.ui.pictures.packing import PEOPLE_KEPT
@@ -35,6 +36,7 @@ def region_of(name: str) -> str:
     return "tc"
 
 
+@personal
 @lru_cache(maxsize=PEOPLE_KEPT)
 def drawable(name: str) -> str:
     """What cannot be drawn becomes an ellipsis. If that is all of it, it comes out empty."""
@@ -52,6 +54,7 @@ def illegible(names: Sequence[str]) -> list[int]:
     return [seat for seat, start in enumerate(drawn) if not start or drawn.count(start) > 1]
 
 
+@personal
 @lru_cache(maxsize=PEOPLE_KEPT)
 def _start(name: str) -> str:
     drawn = drawable(name)

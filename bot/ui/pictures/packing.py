@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from PIL import Image
 
+from bot.runtime.personal_caches import personal
 from bot.ui.pictures.deflate import compress, decompress
 from bot.ui.pictures.pen import Sprite
 from bot.ui.pictures.stock import stocked
@@ -20,11 +21,13 @@ _UNPACKED_KEPT = 256
 def stocked_packed(make: _Make) -> _Make:
     """Like `stocked`. Unpacking is many times quicker than drawing, and needs no font."""
 
+    @personal
     @stocked(PEOPLE_KEPT)
     def packed(*args: object) -> _Packed:
         image, mask = make(*args)
         return image.size, compress(image.tobytes(), 1), mask.tobytes()
 
+    @personal
     @lru_cache(_UNPACKED_KEPT)
     def unpacked(*args: object) -> Sprite:
         size, pixels, mask = packed(*args)
