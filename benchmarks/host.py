@@ -33,7 +33,7 @@ from bot.analysis.record import write_record
 from bot.engine import game
 from bot.engine.rules import Rules
 from tests.engine.table import play_out
-from tests.support.loopback import BotProcess, Rig
+from tests.support.loopback import BotProcess, Rig, until
 
 _CAP = 512_000_000
 _TARGETS = {"--version": 0.5, "simulate --games 1": 1}
@@ -200,6 +200,7 @@ async def _memory(rig: Rig, quick: bool) -> list[Row]:
             idle = bot.rss
             crowd = asyncio.ensure_future(_crowd(rig, *((12, 2) if quick else (200, 10))))
             await asyncio.gather(crowd, host.back_up_during(crowd))
+            await until(lambda: "Backed up to" in bot.output, 120, "the daily backup")
             rows = [_verdict(group, host.peaks.pop("all"), bot)]
         finally:
             watching.cancel()
@@ -209,7 +210,7 @@ async def _memory(rig: Rig, quick: bool) -> list[Row]:
 
 
 def _verdict(group: Path | None, resident: int, bot: BotProcess) -> Row:
-    fits = bot.running and resident <= _CAP and "Backed up to" in bot.output
+    fits = bot.running and resident <= _CAP
     capped = "not capped, since no cgroup could be made"
     if group:
         kills = int(re.findall(r"oom_kill (\d+)", (group / "memory.oom_control").read_text())[0])

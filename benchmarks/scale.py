@@ -68,9 +68,11 @@ async def _gather(rig: Rig, count: int, quick: bool) -> _Crowd:
     edits = _writes(tables)
     await each(tables, Table.show, MATCHES)
 
+    await bot.terminate()  # First, since a table that was posted late is edited once more.
     before, start_ups = _writes(tables), []
     for _ in range(1 if quick else 3):
-        await bot.terminate()
+        if bot.running:
+            await bot.terminate()
         began = time.monotonic()
         await bot.start(pictures=True)
         start_ups.append(time.monotonic() - began)
