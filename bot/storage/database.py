@@ -28,6 +28,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.storage import scrub_sqlite
 from bot.storage.errors import Fault, Unavailable, sorted_faults
 from bot.storage.postgres import Breaker, Pool
+from bot.storage.repeated import ClosingCursors
 
 _LOCK_WAIT_SECONDS = 2
 _WAL_TRIES, _WAL_PAUSE_SECONDS = 4, 0.2
@@ -228,7 +229,11 @@ def _sqlite_engine(url: URL, writes: bool, foreign_keys: bool = True) -> AsyncEn
         pool_size=1 if writes else _READERS,
         max_overflow=0,
         hide_parameters=True,
-        connect_args={"timeout": _LOCK_WAIT_SECONDS, "isolation_level": None},
+        connect_args={
+            "timeout": _LOCK_WAIT_SECONDS,
+            "isolation_level": None,
+            "factory": ClosingCursors,
+        },
     )
 
     @event.listens_for(engine.sync_engine, "connect")

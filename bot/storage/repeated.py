@@ -4,12 +4,23 @@ That is one trip to the database's thread, where SQLAlchemy makes three.
 """
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from typing import Any
 
 from sqlalchemy import Insert, Update, exc
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+
+class ClosingCursors(sqlite3.Connection):
+    """A cursor resets its statement when it is dropped. On the event loop's thread, that can come
+    in the middle of the statement's next run, which Python 3.11 then fails as a misuse.
+    """
+
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> sqlite3.Cursor:
+        with closing(super().executemany(sql, rows)) as cursor:
+            return cursor
 
 
 class Repeated:

@@ -1,9 +1,11 @@
 """A change is committed whole and once, or not at all."""
 
 import asyncio
+import sqlite3
 import traceback
 from dataclasses import replace
 
+import aiosqlite
 import pytest
 from sqlalchemy import event, exc
 
@@ -15,6 +17,7 @@ from tests.storage.saves import (
     BOB,
     GUILD,
     OTHER_GUILD,
+    VERSIONS,
     change,
     everything,
     finished,
@@ -189,3 +192,20 @@ async def test_a_match_saved_by_a_newer_release_is_noticed(database, store, vers
     assert await store.holds_newer()
     await newer.save(change("A", 3, live=False, snapshot=None))
     assert not await store.holds_newer()
+
+
+async def test_no_open_cursor_leaves_the_databases_thread(sqlite, monkeypatch):
+    """Dropped on another thread, it could fail a later save."""
+    store = MatchStore(sqlite, "run", VERSIONS)
+    await store.save(change("A", 0))
+    opened, made = [], aiosqlite.Cursor.__init__
+    monkeypatch.setattr(
+        aiosqlite.Cursor,
+        "__init__",
+        lambda self, on, raw: opened.append(raw) or made(self, on, raw),
+    )
+    await store.save(change("A", 1))
+    assert opened
+    for cursor in opened:
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            cursor.fetchall()
