@@ -264,7 +264,7 @@ class Storm:
                 played.update(match.players[seat].name for seat in on_the_board(match))
             self.note_who_has_played(match)
             self.tally["verified"] += 1
-            self.tally["verified in chats"] += place < 0
+            self.tally["verified in chats"] += (place or 0) < 0
             self.tally["resigned before a card"] += any(not at for at, _ in match.resignations)
         titles = club.sql("SELECT tournament_id, user_id FROM titles")
         assert {*titles} <= self.turned_a_card, "a title was not played for"
