@@ -237,7 +237,7 @@ class Storm:
                 await club.wait(45)
         assert club.sql(going) == []
         if club.sql(unhurried := "SELECT id FROM matches WHERE live"):
-            await club.wait(timeouts.RESTS_AFTER)
+            await club.wait(timeouts.RESTS_AFTER + 600)  # A late table puts its clock back.
             await club.restart(down_for=14 * DAY)
             await club.wait(5)
             assert club.sql(unhurried) == []
