@@ -75,10 +75,19 @@ class Crowd:
         )
 
     async def finish(self) -> None:
-        """Play out the matches that are open, and begin no more."""
-        async with asyncio.timeout(_MOST_SECONDS), asyncio.TaskGroup() as group:
-            for channel in self._decisions_seen:
-                group.create_task(self._play(channel, again=False))
+        """Play out the matches that are open, and begin no more.
+
+        `/war table` can miss one that is still being opened, or meet a dropped connection.
+        """
+        channels = ", ".join(str(channel.id) for channel in self._decisions_seen)
+        live = f"SELECT id FROM matches WHERE live AND channel_id IN ({channels})"
+        async with asyncio.timeout(_MOST_SECONDS):
+            while True:
+                async with asyncio.TaskGroup() as group:
+                    for channel in self._decisions_seen:
+                        group.create_task(self._play(channel, again=False))
+                if not await self.ledger.rows(live):
+                    return
 
     async def audit(self, *, everything: bool = True) -> list[Saved]:
         """Check what was shown against the log. Without `everything`, skip what is settled."""

@@ -59,8 +59,8 @@ async def test_a_backup_taken_under_load_restores_every_match(rig, either_databa
     copied = await Ledger(copy).matches()
 
     await bot.start(database=copy)
+    crowd.ledger = idle.ledger = Ledger(copy)
     await crowd.finish()
-    idle.ledger = Ledger(copy)
     assert len((await idle.flip()).lines) == 2
     await asyncio.gather(*(idle.click(who, "Play to the end") for who in (idle.ann, idle.bob)))
     await idle.table.until(lambda shown: "Rematch" in shown.labels, PATIENCE)
