@@ -2,17 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 import aiosqlite
 from sqlalchemy import (
     URL,
     ColumnElement,
     Connection,
+    Executable,
     QueuePool,
     Table,
     case,
@@ -26,11 +27,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import scrub_sqlite
-from bot.storage.errors import Fault, Unavailable, sorted_faults
+from bot.storage.errors import Deadlocked, Fault, Unavailable, sorted_faults
 from bot.storage.postgres import Breaker, Pool
 from bot.storage.repeated import ClosingCursors
 
 _LOCK_WAIT_SECONDS = 2
+_DEADLOCK_TRIES = 5
 _WAL_TRIES, _WAL_PAUSE_SECONDS = 4, 0.2
 _MIGRATION_LOCK = int.from_bytes(b"warbot")
 _READERS = 4
@@ -38,6 +40,7 @@ _LONG_READERS = 2
 # How long PostgreSQL may take over one statement. A SQLite file cannot go silent.
 _USUAL_SECONDS, _LONG_READ_SECONDS, _LONG_WRITE_SECONDS = 4, 60, 600
 _ERASE_AGAIN_SECONDS = 60
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +112,7 @@ class Database:
 
     @asynccontextmanager
     async def write(self, seconds: float | None = _USUAL_SECONDS) -> AsyncIterator[AsyncConnection]:
+        """For work that cannot be repeated. Anything else goes through `commit`."""
         async with self._connected(self._writer, seconds) as connection, connection.begin():
             if seconds is None and not self.is_sqlite:  # A copy pauses while it reads its source.
                 await connection.exec_driver_sql(
@@ -116,9 +120,27 @@ class Database:
                 )
             yield connection
 
-    def long_write(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """For a statement that may change very many rows."""
-        return self.write(_LONG_WRITE_SECONDS)
+    async def commit(
+        self, work: Callable[[AsyncConnection], Awaitable[_Result]], long: bool = False
+    ) -> _Result:
+        """One transaction, which is `long` if a statement may change very many rows.
+
+        After a deadlock it is run again, so `work` must change nothing but the database.
+        """
+        tries_left = _DEADLOCK_TRIES
+        while True:
+            try:
+                async with self.write(
+                    _LONG_WRITE_SECONDS if long else _USUAL_SECONDS
+                ) as connection:
+                    return await work(connection)
+            except Deadlocked:
+                if not (tries_left := tries_left - 1):
+                    raise
+
+    async def change(self, statement: Executable, long: bool = False) -> int:
+        """Commit one statement. Returns how many rows it changed."""
+        return (await self.commit(lambda connection: connection.execute(statement), long)).rowcount
 
     def read(
         self, seconds: float | None = _USUAL_SECONDS

@@ -24,6 +24,10 @@ class Unavailable(Exception):
         self.fault = fault
 
 
+class Deadlocked(Unavailable):
+    """PostgreSQL undid this transaction, because it and another were waiting for each other."""
+
+
 class Unusable(Exception):
     """This database must not be used or changed. The message is one line for the admin."""
 
@@ -52,11 +56,12 @@ _SQLITE_FAULTS = {
     sqlite3.SQLITE_IOERR: Fault.UNREACHABLE,
     sqlite3.SQLITE_CANTOPEN: Fault.UNREACHABLE,
 }
+_DEADLOCK = "40P01"
 # By SQLSTATE, or by its class, which is the first two characters.
 _POSTGRES_FAULTS = {
     "53100": Fault.FULL,
     "55P03": Fault.LOCKED,
-    "40P01": Fault.LOCKED,
+    _DEADLOCK: Fault.LOCKED,
     "25006": Fault.READ_ONLY,
     "42501": Fault.READ_ONLY,
     "XX": Fault.DAMAGED,
@@ -72,7 +77,8 @@ def sorted_faults(otherwise: Fault | None = None) -> Iterator[None]:
     except Exception as error:
         cause = error.orig if isinstance(error, exc.DBAPIError) else error
         if fault := _fault(error, cause) or otherwise:
-            raise Unavailable(fault, str(cause).partition("\n")[0] or "timed out") from error
+            kind = Deadlocked if getattr(cause, "sqlstate", None) == _DEADLOCK else Unavailable
+            raise kind(fault, str(cause).partition("\n")[0] or "timed out") from error
         raise
 
 

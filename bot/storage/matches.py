@@ -1,21 +1,17 @@
-"""Saving and loading matches. Saves that are waiting together share one commit."""
+"""Finding and loading saved matches, and pruning old ones."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Row,
     and_,
-    bindparam,
     delete,
-    exc,
     exists,
     func,
-    insert,
     or_,
     select,
     true,
@@ -25,12 +21,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import runs
 from bot.storage.damage import LATEST_TIME, as_text, within
-from bot.storage.database import Database, Shards, upsert
-from bot.storage.errors import Overtaken, Unavailable, Unusable
+from bot.storage.database import Database, Shards
+from bot.storage.errors import Unusable
 from bot.storage.formats import HIGHEST_VERSION, SNAPSHOT, STAMPED, Newer, Versions
-from bot.storage.repeated import Repeated
 from bot.storage.saved_match import ROWS, SavedMatch, fault_in, saved_match
-from bot.storage.schema import matches, moves, results, servers
+from bot.storage.saving import Change, Saver, Write
+from bot.storage.schema import matches, moves, results
 
 __all__ = ["Change", "MatchStore", "SavedMatch", "Versions", "Write"]
 
@@ -41,41 +37,12 @@ _LOADING_SECONDS = 600
 _LATEST_RESULTS, _LATELY = 1_000, 200
 
 
-Write = Callable[[AsyncConnection], Awaitable[None]]
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """One update of a match. All of it is committed, or none."""
-
-    match_id: str
-    guild_id: int | None
-    channel_id: int | None
-    seq: int  # 0 creates the match.
-    at: float
-    cause: str
-    lines: Sequence[str]
-    live: bool
-    snapshot: str | None
-    writes: Sequence[Write] = ()  # What other features commit with it, such as its results.
-    solo_id: int = 0
-    rests_until: float | None = None
-
-
-_Batch = list[tuple[Change, asyncio.Future[None]]]
-
 _SET_ASIDE = {"live": False, "solo_id": 0, "rests_until": None}
-_LOG_MOVE = Repeated(insert(moves))
-_SAVE = Repeated(update(matches).where(matches.c.id == bindparam("match_id")))
 
 
-def _still_awaited(batch: _Batch) -> list[asyncio.Future[None]]:
-    return [saved for _, saved in batch if not saved.cancelled()]
-
-
-class MatchStore:
+class MatchStore(Saver):
     def __init__(self, database: Database, run_id: str, versions: Versions = SNAPSHOT) -> None:
-        self._database, self.run_id = database, run_id
+        super().__init__(database, run_id, versions)
         # What else to delete, given the ids of matches that are being pruned.
         self.on_prune: list[Callable[[AsyncConnection, Sequence[str]], Awaitable[None]]] = []
         self._newer = matches.c.snapshot.is_not(None) & or_(
@@ -83,89 +50,6 @@ class MatchStore:
             matches.c.rules_version.between(versions.rules + 1, HIGHEST_VERSION),
         )
         self._rows = ROWS.add_columns(self._newer.label("newer"))
-        self._stamp = {"run_id": run_id, "format": versions.format, "rules_version": versions.rules}
-        self._waiting: _Batch = []
-        self._writer: asyncio.Task[None] | None = None
-
-    async def save(self, change: Change) -> None:
-        """Return once the change is on disk. Raises Overtaken or Unavailable if it is not."""
-        saved = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, saved))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_waiting())
-        await saved
-
-    async def drain(self) -> None:
-        if self._writer and not self._writer.done():
-            await self._writer
-
-    async def _write_waiting(self) -> None:
-        while batch := self._take_waiting():
-            await self._commit(batch, with_latecomers=True)
-
-    def _take_waiting(self) -> _Batch:
-        batch, self._waiting = self._waiting, []
-        return batch
-
-    async def _commit(self, batch: _Batch, with_latecomers: bool = False) -> None:
-        try:
-            async with self._database.write() as connection:
-                if with_latecomers:
-                    batch += self._take_waiting()
-                await self._write(connection, [change for change, _ in batch])
-        except Exception as error:
-            if len(batch) > 1 and not isinstance(error, Unavailable):
-                for one in batch:  # So that a bad write fails only its own click.
-                    await self._commit([one])
-                return
-            for saved in _still_awaited(batch):
-                saved.set_exception(error)
-        else:
-            for saved in _still_awaited(batch):
-                saved.set_result(None)
-
-    async def _write(self, connection: AsyncConnection, changes: list[Change]) -> None:
-        # For results too, or a match could never end once its server's row was damaged.
-        placed = [c for c in changes if c.guild_id and (c.seq == 0 or c.writes)]
-        if guilds := [{"guild_id": c.guild_id} for c in placed]:
-            await upsert(connection, servers, *guilds, keep_old=True)
-        try:
-            await self._write_matches(connection, changes)
-        except exc.IntegrityError:  # Its id, its channel or its move's number is taken.
-            raise Overtaken from None
-        for change in changes:
-            for write in change.writes:
-                await write(connection)
-
-    async def _write_matches(self, connection: AsyncConnection, changes: list[Change]) -> None:
-        if new := [change for change in changes if change.seq == 0]:
-            await connection.execute(
-                insert(matches),
-                [
-                    self._row(c)
-                    | {"id": c.match_id, "guild_id": c.guild_id, "channel_id": c.channel_id}
-                    for c in new
-                ],
-            )
-        await _LOG_MOVE.run(
-            connection,
-            [
-                {
-                    "match_id": c.match_id,
-                    "seq": c.seq,
-                    "cause": c.cause,
-                    "lines": "\n".join(c.lines),
-                }
-                for c in changes
-            ],
-        )
-        if old := [self._row(c) | {"match_id": c.match_id} for c in changes if c.seq > 0]:
-            await _SAVE.run(connection, old)
-
-    def _row(self, change: Change) -> dict[str, object]:
-        saved = {"live": change.live, "snapshot": change.snapshot, "saved_at": change.at}
-        saved |= {"solo_id": change.solo_id, "rests_until": change.rests_until}
-        return {**saved, **self._stamp, "downtime": 0}
 
     async def holds_newer(self) -> bool:
         """Whether a later release has stored anything here that we cannot read, match or not."""
@@ -216,8 +100,9 @@ class MatchStore:
             # An id that is itself damaged may not find its row again.
             plain = isinstance(row.id, str) and row.id.isascii()
             this = matches.c.id == row.id if plain else matches.c.channel_id == row.channel_id
-            async with self._database.write() as connection:
-                await connection.execute(update(matches).where(this, matches.c.live), _SET_ASIDE)
+            await self._database.change(
+                update(matches).where(this, matches.c.live).values(_SET_ASIDE)
+            )
         return None
 
     async def find(self, match_id: str) -> SavedMatch | None:
@@ -279,8 +164,7 @@ class MatchStore:
 
     async def set_aside(self, match_id: str) -> None:
         """Close a match that cannot be read, which frees its channel."""
-        async with self._database.write() as connection:
-            await _SAVE.run(connection, [{"match_id": match_id, **_SET_ASIDE}])
+        await self._database.change(update(matches).filter_by(id=match_id).values(_SET_ASIDE))
 
     async def prune(self, before: float, shards: Shards) -> None:
         """Drop the logs and snapshots of matches that ended before then. Results stay.
@@ -300,10 +184,10 @@ class MatchStore:
         # A little at a time, so that moves get their turn at the write lock.
         for start in range(0, len(ids), _PRUNED_AT_ONCE):
             some = ids[start : start + _PRUNED_AT_ONCE]
-            async with self._database.long_write() as connection:
-                await connection.execute(delete(moves).where(moves.c.match_id.in_(some)))
-                for prune in self.on_prune:
-                    await prune(connection, some)
-                await connection.execute(
-                    update(matches).where(matches.c.id.in_(some)), {"snapshot": None}
-                )
+            await self._database.commit(partial(self._prune, some), long=True)
+
+    async def _prune(self, ids: Sequence[str], connection: AsyncConnection) -> None:
+        await connection.execute(delete(moves).where(moves.c.match_id.in_(ids)))
+        for prune in self.on_prune:
+            await prune(connection, ids)
+        await connection.execute(update(matches).where(matches.c.id.in_(ids)), {"snapshot": None})

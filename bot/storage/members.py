@@ -28,8 +28,7 @@ async def rename(database: Database, names: Mapping[Member, str]) -> None:
     for guild_id, user_id, old in stored:
         if (new := names.get((guild_id, user_id), old)) != old:
             theirs = (members.c.guild_id == guild_id) & (members.c.user_id == user_id)
-            async with database.write() as connection:
-                await connection.execute(update(members).where(theirs).values(name=new))
+            await database.change(update(members).where(theirs).values(name=new))
 
 
 async def with_namesakes(
@@ -56,17 +55,21 @@ async def hold_user(connection: AsyncConnection, user_id: int, alone: bool = Fal
 
 
 def locking(query: Select[*_Columns]) -> Select[*_Columns]:
-    """Members' rows are always locked in one order, so no two transactions wait for each other."""
+    """Members' rows are locked in one order, so that a deadlock, which takes a second, is rare."""
     return query.order_by(members.c.guild_id, members.c.user_id).with_for_update()
 
 
 async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, str]) -> None:
     """Add those who are new. A stored name may be newer than the one given."""
-    for user_id in names:
+    for user_id in sorted(names):
         await hold_user(connection, user_id)
+    # Locked first, or a reset could delete one who was found to be there already.
+    they = select(members.c.user_id).filter_by(guild_id=guild_id)
+    known = set(await connection.scalars(locking(they.where(members.c.user_id.in_(names)))))
     await recognise(connection, guild_id, names)
-    rows = [{"guild_id": guild_id, "user_id": user, "name": name} for user, name in names.items()]
-    await upsert(connection, members, *rows, keep_old=True)
+    new = sorted(names.keys() - known)
+    if rows := [{"guild_id": guild_id, "user_id": user, "name": names[user]} for user in new]:
+        await upsert(connection, members, *rows, keep_old=True)
 
 
 async def ratings(database: Database, guild_id: int, user_ids: Collection[int]) -> dict[int, float]:

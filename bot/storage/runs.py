@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LATEST_TIME, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, notes, runs
+from bot.storage.transactions import long_transaction, transaction
 
 # Only these have clocks, and so a process that runs them.
 AWAKE = and_(matches.c.live, matches.c.channel_id.is_not(None), matches.c.rests_until.is_(None))
@@ -16,7 +17,8 @@ _LAST_LOGIN = "last_login"
 _DOWNTIME = func.coalesce(within(matches.c.downtime, -LATEST_TIME, LATEST_TIME), 0)
 
 
-async def take_over(database: Database, run_id: str, shards: Shards, now: float) -> None:
+@long_transaction
+async def take_over(connection: AsyncConnection, run_id: str, shards: Shards, now: float) -> None:
     """Claim our shards' live matches, crediting each with the time that nobody was running it."""
     heartbeat = within(runs.c.alive_at, 0, LATEST_TIME)
     alive_at = select(heartbeat).where(runs.c.id == matches.c.run_id).scalar_subquery()
@@ -25,46 +27,44 @@ async def take_over(database: Database, run_id: str, shards: Shards, now: float)
     unattended = now - last_seen  # Negative if the clock went back, which moves deadlines with it.
     ours = update(matches).where(AWAKE, shards.own(matches.c.guild_id))
     in_use = select(matches.c.run_id).where(AWAKE)
-    async with database.long_write() as connection:
-        await connection.execute(
-            ours.values(downtime=_DOWNTIME + unattended, saved_at=now, run_id=run_id)
-        )
-        await connection.execute(delete(runs).where(runs.c.id.not_in(in_use)))
+    await connection.execute(
+        ours.values(downtime=_DOWNTIME + unattended, saved_at=now, run_id=run_id)
+    )
+    await connection.execute(delete(runs).where(runs.c.id.not_in(in_use)))
 
 
 async def add_downtime(database: Database, shards: Shards, seconds: float) -> None:
     """Credit these shards' live matches with an outage that the process lived through."""
     ours = update(matches).where(AWAKE, shards.own(matches.c.guild_id))
-    async with database.long_write() as connection:
-        await connection.execute(ours.values(downtime=_DOWNTIME + seconds))
+    await database.change(ours.values(downtime=_DOWNTIME + seconds), long=True)
 
 
-async def beat(database: Database, run_id: str, now: float) -> None:
-    async with database.write() as connection:
-        await upsert(connection, runs, {"id": run_id, "alive_at": now})
+@transaction
+async def beat(connection: AsyncConnection, run_id: str, now: float) -> None:
+    await upsert(connection, runs, {"id": run_id, "alive_at": now})
 
 
-async def take_login_turn(database: Database, gap: float) -> float:
+@transaction
+async def take_login_turn(connection: AsyncConnection, gap: float) -> float:
     """Take the turn to log in to the gateway and return 0, or return how long to wait and retry.
 
     Nothing is booked ahead, so neither a wrong clock nor a killed process can hold up the rest.
     """
-    async with database.write() as connection:
-        await upsert(connection, notes, {"key": _LAST_LOGIN, "value": "0"}, keep_old=True)
-        query = select(notes.c.value).where(notes.c.key == _LAST_LOGIN).with_for_update()
-        last, now = await connection.scalar(query), await _shared_time(connection)
-        with suppress(ValueError):  # A note that is not a number holds nobody up.
-            if abs(since := now - float(last or 0)) < gap:
-                return gap - since
-        await upsert(connection, notes, {"key": _LAST_LOGIN, "value": str(now)})
+    await upsert(connection, notes, {"key": _LAST_LOGIN, "value": "0"}, keep_old=True)
+    query = select(notes.c.value).where(notes.c.key == _LAST_LOGIN).with_for_update()
+    last, now = await connection.scalar(query), await _shared_time(connection)
+    with suppress(ValueError):  # A note that is not a number holds nobody up.
+        if abs(since := now - float(last or 0)) < gap:
+            return gap - since
+    await upsert(connection, notes, {"key": _LAST_LOGIN, "value": str(now)})
     return 0
 
 
-async def note_login(database: Database) -> None:
+@transaction
+async def note_login(connection: AsyncConnection) -> None:
     """Count the gap from now, because connecting may have taken a while since the turn."""
-    async with database.write() as connection:
-        now = await _shared_time(connection)
-        await upsert(connection, notes, {"key": _LAST_LOGIN, "value": str(now)})
+    now = await _shared_time(connection)
+    await upsert(connection, notes, {"key": _LAST_LOGIN, "value": str(now)})
 
 
 async def _shared_time(connection: AsyncConnection) -> float:
@@ -81,6 +81,6 @@ async def note(database: Database, key: str) -> str | None:
     return value
 
 
-async def save_note(database: Database, key: str, value: str) -> None:
-    async with database.write() as connection:
-        await upsert(connection, notes, {"key": key, "value": value})
+@transaction
+async def save_note(connection: AsyncConnection, key: str, value: str) -> None:
+    await upsert(connection, notes, {"key": key, "value": value})

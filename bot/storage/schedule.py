@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Update, case, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, within
@@ -34,15 +35,17 @@ class Schedule(NamedTuple):
         name, was_off = self.period.name, self.period.table.c.channel_id == _OFF
         least = case((was_off, row[name]), else_=self.least)
         kept = case((self.period.between(least, self.most), self.period), else_=row[name])
-        async with database.write() as connection:
+
+        async def write(connection: AsyncConnection) -> None:
             await servers.ensure(connection, row["guild_id"])
             await upsert(connection, self.period.table, dict(row), keep_old=True)
             await connection.execute(self._update(row["guild_id"]).values({**row, name: kept}))
 
+        await database.commit(write)
+
     async def call_off(self, database: Database, guild_id: int) -> None:
         """Its period stays, or moving west before turning it on again could repeat a post."""
-        async with database.write() as connection:
-            await connection.execute(self._update(guild_id).values(channel_id=_OFF))
+        await database.change(self._update(guild_id).values(channel_id=_OFF))
 
     async def claim(
         self, database: Database, guild_id: int, channel_id: int, period: int, now: float
@@ -53,13 +56,11 @@ class Schedule(NamedTuple):
         statement = self._update(guild_id).where(
             self.period <= period, row.channel_id == channel_id, free
         )
-        async with database.write() as connection:
-            return bool((await connection.execute(statement.values(claimed_at=now))).rowcount)
+        return bool(await database.change(statement.values(claimed_at=now)))
 
     async def mark_posted(self, database: Database, guild_id: int, period: int) -> None:
         statement = self._update(guild_id).where(self.period <= period)
-        async with database.write() as connection:
-            await connection.execute(statement, {self.period.name: period + 1, "claimed_at": None})
+        await database.change(statement.values({self.period.name: period + 1, "claimed_at": None}))
 
     def _update(self, guild_id: int) -> Update:
         return update(self.period.table).where(self.period.table.c.guild_id == guild_id)

@@ -1,6 +1,7 @@
 """What is kept about a server, and how its data is deleted."""
 
 from collections.abc import Collection
+from functools import partial
 
 from sqlalchemy import ColumnElement, Text, cast, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -8,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LARGEST_ID
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.schema import matches, servers
+from bot.storage.transactions import transaction
 
 _DELETED_AT_ONCE = 200
 
@@ -34,9 +36,9 @@ async def all_settings(database: Database) -> list[tuple[int, str]]:
     return [(guild_id, text) for guild_id, text in rows]
 
 
-async def save_settings(database: Database, guild_id: int, text: str) -> None:
-    async with database.write() as connection:
-        await upsert(connection, servers, {"guild_id": guild_id, "settings": text})
+@transaction
+async def save_settings(connection: AsyncConnection, guild_id: int, text: str) -> None:
+    await upsert(connection, servers, {"guild_id": guild_id, "settings": text})
 
 
 async def ensure(connection: AsyncConnection, guild_id: int) -> None:
@@ -59,12 +61,9 @@ async def presence(database: Database, shards: Shards) -> dict[int, bool]:
 async def mark_left(database: Database, guild_ids: Collection[int], at: float | None) -> None:
     """Note when the bot was removed, or last used without its user. None notes that it is back."""
     for guild_id in guild_ids:
-        async with database.write() as connection:
-            if guild_id < 0:  # A chat's first use comes before anything of it is saved.
-                await ensure(connection, guild_id)
-            await connection.execute(
-                update(servers).where(servers.c.guild_id == guild_id), {"left_at": at}
-            )
+        if guild_id < 0:  # A chat's first use comes before anything of it is saved.
+            await database.commit(partial(ensure, guild_id=guild_id))
+        await database.change(update(servers).filter_by(guild_id=guild_id).values(left_at=at))
 
 
 async def purge(database: Database, left_before: float, shards: Shards) -> None:
@@ -78,9 +77,7 @@ async def purge(database: Database, left_before: float, shards: Shards) -> None:
     playing = exists().where(theirs.c.guild_id == servers.c.guild_id, theirs.c.live | lately)
     gone = (servers.c.left_at < left_before) & shards.own(servers.c.guild_id) & ~playing
     some = select(matches.c.id).join(servers).where(gone).limit(_DELETED_AT_ONCE)
-    while True:  # A little at a time, so that moves get their turn at the write lock.
-        async with database.long_write() as connection:
-            deleted = await connection.execute(delete(matches).where(matches.c.id.in_(some)))
-            if not deleted.rowcount:
-                await connection.execute(delete(servers).where(gone))
-                return
+    # A little at a time, so that moves get their turn at the write lock.
+    while await database.change(delete(matches).where(matches.c.id.in_(some)), long=True):
+        pass
+    await database.change(delete(servers).where(gone), long=True)

@@ -21,9 +21,8 @@ _log = logging.getLogger(__name__)
 
 async def prepare(database: Database, config: Config) -> None:
     await mend_and_migrate(database, config)
-    async with database.write() as connection:
-        identity = {"key": IDENTITY, "value": secrets.token_hex(8)}
-        await upsert(connection, notes, identity, keep_old=True)
+    identity = {"key": IDENTITY, "value": secrets.token_hex(8)}
+    await database.commit(lambda connection: upsert(connection, notes, identity, keep_old=True))
 
 
 async def mend_and_migrate(database: Database, config: Config) -> None:

@@ -17,8 +17,8 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
-    insert,
     select,
+    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -28,17 +28,22 @@ from bot.storage.database import Database, upsert
 from bot.storage.exclusions import not_excluded
 from bot.storage.members import locking
 from bot.storage.schema import careers, members, notes, totals
+from bot.storage.transactions import transaction
 
 MATCHES, RATED, DAILY = "matches", "rated", "daily"
 # A note that changes with each `rewriting`, so that a career that was read before it is not saved.
 EDITION = "careers-edition"
 
 _SUMS = ("played", "win", "loss", "draw", "wars", "points")
-_NOTHING = dict.fromkeys([*_SUMS, "pot", "streak", "run", "cards"], 0)
-# Moves wait while members are counted, so each batch is sized by the records in the one before.
-_FIRST_BATCH, _LARGEST_BATCH, _RECORDS_A_BATCH = 2, 200, 2_000
+_FIGURES = (*_SUMS, "pot", "streak", "run", "cards")
+_AT_ONCE = 100  # Members.
+_READINGS = 5  # Whoever gets a result while they are being counted is counted again.
 _KEPT_FOR = 62 * 86_400  # So that last month's board outlives this week's being counted.
-_LARGEST = 2**30
+_LARGEST = 2**30  # A figure beyond this reads as uncounted.
+_MARKS = range(-2 * _LARGEST, -3 * _LARGEST // 2)
+_BLANK = totals.c.played.between(_MARKS.start, -_LARGEST - 1)
+_SOUND = and_(*(figure.between(-_LARGEST, _LARGEST) for figure in totals.c[_FIGURES]))
+_DAMAGED = (_BLANK | _SOUND).is_not(true())
 
 # Given some members' ids, a query for a `user_id` and any of the figures.
 Count = Callable[[Sequence[int]], Select[*tuple[Any, ...]]]
@@ -86,34 +91,56 @@ async def read(
 ) -> Sequence[Row[*tuple[Any, ...]]]:
     """The rows of `query`, which narrows `of_members`, once everyone in it has been counted."""
     query = query.where(totals.c.played.is_distinct_from(0))
-    async with database.long_read() as connection:
-        rows = (await connection.execute(query)).all()
-    if not (uncounted := [row[0] for row in rows if row[1] is None]):
-        return rows
-    size = _FIRST_BATCH
-    while uncounted:
-        some, uncounted = uncounted[:size], uncounted[size:]
-        async with database.long_write() as connection:
-            records = await _count(connection, guild_id, scope, some, count)
-        size = min(size * _RECORDS_A_BATCH // (records + 1) + 1, 4 * size, _LARGEST_BATCH)
-    async with database.long_read() as connection:
-        return (await connection.execute(query.where(totals.c.played.is_not(None)))).all()
+    for counts_left in reversed(range(_READINGS)):
+        async with database.long_read() as connection:
+            rows = (await connection.execute(query)).all()
+        if not counts_left or not (uncounted := [row[0] for row in rows if row[1] is None]):
+            break
+        for start in range(0, len(uncounted), _AT_ONCE):
+            await _count(database, guild_id, scope, uncounted[start : start + _AT_ONCE], count)
+    return [row for row in rows if row[1] is not None]
 
 
 async def _count(
-    connection: AsyncConnection, guild_id: int, scope: Scope, user_ids: list[int], count: Count
-) -> int:
-    """Returns how many results or attempts they have."""
+    database: Database, guild_id: int, scope: Scope, user_ids: list[int], count: Count
+) -> None:
+    """No move waits for this, because nothing is locked while their records are read.
+
+    Each gets a blank row, whose `played` is a random mark. A new result changes the mark and a
+    rewrite deletes the row, so figures are stored only where they are still right.
+    """
+    await _add_blanks(database, guild_id, scope, user_ids)
+    marked = select(totals.c.user_id, totals.c.played).filter_by(guild_id=guild_id, **scope.key)
+    async with database.long_read() as connection:
+        marks = (
+            await connection.execute(marked.where(_BLANK, totals.c.user_id.in_(user_ids)))
+        ).all()
+        if not marks:  # Another reader has counted them.
+            return
+        counted = await connection.execute(count([user_id for user_id, _ in marks]))
+        found = {row.user_id: row._asdict() for row in counted}
+    rows = [
+        {"place": guild_id, "member": user_id, "mark": mark}
+        | {name: found.get(user_id, {}).get(name, 0) for name in _FIGURES}
+        for user_id, mark in sorted(marks)
+    ]
+    fill = (
+        update(totals).filter_by(**scope.key).where(_THEIRS, totals.c.played == bindparam("mark"))
+    )
+    await database.commit(lambda connection: connection.execute(fill, rows))
+
+
+@transaction
+async def _add_blanks(
+    connection: AsyncConnection, guild_id: int, scope: Scope, user_ids: list[int]
+) -> None:
     they = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
     this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
     old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
-    if user_ids := [user_id for _, user_id in await _discard(connection, they, this | old)]:
-        found = {row.user_id: row._asdict() for row in await connection.execute(count(user_ids))}
-        blank = {"guild_id": guild_id, **scope.key, **_NOTHING}
-        rows = [blank | found.get(user_id, {"user_id": user_id}) for user_id in user_ids]
-        await connection.execute(insert(totals), rows)
-        return sum(row["played"] for row in rows)
-    return 0
+    blank = {"guild_id": guild_id, **scope.key, "played": secrets.choice(_MARKS)}
+    if locked := await _discard(connection, they, (this & _DAMAGED) | old):
+        rows = [blank | {"user_id": user_id} for _, user_id in locked]
+        await upsert(connection, totals, *rows, keep_old=True)
 
 
 @asynccontextmanager

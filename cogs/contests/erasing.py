@@ -5,8 +5,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.calendar import DAY
 from bot.storage.damage import as_text
-from bot.storage.database import Database
 from bot.storage.schema import contest_attempts, contests, daily_attempts, matches
+from bot.storage.transactions import long_transaction
 from cogs.contests.attempts import delete_matches, spent_token
 from cogs.contests.queries import CHANGED, GOING, find_in
 
@@ -54,7 +54,8 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     return found
 
 
-async def prune(database: Database, now: float, keep_days: int) -> None:
+@long_transaction
+async def prune(connection: AsyncConnection, now: float, keep_days: int) -> None:
     """Scores stay. A deal that was left unfinished goes a day after its contest's time is up."""
 
     def ended_before(time: float) -> ColumnElement[bool]:
@@ -73,11 +74,10 @@ async def prune(database: Database, now: float, keep_days: int) -> None:
         ~exists().where(_attempt.match_id == matches.c.id),
         ~exists().where(daily_attempts.c.match_id == matches.c.id),
     )
-    async with database.long_write() as connection:
-        await delete_matches(connection, strays.correlate(None))
-        await delete_matches(connection, select(_attempt.match_id).where(unscored | old))
-        await connection.execute(delete(contest_attempts).where(unscored))
-        await connection.execute(update(contest_attempts).where(old).values(match_id=None))
-        await connection.execute(delete(contests).where(long_over, unplayed))
-        named = long_over & (_contest.host_id.is_not(None) | _contest.guest_id.is_not(None))
-        await connection.execute(update(contests).where(named).values(host_id=None, guest_id=None))
+    await delete_matches(connection, strays.correlate(None))
+    await delete_matches(connection, select(_attempt.match_id).where(unscored | old))
+    await connection.execute(delete(contest_attempts).where(unscored))
+    await connection.execute(update(contest_attempts).where(old).values(match_id=None))
+    await connection.execute(delete(contests).where(long_over, unplayed))
+    named = long_over & (_contest.host_id.is_not(None) | _contest.guest_id.is_not(None))
+    await connection.execute(update(contests).where(named).values(host_id=None, guest_id=None))

@@ -30,6 +30,7 @@ from bot.storage.errors import Overtaken
 from bot.storage.formats import CONTESTS
 from bot.storage.members import hold_user
 from bot.storage.schema import contest_attempts, contests
+from bot.storage.transactions import transaction
 from cogs.contests.attempts import spent_token
 from cogs.contests.contest import (
     LEAGUE_LEADERS,
@@ -80,18 +81,18 @@ class TooMany(Exception):
     """Its host has as many open as they may."""
 
 
-async def create(database: Database, contest: Contest) -> bool:
+@transaction
+async def create(connection: AsyncConnection, contest: Contest) -> bool:
     """False if there is one with its id. Raises TooMany."""
     assert contest.host_id
     hosted = select(func.count()).where(_contest.host_id == contest.host_id, GOING)
-    async with database.write() as connection:
-        await hold_user(connection, contest.host_id, alone=True)
-        if await connection.scalar(select(exists().where(_contest.id == contest.id))):
-            return False
-        if (await connection.scalar(hosted) or 0) >= MOST_HOSTED:
-            raise TooMany
-        await servers.ensure(connection, contest.plan.venue.guild_id)
-        await _insert(connection, contest)
+    await hold_user(connection, contest.host_id, alone=True)
+    if await connection.scalar(select(exists().where(_contest.id == contest.id))):
+        return False
+    if (await connection.scalar(hosted) or 0) >= MOST_HOSTED:
+        raise TooMany
+    await servers.ensure(connection, contest.plan.venue.guild_id)
+    await _insert(connection, contest)
     return True
 
 
@@ -199,33 +200,32 @@ async def unsettled(database: Database, shards: Shards) -> dict[str, float]:
 async def change(
     database: Database, id: str, *provided: ColumnElement[bool], **values: Any
 ) -> bool:
-    async with database.write() as connection:
-        statement = update(contests).where(_contest.id == id, *provided).values(values)
-        return bool((await connection.execute(statement)).rowcount)
+    statement = update(contests).where(_contest.id == id, *provided).values(values)
+    return bool(await database.change(statement))
 
 
 async def open_now(database: Database, id: str) -> None:
     await change(database, id, _contest.stage == Stage.WAITING, stage=Stage.OPEN, **CHANGED)
 
 
-async def stop(database: Database, series: str, at_once: bool) -> list[str]:
+@transaction
+async def stop(connection: AsyncConnection, series: str, at_once: bool) -> list[str]:
     """No week follows, and an open one plays on unless `at_once`. Returns those that changed."""
     weeks = select(as_text(_contest.id)).where(_contest.series == series).order_by(_contest.id)
-    async with database.write() as connection:
-        # Wait for a week that is just ending, so that the one after it is seen.
-        await connection.execute(weeks.with_for_update())
-        if (going := await _going_in(connection, series)) is None:
-            return []
-        this = update(contests).where(_contest.id == going.id)
-        if going.stage is Stage.OPEN and not at_once:
-            this = this.values(plan=_stored(replace(going.plan, last_week=True)))
-        else:
-            this = this.values(stage=Stage.CANCELLED, spent="")
-        await connection.execute(this)
-        # The card of the week before has told of this one.
-        latest = weeks.order_by(None).order_by(_contest.ends_at.desc()).limit(2)
-        ids = list(await connection.scalars(latest))
-        await connection.execute(update(contests).where(_contest.id.in_(ids)).values(CHANGED))
+    # Wait for a week that is just ending, so that the one after it is seen.
+    await connection.execute(weeks.with_for_update())
+    if (going := await _going_in(connection, series)) is None:
+        return []
+    this = update(contests).where(_contest.id == going.id)
+    if going.stage is Stage.OPEN and not at_once:
+        this = this.values(plan=_stored(replace(going.plan, last_week=True)))
+    else:
+        this = this.values(stage=Stage.CANCELLED, spent="")
+    await connection.execute(this)
+    # The card of the week before has told of this one.
+    latest = weeks.order_by(None).order_by(_contest.ends_at.desc()).limit(2)
+    ids = list(await connection.scalars(latest))
+    await connection.execute(update(contests).where(_contest.id.in_(ids)).values(CHANGED))
     return ids
 
 
@@ -243,15 +243,17 @@ async def settle(database: Database, contest: Contest) -> None:
     await change(database, contest.id, _contest.seq == contest.seq, settled=True)
 
 
-async def end(database: Database, id: str, sequel: Callable[[Contest], Contest | None]) -> None:
+@transaction
+async def end(
+    connection: AsyncConnection, id: str, sequel: Callable[[Contest], Contest | None]
+) -> None:
     """No score is taken after this, and the next week's contest is saved with it."""
     this = update(contests).where(_contest.id == id)
     ending = this.where(_contest.stage == Stage.OPEN).values(stage=Stage.ENDED, **CHANGED)
-    async with database.write() as connection:
-        if (await connection.execute(ending)).rowcount and (ended := await find_in(connection, id)):
-            await connection.execute(this.values(winner_id=ended.winner_id, spent=""))
-            if following := sequel(ended):
-                await _insert(connection, following)
+    if (await connection.execute(ending)).rowcount and (ended := await find_in(connection, id)):
+        await connection.execute(this.values(winner_id=ended.winner_id, spent=""))
+        if following := sequel(ended):
+            await _insert(connection, following)
 
 
 async def begin(contest: Contest, attempt: Attempt, connection: AsyncConnection) -> None:

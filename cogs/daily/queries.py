@@ -13,6 +13,7 @@ from bot.storage.database import Database, unindexed, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.members import enrol, hold_user
 from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent, members
+from bot.storage.transactions import long_transaction, transaction
 from cogs.contests.attempts import delete_matches, spent_token
 from cogs.daily.streaks import Visit
 
@@ -32,11 +33,11 @@ async def seed_of(database: Database, day: int) -> str | None:
     return seed
 
 
-async def deal(database: Database, day: int, fresh_seed: str) -> str:
+@transaction
+async def deal(connection: AsyncConnection, day: int, fresh_seed: str) -> str:
     """The first to ask for a day fixes its seed, whichever process they ask."""
-    async with database.write() as connection:
-        await upsert(connection, daily_deals, {"day": day, "seed": fresh_seed}, keep_old=True)
-        return (await connection.execute(_seed(day))).scalar_one()
+    await upsert(connection, daily_deals, {"day": day, "seed": fresh_seed}, keep_old=True)
+    return (await connection.execute(_seed(day))).scalar_one()
 
 
 async def attempt(database: Database, day: int, user_id: int) -> Attempt | None:
@@ -106,23 +107,25 @@ async def latest_name(database: Database, user_id: int) -> str:
         )
 
 
-async def enter(database: Database, guild_id: int, day: int, user_id: int, name: str) -> None:
+@transaction
+async def enter(
+    connection: AsyncConnection, guild_id: int, day: int, user_id: int, name: str
+) -> None:
     """Put their attempt on this server's board, unless it has been forgotten or taken off."""
     row = {"guild_id": guild_id, "day": day, "user_id": user_id, "shared": False}
-    async with database.write() as connection:
-        await hold_user(connection, user_id)
-        token = spent_token(await connection.scalar(_seed(day)) or "", user_id, guild_id)
-        gone: ColumnElement[bool] = ~exists().where(_theirs(daily_attempts, day, user_id))
-        if await exclusions.among(connection, guild_id, [user_id]):  # `finish` sees to the rest.
-            gone |= exists().where(
-                _theirs(daily_attempts, day, user_id), daily_attempts.c.score.is_not(None)
-            )
-        if await connection.scalar(select(gone | _spent(day, token))):
-            return
-        await servers.ensure(connection, guild_id)
-        await enrol(connection, guild_id, {user_id: name})
-        await upsert(connection, daily_entries, row, keep_old=True)
-        await totals.discard_daily(connection, user_id)
+    await hold_user(connection, user_id)
+    token = spent_token(await connection.scalar(_seed(day)) or "", user_id, guild_id)
+    gone: ColumnElement[bool] = ~exists().where(_theirs(daily_attempts, day, user_id))
+    if await exclusions.among(connection, guild_id, [user_id]):  # `finish` sees to the rest.
+        gone |= exists().where(
+            _theirs(daily_attempts, day, user_id), daily_attempts.c.score.is_not(None)
+        )
+    if await connection.scalar(select(gone | _spent(day, token))):
+        return
+    await servers.ensure(connection, guild_id)
+    await enrol(connection, guild_id, {user_id: name})
+    await upsert(connection, daily_entries, row, keep_old=True)
+    await totals.discard_daily(connection, user_id)
 
 
 async def is_late(database: Database, guild_id: int, day: int, user_id: int) -> bool | None:
@@ -157,8 +160,7 @@ async def mark_shared(
     """False if that changed nothing."""
     entry = _entry(guild_id, day, user_id)
     statement = update(daily_entries).where(entry, daily_entries.c.shared != shared)
-    async with database.write() as connection:
-        return bool((await connection.execute(statement, {"shared": shared})).rowcount)
+    return bool(await database.change(statement.values({"shared": shared})))
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:
@@ -175,22 +177,22 @@ async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[t
     return []
 
 
-async def prune(database: Database, now: float, keep_days: int) -> None:
+@long_transaction
+async def prune(connection: AsyncConnection, now: float, keep_days: int) -> None:
     """Scores stay. Yesterday's attempts can always be finished."""
     today = _oldest_open(now)
     old = today - max(keep_days, 1)
     attempts = daily_attempts.c.day < old
-    async with database.long_write() as connection:
-        await connection.execute(delete(daily_spent).where(daily_spent.c.day < today))
-        await connection.execute(delete(daily_deals).where(daily_deals.c.day < old))
-        await delete_matches(connection, _matches_of(attempts))
-        await connection.execute(
-            delete(daily_attempts).where(attempts, daily_attempts.c.score.is_(None))
-        )
-        await connection.execute(
-            update(daily_attempts).where(attempts, daily_attempts.c.match_id.is_not(None)),
-            {"match_id": None},
-        )
+    await connection.execute(delete(daily_spent).where(daily_spent.c.day < today))
+    await connection.execute(delete(daily_deals).where(daily_deals.c.day < old))
+    await delete_matches(connection, _matches_of(attempts))
+    await connection.execute(
+        delete(daily_attempts).where(attempts, daily_attempts.c.score.is_(None))
+    )
+    await connection.execute(
+        update(daily_attempts).where(attempts, daily_attempts.c.match_id.is_not(None)),
+        {"match_id": None},
+    )
 
 
 def _matches_of(attempts: ColumnElement[bool]) -> Select[str]:

@@ -12,28 +12,29 @@ from bot.storage.database import Database, Shards, upsert
 from bot.storage.exclusions import KEY, KEY_NOTE, among, token
 from bot.storage.members import hold_user
 from bot.storage.schema import exclusions, members, notes
+from bot.storage.transactions import transaction
 
 _row = exclusions.c
 
 
-async def add(database: Database, guild_id: int, user_id: int) -> None:
-    async with database.write() as connection:
-        await hold_user(connection, user_id)
-        if await among(connection, guild_id, [user_id]):
-            return
-        fresh_key = {"key": KEY_NOTE, "value": secrets.token_hex(16)}
-        await upsert(connection, notes, fresh_key, keep_old=True)
-        filed = token(await connection.scalar(KEY) or "", guild_id, user_id)
-        await servers.ensure(connection, guild_id)
-        row = {"guild_id": guild_id, "token": filed, "user_id": user_id, "told": False}
-        await upsert(connection, exclusions, row)
+@transaction
+async def add(connection: AsyncConnection, guild_id: int, user_id: int) -> None:
+    await hold_user(connection, user_id)
+    if await among(connection, guild_id, [user_id]):
+        return
+    fresh_key = {"key": KEY_NOTE, "value": secrets.token_hex(16)}
+    await upsert(connection, notes, fresh_key, keep_old=True)
+    filed = token(await connection.scalar(KEY) or "", guild_id, user_id)
+    await servers.ensure(connection, guild_id)
+    row = {"guild_id": guild_id, "token": filed, "user_id": user_id, "told": False}
+    await upsert(connection, exclusions, row)
 
 
-async def lift(database: Database, guild_id: int, user_id: int) -> None:
-    async with database.write() as connection:
-        filed = (await among(connection, guild_id, [user_id])).values()
-        theirs = _row.token.in_(filed) | (_row.user_id == user_id)
-        await connection.execute(delete(exclusions).where(_row.guild_id == guild_id, theirs))
+@transaction
+async def lift(connection: AsyncConnection, guild_id: int, user_id: int) -> None:
+    filed = (await among(connection, guild_id, [user_id])).values()
+    theirs = _row.token.in_(filed) | (_row.user_id == user_id)
+    await connection.execute(delete(exclusions).where(_row.guild_id == guild_id, theirs))
 
 
 async def listed(database: Database, guild_id: int) -> list[tuple[int | None, str]]:
@@ -59,10 +60,7 @@ async def untold(database: Database, shards: Shards) -> tuple[str, dict[int, set
 async def mark_told(database: Database, guild_id: int, filed: str, told: bool = True) -> bool:
     """False if that changed nothing."""
     this = (_row.guild_id == guild_id) & (_row.token == filed) & (_row.told != told)
-    async with database.write() as connection:
-        return bool(
-            (await connection.execute(update(exclusions).where(this), {"told": told})).rowcount
-        )
+    return bool(await database.change(update(exclusions).where(this).values({"told": told})))
 
 
 async def erase(connection: AsyncConnection, user_id: int, now: float) -> list[tuple[int, str]]:

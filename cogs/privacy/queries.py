@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, exists, or_, select, true, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import scrub_sqlite
 from bot.storage.damage import LARGEST_ID, as_text
@@ -36,7 +37,8 @@ class Erasure:
         async with self.database.long_read() as connection:
             query = select(matches.c.id).where(where, ~matches.c.live, _seats(user_id))
             damaged = update(matches).where(matches.c.id.in_([*await connection.scalars(query)]))
-        async with self.database.long_write() as connection:
+
+        async def erase(connection: AsyncConnection) -> list[int]:
             for lock in filter(None, (each.lock for each in self._kept)):
                 await lock(connection, user_id)
             await hold_user(connection, user_id, alone=True)
@@ -54,25 +56,32 @@ class Erasure:
             await requests.add(connection, {Request(user_id, *row) for row in left})
             await connection.execute(damaged, {"snapshot": None})
             await scrub_sqlite.note_due(connection)
-        return servers
+            return servers
+
+        return await self.database.commit(erase, long=True)
 
     async def finish(self, request: Request, now: float) -> None:
         """Close a request that the bot has carried out. Its match may have ended with them."""
         user_id, _, subject = request
         this = (matches.c.id == subject) & ~matches.c.live & _seats(user_id)
         result = (results.c.match_id == subject) & (results.c.user_id == user_id)
-        async with self.database.write() as connection:
+
+        async def close(connection: AsyncConnection) -> bool:
             await connection.execute(update(matches).where(this), {"snapshot": None})
             await scrub_sqlite.note_due(connection)
-            too_late = await connection.scalar(select(exists().where(result)))
-        if too_late:  # Otherwise any results since then are theirs to keep.
+            return bool(await connection.scalar(select(exists().where(result))))
+
+        if await self.database.commit(
+            close
+        ):  # Otherwise any results since then are theirs to keep.
             await self.erase(user_id, now)
         await requests.remove(self.database, [request])
 
     async def note(self, receipts: Collection[str]) -> None:
-        rows = ({"key": receipt, "value": ""} for receipt in receipts)
-        async with self.database.write() as connection:
-            await upsert(connection, notes, *rows, keep_old=True)
+        rows = [{"key": receipt, "value": ""} for receipt in receipts]
+        await self.database.commit(
+            lambda connection: upsert(connection, notes, *rows, keep_old=True)
+        )
 
     async def receipts(self) -> list[str]:
         query = select(as_text(notes.c.key)).where(notes.c.key.startswith("forgotten "))

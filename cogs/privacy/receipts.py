@@ -44,8 +44,8 @@ class Receipts:
         receipt = f"forgotten {key} {_hash(key, user_id)} {secrets.token_hex(8)}"
         servers = await self._erasure.erase(user_id, now, [receipt])
         await self.copy_to_files()
-        async with self._database.write() as connection:
-            await requests.add(connection, [Request(user_id, id, AVATAR) for id in servers])
+        avatars = [Request(user_id, id, AVATAR) for id in servers]
+        await self._database.commit(lambda connection: requests.add(connection, avatars))
 
     async def catch_up(self, now: float) -> None:
         """For each start, because a backup may have been put in place by hand."""

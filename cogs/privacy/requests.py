@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LARGEST_ID, as_text
 from bot.storage.database import Database, upsert
 from bot.storage.schema import notes
+from bot.storage.transactions import transaction
 
 AVATAR = "avatar"
 _KEY = re.compile(r"forget (\d{1,19}) (-?\d{1,19}) (\S+)", re.ASCII)
@@ -40,10 +41,10 @@ async def waiting(database: Database) -> set[Request]:
         return {request for key in await connection.scalars(query) if (request := _parse(key))}
 
 
-async def remove(database: Database, requests: Collection[Request]) -> None:
-    async with database.write() as connection:
-        keys = [request.key for request in requests]
-        await connection.execute(delete(notes).where(notes.c.key.in_(keys)))
+@transaction
+async def remove(connection: AsyncConnection, requests: Collection[Request]) -> None:
+    keys = [request.key for request in requests]
+    await connection.execute(delete(notes).where(notes.c.key.in_(keys)))
 
 
 async def carried_out(database: Database, user_id: int, put_off: Collection[Request] = ()) -> bool:

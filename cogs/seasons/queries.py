@@ -13,6 +13,7 @@ from bot.storage.exclusions import not_excluded
 from bot.storage.members import hold_user
 from bot.storage.schedule import Schedule
 from bot.storage.schema import champions, members, results, seasons
+from bot.storage.transactions import transaction
 from cogs.standings.queries.results import FORGOTTEN
 
 ROLE = "role"  # The subject of a request to forget a champion.
@@ -78,24 +79,23 @@ async def holders(database: Database, guild_id: int | None, user_id: int | None)
         return [Holder(*row) for row in await connection.execute(query)]
 
 
-async def note_holders(database: Database, wanted: Collection[Holder]) -> list[Holder]:
+@transaction
+async def note_holders(connection: AsyncConnection, wanted: Collection[Holder]) -> list[Holder]:
     """Returns those who still count. Anyone else was just forgotten, removed or excluded."""
     noted = []
-    async with database.write() as connection:
-        for holder in wanted:
-            await hold_user(connection, holder.user_id)
-            theirs = (members.c.guild_id == holder.guild_id) & (members.c.user_id == holder.user_id)
-            theirs &= not_excluded(holder.guild_id, members.c.user_id)
-            if await connection.scalar(select(exists().where(theirs))):
-                await upsert(connection, champions, holder._asdict(), keep_old=True)
-                noted.append(holder)
+    for holder in wanted:
+        await hold_user(connection, holder.user_id)
+        theirs = (members.c.guild_id == holder.guild_id) & (members.c.user_id == holder.user_id)
+        theirs &= not_excluded(holder.guild_id, members.c.user_id)
+        if await connection.scalar(select(exists().where(theirs))):
+            await upsert(connection, champions, holder._asdict(), keep_old=True)
+            noted.append(holder)
     return noted
 
 
 async def drop_holder(database: Database, holder: Holder) -> None:
     this = [champions.c[name] == value for name, value in holder._asdict().items()]
-    async with database.write() as connection:
-        await connection.execute(delete(champions).where(*this))
+    await database.change(delete(champions).where(*this))
 
 
 async def seats(database: Database, guild_id: int, since: float, until: float) -> list[Seat]:

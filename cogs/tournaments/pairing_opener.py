@@ -105,8 +105,9 @@ class PairingOpener:
             return await self._after_opening(id, number, match_id)
         if await self._core.store.find(match_id):
             # It is over. If it was closed as damaged, it has no verdict of its own.
-            async with self._core.database.write() as connection:
-                await queries.add_verdict(id, match_id, How.LOST, 0, connection)
+            await self._core.database.commit(
+                partial(queries.add_verdict, id, match_id, How.LOST, 0)
+            )
             self._on_change(id)
             return None
         if not tournament.pairings[number].thread_id:

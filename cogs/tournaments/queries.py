@@ -14,6 +14,7 @@ from bot.storage.errors import Overtaken
 from bot.storage.matches import Write
 from bot.storage.members import enrol
 from bot.storage.schema import entrants, titles, tournaments, verdicts
+from bot.storage.transactions import transaction
 
 USER_IDS = (entrants.c.user_id, tournaments.c.host_id)  # Whoever has a title is also a member.
 
@@ -56,15 +57,20 @@ class Title(NamedTuple):
     won_at: float
 
 
+@transaction
 async def create(
-    database: Database, id: str, guild_id: int, channel_id: int, host_id: int, snapshot: str
+    connection: AsyncConnection,
+    id: str,
+    guild_id: int,
+    channel_id: int,
+    host_id: int,
+    snapshot: str,
 ) -> None:
     """Raises Overtaken if the channel has one."""
     row = {"id": id, "guild_id": guild_id, "channel_id": channel_id, "host_id": host_id}
+    await servers.ensure(connection, guild_id)
     try:
-        async with database.write() as connection:
-            await servers.ensure(connection, guild_id)
-            await connection.execute(insert(tournaments), row | {"seq": 0, "snapshot": snapshot})
+        await connection.execute(insert(tournaments), row | {"seq": 0, "snapshot": snapshot})
     except exc.IntegrityError:
         raise Overtaken from None
 
@@ -84,22 +90,21 @@ async def load(database: Database, id: str) -> SavedTournament | None:
     return SavedTournament(id, guild_id, host_id, seq, snapshot, entered, ended)
 
 
+@transaction
 async def save(
-    database: Database, id: str, seq: int, snapshot: str, writes: Sequence[Write]
+    connection: AsyncConnection, id: str, seq: int, snapshot: str, writes: Sequence[Write]
 ) -> None:
     """Raises Overtaken if it has changed since it was loaded with this `seq`."""
     unchanged = update(tournaments).where(tournaments.c.id == id, tournaments.c.seq == seq)
-    async with database.write() as connection:
-        changed = await connection.execute(unchanged, {"seq": seq + 1, "snapshot": snapshot})
-        if not changed.rowcount:
-            raise Overtaken
-        for write in writes:
-            await write(connection)
+    changed = await connection.execute(unchanged, {"seq": seq + 1, "snapshot": snapshot})
+    if not changed.rowcount:
+        raise Overtaken
+    for write in writes:
+        await write(connection)
 
 
 async def remove(database: Database, id: str) -> None:
-    async with database.write() as connection:
-        await connection.execute(delete(tournaments).where(tournaments.c.id == id))
+    await database.change(delete(tournaments).where(tournaments.c.id == id))
 
 
 async def of_shards(database: Database, shards: Shards) -> list[str]:

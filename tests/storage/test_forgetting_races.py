@@ -18,6 +18,7 @@ from cogs.privacy.queries import Erasure
 from cogs.seasons import queries as seasons
 from cogs.tournaments import queries as tournaments
 from cogs.tournaments.queries import Entrant, Title
+from tests.storage.interleaving import until_it_ends_or_waits
 from tests.storage.saves import ALICE, BOB, GUILD, change, everything, seats, store_of
 
 DAY, NOW = 1, 100_000
@@ -80,14 +81,7 @@ async def test_a_write_that_is_not_yet_committed(database, either_database, conn
 
     async def until_it_ends_or_waits_for_us():
         erasing.append(asyncio.create_task(Erasure(other, USER_DATA).erase(ALICE, NOW)))
-        while not erasing[0].done():
-            async with other.read() as connection:
-                waiting = await connection.exec_driver_sql(
-                    "SELECT 1 FROM pg_stat_activity"
-                    " WHERE datname = current_database() AND wait_event_type = 'Lock'"
-                )
-                if waiting.first():
-                    return
+        await until_it_ends_or_waits(erasing[0], other)
 
     @event.listens_for(database._writer.sync_engine, "after_cursor_execute")
     def erase_meanwhile(_connection, _cursor, statement, *_):

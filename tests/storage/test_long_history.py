@@ -68,17 +68,16 @@ async def test_eight_times_the_history_is_not_three_times_the_work(tmp_path):
     assert grown == {}
 
 
-async def test_a_board_is_counted_in_batches_that_shrink_for_busy_members(tmp_path):
-    rig, scope, batches = Rig(tmp_path, schema=False), totals.Scope(totals.MATCHES), []
+async def test_no_move_waits_while_a_boards_records_are_read(tmp_path):
+    rig, scope, writing = Rig(tmp_path, schema=False), totals.Scope(totals.MATCHES), []
     channel = rig.channel()
-    history, place = await write_history(rig, channel, 5_000), channel.guild.id
+    _, place = await write_history(rig, channel, 5_000), channel.guild.id
 
     def count(user_ids):
-        batches.append(len(user_ids))
+        writing.append(database._writer.pool.checkedout())
         return leaderboard.counted(place, scope, Calendar(), user_ids)
 
     async with stock.opened(rig) as database:
         rows = await totals.read(database, place, scope, totals.of_members(place, scope), count)
     assert sum(played for _, played in rows) == 2 * 5_000
-    assert sum(batches) == len(history.members)
-    assert max(batches[:2]) < 5 < max(batches)
+    assert set(writing) == {0}

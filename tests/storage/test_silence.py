@@ -83,12 +83,15 @@ async def test_work_with_no_deadline_can_be_cancelled_and_the_database_closed(re
 
 
 async def test_long_work_outlasts_the_deadline_of_a_move(database):
+    async def sleep(connection):
+        return (await connection.exec_driver_sql("SELECT 1 FROM pg_sleep(6)")).scalar()
+
     async def slow(transaction):
         async with transaction as connection:
-            return (await connection.exec_driver_sql("SELECT 1 FROM pg_sleep(6)")).scalar()
+            return await sleep(connection)
 
-    kinds = (database.long_read(), database.long_write(), database.reshape(), database.read(None))
-    assert await asyncio.gather(*map(slow, kinds)) == [1] * 4
+    kinds = (database.long_read(), database.reshape(), database.read(None))
+    assert await asyncio.gather(database.commit(sleep, long=True), *map(slow, kinds)) == [1] * 4
 
 
 async def test_a_urls_own_options_reach_the_server(postgres, connect):

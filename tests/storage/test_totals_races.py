@@ -5,9 +5,11 @@ import random
 
 from sqlalchemy import event, insert, select
 
+from bot.client import USER_DATA
 from bot.runtime.calendar import Calendar
 from bot.storage import schema, totals
-from bot.storage.members import enrol, hold_user
+from bot.storage.members import enrol
+from cogs.privacy.queries import Erasure
 from cogs.standings.boards import Board, Period
 from cogs.standings.queries import careers, reset, stats
 from cogs.standings.queries.results import record
@@ -59,9 +61,7 @@ async def test_boards_and_careers_are_right_after_everything_at_once(database, s
         return boards, [await stats.stats(database, GUILD, user) for user in users]
 
     async def forget(user):
-        async with database.write() as connection:
-            await hold_user(connection, user, alone=True)
-            await reset.erase(connection, user, 0)
+        await Erasure(database, USER_DATA).erase(user, 0)
 
     def matches():
         return [finished(*chance.sample(users, 2)) for _ in range(6)]

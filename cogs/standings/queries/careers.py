@@ -13,6 +13,7 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import Row, bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.computer import Level
 from bot.engine.modes import Mode
@@ -22,6 +23,7 @@ from bot.storage.database import Database, upsert
 from bot.storage.errors import Unavailable
 from bot.storage.schema import careers, notes, results
 from bot.storage.totals import EDITION
+from bot.storage.transactions import transaction
 from cogs.standings.career import Career, Played
 from cogs.standings.queries.results import DECISIVE, REMOVED, UNPLACED, Outcome
 
@@ -87,15 +89,15 @@ async def career(database: Database, guild_id: int, user_id: int) -> Career:
     return found
 
 
+@transaction
 async def _save(
-    database: Database, guild_id: int, user_id: int, career: Career, edition: str
+    connection: AsyncConnection, guild_id: int, user_id: int, career: Career, edition: str
 ) -> None:
     row = {"guild_id": guild_id, "user_id": user_id, "totals": msgspec.json.encode(career).decode()}
-    async with database.write() as connection:
-        await upsert(connection, notes, {"key": EDITION, "value": ""}, keep_old=True)
-        if await connection.scalar(_edition.with_for_update(read=True)) == edition:
-            await servers.ensure(connection, guild_id)
-            await upsert(connection, careers, row)
+    await upsert(connection, notes, {"key": EDITION, "value": ""}, keep_old=True)
+    if await connection.scalar(_edition.with_for_update(read=True)) == edition:
+        await servers.ensure(connection, guild_id)
+        await upsert(connection, careers, row)
 
 
 def _played(rows: Sequence[Row[*tuple[Any, ...]]]) -> Iterator[Played]:

@@ -14,6 +14,7 @@ from bot.storage.database import Database, unindexed
 from bot.storage.members import locking
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from bot.storage.totals import rewriting
+from bot.storage.transactions import long_transaction
 from cogs.contests.erasing import has_scores, remove_scores
 from cogs.daily.queries import remove_entries
 from cogs.standings.queries.results import (
@@ -49,14 +50,17 @@ class Counted(NamedTuple):
     ended_at: float
 
 
-async def reset_leaderboard(database: Database, guild_id: int, user_id: int | None = None) -> None:
+@long_transaction
+async def reset_leaderboard(
+    connection: AsyncConnection, guild_id: int, user_id: int | None = None
+) -> None:
     """For one member, their opponents keep their own results, ratings and rivalries."""
 
     def theirs(table: Table) -> ColumnElement[bool]:
         whose = true() if user_id is None else table.c.user_id == user_id
         return (table.c.guild_id == guild_id) & whose
 
-    async with database.long_write() as connection, rewriting(connection, theirs(members)):
+    async with rewriting(connection, theirs(members)):
         await connection.execute(update(members).where(theirs(members)).values(mu=None, sigma=None))
         if user_id is None:
             await _void(connection, theirs(results))
@@ -100,14 +104,15 @@ async def counted_match(database: Database, guild_id: int, match_id: str) -> Cou
     return Counted([name for name, _ in rows if name], rows[0][1] or 0) if rows else None
 
 
-async def void_match(database: Database, guild_id: int, match_id: str) -> None:
+@long_transaction
+async def void_match(connection: AsyncConnection, guild_id: int, match_id: str) -> None:
     """Each rating gives back what this match moved it by. Later matches are not rated again."""
     this = _in_match(guild_id, match_id)
     seated = (members.c.guild_id == guild_id) & members.c.user_id.in_(
         select(results.c.user_id).where(this)
     )
     moved = select(results.c.user_id, results.c.rating_after - results.c.rating_before)
-    async with database.long_write() as connection, rewriting(connection, seated) as people:
+    async with rewriting(connection, seated) as people:
         ours = members.c.guild_id == guild_id
         for user_id, points in (await connection.execute(moved.where(this))).all():
             if points is not None:

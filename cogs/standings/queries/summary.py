@@ -23,7 +23,8 @@ def _climb_query() -> Query:
     own, other, later = schema.totals.alias(), schema.totals.alias(), results.alias().c
 
     def on_board(table: FromClause) -> list[ColumnElement[bool]]:
-        return [table.c[name] == value for name, value in Scope(MATCHES).key.items()]
+        key = [table.c[name] == value for name, value in Scope(MATCHES).key.items()]
+        return [*key, table.c.win.is_not(None)]  # A blank row has yet to be counted.
 
     def how_many(table: FromClause, *which: ColumnElement[bool]) -> ColumnElement[int]:
         here = table.c.guild_id == guild_id, not_excluded(guild_id, table.c.user_id)

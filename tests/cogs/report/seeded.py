@@ -46,7 +46,7 @@ async def store(club, names, rows, **tables):
         "results": rows,
         **tables,
     }
-    async with club.env.bot.database.long_write() as connection:
+    async with club.env.bot.database.write(None) as connection:
         await servers.ensure(connection, club.guild.id)
         for name, some in tables.items():
             table = getattr(schema, name)
