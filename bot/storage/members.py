@@ -1,18 +1,18 @@
 """The members in a server's standings: their names and ratings."""
 
 from collections.abc import Collection, Mapping
-from typing import TypeVarTuple
 
-from sqlalchemy import BigInteger, Select, func, literal, select, update
+from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import totals
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, upsert
 from bot.storage.exclusions import recognise
+from bot.storage.locks import hold_user, locking
 from bot.storage.schema import members
 
 Member = tuple[int, int]  # A server's id and a user's.
-_Columns = TypeVarTuple("_Columns")
 
 # A damaged rating reads as none, so its owner starts afresh.
 MU, SIGMA = within(members.c.mu, -1e4, 1e4), within(members.c.sigma, 1e-3, 1e2)
@@ -45,20 +45,6 @@ async def with_namesakes(
     return dict(sorted(({row[0]: row[1] for row in namesakes} | dict(names)).items()))
 
 
-async def hold_user(connection: AsyncConnection, user_id: int, alone: bool = False) -> None:
-    """Until this transaction ends. Erasing a user holds them alone, so it misses no row that is
-    being written. SQLite has only one writer anyway.
-    """
-    if connection.dialect.name != "sqlite":
-        lock = func.pg_advisory_xact_lock if alone else func.pg_advisory_xact_lock_shared
-        await connection.execute(select(lock(literal(user_id, BigInteger))))
-
-
-def locking(query: Select[*_Columns]) -> Select[*_Columns]:
-    """Members' rows are locked in one order, so that a deadlock, which takes a second, is rare."""
-    return query.order_by(members.c.guild_id, members.c.user_id).with_for_update()
-
-
 async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, str]) -> None:
     """Add those who are new. A stored name may be newer than the one given."""
     for user_id in sorted(names):
@@ -70,6 +56,7 @@ async def enrol(connection: AsyncConnection, guild_id: int, names: Mapping[int, 
     new = sorted(names.keys() - known)
     if rows := [{"guild_id": guild_id, "user_id": user, "name": names[user]} for user in new]:
         await upsert(connection, members, *rows, keep_old=True)
+        await totals.start(connection, guild_id, new)
 
 
 async def ratings(database: Database, guild_id: int, user_ids: Collection[int]) -> dict[int, float]:

@@ -17,6 +17,8 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
+    exists,
+    func,
     select,
     true,
     update,
@@ -26,8 +28,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage.damage import LARGEST_ID, LATEST_TIME
 from bot.storage.database import Database, upsert
 from bot.storage.exclusions import not_excluded
-from bot.storage.members import locking
-from bot.storage.schema import careers, members, notes, totals
+from bot.storage.locks import locking
+from bot.storage.schema import careers, members, notes, results, totals
 from bot.storage.transactions import transaction
 
 MATCHES, RATED, DAILY = "matches", "rated", "daily"
@@ -36,7 +38,7 @@ EDITION = "careers-edition"
 
 _SUMS = ("played", "win", "loss", "draw", "wars", "points")
 _FIGURES = (*_SUMS, "pot", "streak", "run", "cards")
-_AT_ONCE = 100  # Members.
+_AT_ONCE = 200  # Members.
 _READINGS = 5  # Whoever gets a result while they are being counted is counted again.
 _KEPT_FOR = 62 * 86_400  # So that last month's board outlives this week's being counted.
 _LARGEST = 2**30  # A figure beyond this reads as uncounted.
@@ -138,9 +140,10 @@ async def _add_blanks(
     this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
     old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
     blank = {"guild_id": guild_id, **scope.key, "played": secrets.choice(_MARKS)}
-    if locked := await _discard(connection, they, (this & _DAMAGED) | old):
-        rows = [blank | {"user_id": user_id} for _, user_id in locked]
-        await upsert(connection, totals, *rows, keep_old=True)
+    if locked := list(await connection.scalars(locking(select(members.c.user_id).where(they)))):
+        theirs = (totals.c.guild_id == guild_id) & totals.c.user_id.in_(locked)
+        await connection.execute(delete(totals).where(theirs, (this & _DAMAGED) | old))
+        await upsert(connection, totals, *(blank | {"user_id": id} for id in locked), keep_old=True)
 
 
 @asynccontextmanager
@@ -178,7 +181,21 @@ async def discard_daily(connection: AsyncConnection, user_id: int) -> None:
     )
 
 
-async def add(connection: AsyncConnection, results: Sequence[Mapping[str, Any]]) -> None:
+async def start(connection: AsyncConnection, guild_id: int, newcomers: Sequence[int]) -> None:
+    """Zeros on each board that another member is counted for, which saves counting them."""
+    boards = await connection.execute(_BOARDS, {"place": guild_id})
+    zeros = [
+        {"guild_id": guild_id, **board._asdict(), **dict.fromkeys(_FIGURES, 0)} for board in boards
+    ]
+    for user_id in newcomers if zeros else ():
+        # Only someone whose row was lost to damage has results already.
+        if not await connection.scalar(_HAS_RESULTS, {"place": guild_id, "member": user_id}):
+            await upsert(
+                connection, totals, *(row | {"user_id": user_id} for row in zeros), keep_old=True
+            )
+
+
+async def add(connection: AsyncConnection, new: Sequence[Mapping[str, Any]]) -> None:
     """New rows of `results`, whose members are locked."""
     rows = [
         {
@@ -192,7 +209,7 @@ async def add(connection: AsyncConnection, results: Sequence[Mapping[str, Any]])
             "new_points": (result["rating_after"] or 0) - (result["rating_before"] or 0),
             **{f"new_{each}": int(result["outcome"] == each) for each in ("win", "loss", "draw")},
         }
-        for result in results
+        for result in new
         if result["ranked"] and result["user_id"] is not None
         for kind in ([MATCHES] if result["rating_after"] is None else [MATCHES, RATED])
         for mode in (None, result["mode"])
@@ -207,6 +224,14 @@ def _greater(one: ColumnElement[int], other: ColumnElement[int]) -> ColumnElemen
 
 
 _THEIRS = (totals.c.guild_id == bindparam("place")) & (totals.c.user_id == bindparam("member"))
+_HERE = totals.c.guild_id == bindparam("place")
+_ANYONE = select(func.min(totals.c.user_id)).where(_HERE).correlate(None).scalar_subquery()
+_BOARDS = select(*totals.c["scope", "since", "until"]).where(_HERE, totals.c.user_id == _ANYONE)
+_HAS_RESULTS = select(
+    exists().where(
+        results.c.guild_id == bindparam("place"), results.c.user_id == bindparam("member")
+    )
+)
 _RUN = (totals.c.run + 1) * bindparam("new_win")
 _ADD = (
     update(totals)

@@ -12,7 +12,7 @@ from bot.engine.modes import Mode
 from bot.storage import exclusions
 from bot.storage.damage import as_text
 from bot.storage.database import Database, upsert
-from bot.storage.members import hold_user
+from bot.storage.locks import hold_user
 from bot.storage.schema import badges, daily_entries, moves, results, servers
 from cogs.badges.badges import PLAYED, Badge, Feats, win_in
 from cogs.daily.streaks import Visit, visits_in

@@ -28,7 +28,7 @@ from bot.storage.damage import LARGEST_ID, LATEST_TIME, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.errors import Overtaken
 from bot.storage.formats import CONTESTS
-from bot.storage.members import hold_user
+from bot.storage.locks import hold_user
 from bot.storage.schema import contest_attempts, contests
 from bot.storage.transactions import transaction
 from cogs.contests.attempts import spent_token

@@ -11,7 +11,8 @@ from bot.storage import exclusions, schema, servers, totals
 from bot.storage.damage import as_text
 from bot.storage.database import Database, unindexed, upsert
 from bot.storage.errors import Overtaken
-from bot.storage.members import enrol, hold_user
+from bot.storage.locks import hold_user
+from bot.storage.members import enrol
 from bot.storage.schema import daily_attempts, daily_deals, daily_entries, daily_spent, members
 from bot.storage.transactions import long_transaction, transaction
 from cogs.contests.attempts import delete_matches, spent_token

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import scrub_sqlite
 from bot.storage.damage import LARGEST_ID, as_text
 from bot.storage.database import Database, upsert
-from bot.storage.members import hold_user
+from bot.storage.locks import hold_user
 from bot.storage.schema import matches, members, notes, results
 from bot.storage.user_data import UserData
 from cogs.privacy import requests

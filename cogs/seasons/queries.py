@@ -10,7 +10,7 @@ from bot.storage import servers
 from bot.storage.damage import LARGEST_ID, as_text, within
 from bot.storage.database import Database, Shards, upsert
 from bot.storage.exclusions import not_excluded
-from bot.storage.members import hold_user
+from bot.storage.locks import hold_user
 from bot.storage.schedule import Schedule
 from bot.storage.schema import champions, members, results, seasons
 from bot.storage.transactions import transaction

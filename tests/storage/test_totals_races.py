@@ -79,3 +79,19 @@ async def test_boards_and_careers_are_right_after_everything_at_once(database, s
             for copy in (schema.totals, schema.careers):
                 await connection.execute(copy.delete())
         assert kept == await look()
+
+
+async def test_a_newcomer_needs_no_count_unless_they_have_results(database, store, monkeypatch):
+    async def wins():
+        page = await Board(Measure.WINS, Period.ALL).page(database, GUILD, Calendar(), 100.0)
+        return {each.user_id: each.record.wins for each in page.standings}
+
+    await store.save(finished(ALICE, BOB))
+    await wins()
+    with monkeypatch.context() as patch:
+        patch.delattr(totals, "_count")
+        await store.save(finished(CAROL, BOB))
+        assert await wins() == {ALICE: 1, BOB: 0, CAROL: 1}
+    await database.change(schema.members.delete().filter_by(user_id=CAROL))
+    await store.save(finished(CAROL, BOB))
+    assert await wins() == {ALICE: 1, BOB: 0, CAROL: 2}

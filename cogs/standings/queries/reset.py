@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.damage import LATEST_TIME, as_text, within
 from bot.storage.database import Database, unindexed
-from bot.storage.members import locking
+from bot.storage.locks import locking
 from bot.storage.schema import badges, daily_entries, matches, members, results, titles
 from bot.storage.totals import rewriting
 from bot.storage.transactions import long_transaction

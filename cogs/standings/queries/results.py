@@ -14,7 +14,8 @@ from bot.engine.modes import Mode
 from bot.matches.scorecard import RATED_MATCHES_A_DAY
 from bot.matches.settings import parse_calendar
 from bot.storage import servers, totals
-from bot.storage.members import MU, SIGMA, enrol, locking
+from bot.storage.locks import locking
+from bot.storage.members import MU, SIGMA, enrol
 from bot.storage.schema import members, results
 
 POINTS_PER_MU, FIRST_RATING = 40, 1_000
