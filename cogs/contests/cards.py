@@ -1,18 +1,18 @@
 """A contest's public messages: its card, kept current, and its result, told once."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.engine.rules import MIN_SEATS
 from bot.engine.tally import Tally
-from bot.runtime.deadlines import Deadline
+from bot.runtime.jobs import Job
 from bot.tables.core import Core
+from bot.tables.feature_keeper import FeatureKeeper
 from bot.ui.delivery.address import Address
 from bot.ui.delivery.content import Content, Picture, naming
 from bot.ui.delivery.discord_errors import Failure
-from bot.ui.delivery.keeper import Keeper
 from bot.ui.delivery.kept import Report, State
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import text
@@ -22,44 +22,11 @@ from bot.ui.i18n import Translator
 from cogs.contests import picture, queries, screens
 from cogs.contests.contest import Contest, Stage, Standing
 
-RETRY, _MOST_REPOSTS = "contest-card", 2
 
-
-class Cards:
-    def __init__(self, core: Core) -> None:
-        self._core = core
-        self._keeper = Keeper[int](
-            core.sender,
-            core.transport,
-            core.timers,
-            retry=RETRY,
-            most_reposts=_MOST_REPOSTS,
-            reopens_threads=True,
-        )
+class Cards(FeatureKeeper[int]):
+    def __init__(self, core: Core, job: Job) -> None:
+        super().__init__(core, job)
         self._telling: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    async def post(self, contest: Contest, reply: Reply, pings: Sequence[int]) -> Failure | None:
-        return await self._record(
-            contest, await self._keeper.post(self._state(contest), reply, pings)
-        )
-
-    async def show(self, contest: Contest, reply: Reply | None = None) -> Failure | None:
-        """`reply` is a click on the card, and may be answered by the edit."""
-        state = self._state(contest)
-        if contest.over:  # It may never be clicked again.
-            self._keeper.unblock(contest.id)
-        report = await (
-            self._keeper.show(state, reply) if reply else self._keeper.retry(contest.id, state)
-        )
-        return await self._record(contest, report)
-
-    def is_behind(self, contest: Contest) -> bool:
-        """An edit that failed, or came late, may have left anything there."""
-        retry = self._core.timers.deadlines.due_at(Deadline(RETRY, contest.id))
-        return contest.shown != contest.seq or retry is not None
-
-    def discard(self, id: str) -> None:
-        self._keeper.discard(id)
 
     async def content(
         self, t: Translator, contest: Contest, screen: Callable[[Contest, list[Standing]], Frame]
@@ -95,7 +62,7 @@ class Cards:
             if not (failure := await core.sender.post_once(venue, content, mark, f"{id}-{part}")):
                 await count(part, part + 1)
             return failure
-        beside = Address(venue) if reply else self._keeper.address(id, Address(venue))
+        beside = Address(venue) if reply else self.address(id, Address(venue))
         if beside is None or not (reply or beside.live_token) or not await count(part, part + 1):
             return Failure.BLOCKED
         if failure := (await core.sender.post(beside, content, reply)).failure:
@@ -105,7 +72,7 @@ class Cards:
     def _language(self, contest: Contest) -> Translator:
         return self._core.languages.of(contest.plan.settings.language)
 
-    def _state(self, contest: Contest) -> State[int]:
+    def state(self, contest: Contest) -> State[int]:
         async def content() -> Content:
             t, database = self._language(contest), self._core.database
             repeats = contest.over and contest.plan.repeats
@@ -118,12 +85,11 @@ class Cards:
             contest.id, contest.seq, contest.seq, content, venue, contest.message_id, mark=mark
         )
 
-    async def _record(self, contest: Contest, report: Report[int]) -> Failure | None:
+    async def _record(self, state: State[int], report: Report[int]) -> None:
         if report.shown is not None and report.message_id:
             await queries.note_shown(
-                self._core.database, contest.id, report.shown, report.message_id
+                self._core.database, state.key, report.shown, report.message_id
             )
-        return report.failure
 
     async def _chart(self, t: Translator, contest: Contest) -> Picture | None:
         pair, plan = contest.ranking, contest.plan

@@ -61,7 +61,8 @@ class Contests(Feature):
         self._pruning.wake()
 
     async def _wake_all(self, _: str) -> None:
-        for id, at in (await queries.unsettled(self.core.database, self.core.shards)).items():
+        for id, message_id, at in await queries.unsettled(self.core.database, self.core.shards):
+            self.runner.cards.watch(id, message_id)
             self.runner.wake_within(id, seconds=self.runner.wait_for(at))
 
     async def _prune(self, _: str) -> float:
@@ -165,12 +166,17 @@ class Contests(Feature):
         """Where no timer can bring the card up to date, the click's own response does."""
         if click.action not in (screens.PLAY, screens.CALL_OFF, screens.STOP):
             return
-        unreachable = not rights.can_post_unasked(reply.interaction, reply.venue)
+        cards, unreachable = (
+            self.runner.cards,
+            not rights.can_post_unasked(reply.interaction, reply.venue),
+        )
         needed = unreachable or contest.plan.venue.is_chat or contest.over
         if needed and (whole := await self.runner.current(contest.id)):
-            await self.runner.cards.show(whole, reply)
+            await cards.refresh(cards.state(whole), reply)
             if whole.settled:
-                self.runner.cards.discard(whole.id)
+                cards.discard(whole.id)
+        else:
+            cards.note_click(cards.state(contest), reply, on_it=True)
 
     async def _play(self, reply: Reply, click: Click) -> None:
         """Their deal that is going, or else their next, or else their last result."""

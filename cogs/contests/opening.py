@@ -13,9 +13,7 @@ from bot.matches.settings import ServerSettings
 from bot.runtime.refusals import Reason, Refused
 from bot.tables.core import Core
 from bot.ui.delivery import chats, rights
-from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
-from bot.ui.frames import notices
 from bot.ui.graphemes import cut
 from bot.ui.i18n import N_
 from cogs.contests import queries
@@ -92,15 +90,9 @@ async def open_contest(
         ) from None
     guests: Sequence[int] = [wish.guest_id] if wish.guest_id else []
     pings = core.presenter.ping_limit.allowed(reply.person.id, guests)
-    try:
-        failure = await runner.cards.post(contest, reply, pings)
-    finally:
-        runner.wake(id)
-    if failure not in (None, Failure.PASSING) or reply.forced_private:
+    if not await runner.cards.open(runner.cards.state(contest), reply, pings):
         await runner.stop(id)
         raise Refused(_NOBODY_ELSE if reply.forced_private else Reason.CANNOT_POST)
-    if not reply.spoke:
-        await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))
     return True
 
 

@@ -50,6 +50,7 @@ _log = logging.getLogger(__name__)
 _contest, _attempt = contests.c, contest_attempts.c
 GOING = _contest.stage.in_([Stage.WAITING, Stage.OPEN])
 _SEQ = func.coalesce(within(_contest.seq, 0, 10**9), 0)
+_MESSAGE_ID = within(_contest.message_id, 1, LARGEST_ID)
 CHANGED = {"seq": _SEQ + 1, "settled": False}
 _HEADING = select(
     *(as_text(_contest.series), as_text(_contest.plan)),
@@ -57,7 +58,7 @@ _HEADING = select(
     as_text(_contest.stage),
     _SEQ,
     within(_contest.shown, 0, 10**9),
-    within(_contest.message_id, 1, LARGEST_ID),
+    _MESSAGE_ID,
     func.coalesce(within(_contest.told, 0, 10**9), 0),
     _contest.settled,
 )
@@ -188,13 +189,14 @@ async def _going_in(connection: AsyncConnection, series: str) -> Contest | None:
     return await find_in(connection, id) if id else None
 
 
-async def unsettled(database: Database, shards: Shards) -> dict[str, float]:
-    """Each with when it needs a look: at its end if it is open and its card is current, or at 0."""
+async def unsettled(database: Database, shards: Shards) -> list[tuple[str, int | None, float]]:
+    """Each with its card, and when it needs a look: at its end if it is idle, or else at 0."""
     idle = (_contest.stage == Stage.OPEN) & (_contest.shown == _contest.seq)
-    query = select(as_text(_contest.id), case((idle, within(_contest.ends_at, 0, LATEST_TIME))))
+    due = case((idle, within(_contest.ends_at, 0, LATEST_TIME)))
+    query = select(as_text(_contest.id), _MESSAGE_ID, due)
     query = query.where(~_contest.settled, shards.own(_contest.guild_id))
     async with database.long_read() as connection:
-        return {id: at or 0 for id, at in await connection.execute(query)}
+        return [(id, card, at or 0) for id, card, at in await connection.execute(query)]
 
 
 async def change(

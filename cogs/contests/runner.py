@@ -10,7 +10,7 @@ from bot.tables.core import Core
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.reply import Reply
 from cogs.contests import queries, screens
-from cogs.contests.cards import RETRY, Cards
+from cogs.contests.cards import Cards
 from cogs.contests.contest import MOST_QUIET_WEEKS, Contest, Stage
 
 _AFTER_A_FAILURE, _AT_LEAST_EVERY = 30, 6 * HOUR  # What we know of Discord's clock may change.
@@ -18,10 +18,9 @@ _AFTER_A_FAILURE, _AT_LEAST_EVERY = 30, 6 * HOUR  # What we know of Discord's cl
 
 class Runner:
     def __init__(self, core: Core) -> None:
-        self._core, self.cards = core, Cards(core)
         job = core.timers.job("contest", self._run)
-        self.wake, core.timers.handlers[RETRY] = job.wake, job.run
-        self.wake_within = job.wake_within
+        self._core, self.cards = core, Cards(core, job)
+        self.wake, self.wake_within = job.wake, job.wake_within
 
     def wait_for(self, due: float) -> float:
         return min(max(due - self._core.clock.on_discord(), 0), _AT_LEAST_EVERY)
@@ -61,9 +60,11 @@ class Runner:
         unseen = (
             contest.message_id is None and contest.stage is not Stage.OPEN and not contest.played
         )
-        failures = []
-        if self.cards.is_behind(contest) and not unseen:
-            failures.append(await self.cards.show(contest))
+        # An open one's card may have been deleted, even while the bot was down.
+        final = contest.over and contest.shown == contest.seq and not self.cards.awaits_retry(id)
+        if contest.over:  # It may never be clicked again.
+            self.cards.unblock(id)
+        failures = [] if unseen or final else [await self.cards.refresh(self.cards.state(contest))]
         if Failure.CHANNEL_GONE in failures and not contest.plan.venue.is_chat:
             await self.stop(contest.series)
         elif contest.over:

@@ -1,6 +1,5 @@
 """/war tournament, its buttons, and the events that bear on one."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
@@ -19,10 +18,9 @@ from bot.tables.core import Core
 from bot.tables.screens.match_screens import Screens
 from bot.ui.delivery import rights
 from bot.ui.delivery.commands import MODE, Option, command
-from bot.ui.delivery.discord_errors import DISCORD_ERRORS, Failure
+from bot.ui.delivery.discord_errors import DISCORD_ERRORS
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.slow_calls import if_slow
-from bot.ui.frames import notices
 from bot.ui.frames.buttons import Click
 from bot.ui.i18n import N_
 from cogs.contests.opening import check_name
@@ -49,7 +47,7 @@ class Tournaments(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self.runner = TournamentRunner(core)
-        self._tournaments = self.runner.tournaments
+        self._tournaments, self._brackets = self.runner.tournaments, self.runner.brackets
         core.contents.owners[OWNER] = _screens
         self.routes = {
             screens.ENTER: self._join,
@@ -130,15 +128,10 @@ class Tournaments(Feature):
         if (id := await self._tournaments.create(plan, reply.person.id)) is None:
             await self._show_the_one_here(reply)
             return
-        try:
-            _, failure = await self.runner.brackets.show(id, reply)
-        finally:
-            self.runner.wake(id)
-        if failure not in (None, Failure.PASSING):
+        if not await self._brackets.open(await self._brackets.state(id), reply):
             await queries.remove(database, id)
+            self.runner.wake(id)
             raise Refused(Reason.CANNOT_POST)
-        if not reply.spoke:
-            await reply.tell((notices.table_delayed if failure else notices.table_posted)(reply.t))
 
     async def offer_to_cancel(self, reply: Reply) -> bool:
         """For /war-admin end in a channel that has no match. False if it has no tournament."""
@@ -168,10 +161,10 @@ class Tournaments(Feature):
         if (tournament := await self._the_one_here(reply)) is None:
             return False
         t = reply.beside(tournament.plan.settings)
-        content = self.runner.brackets.content(t, tournament, screens.private_copy)
+        content = self._brackets.content(t, tournament, screens.private_copy)
         await self.core.sender.answer(reply, reply.tell, content)
-        self.runner.brackets.distrust(tournament.id)
-        self.runner.wake_bracket(tournament.id)
+        self._brackets.start_afresh(tournament.id)
+        self.runner.wake(tournament.id)
         return True
 
     async def _join(self, reply: Reply, click: Click) -> None:
@@ -190,7 +183,8 @@ class Tournaments(Feature):
         await self._answer(reply, click)
 
     async def _really_withdraw(self, reply: Reply, click: Click) -> None:
-        await self.runner.withdraw((await self._find(reply, click)).id, reply.person.id)
+        tournament = _ours(await self._tournaments.latest(click.subject), reply)
+        await self.runner.withdraw(tournament.id, reply.person.id)
         await reply.edit(screens.withdrawn(reply.t))
 
     async def _start(self, reply: Reply, click: Click) -> None:
@@ -210,7 +204,7 @@ class Tournaments(Feature):
     async def _answer(self, reply: Reply, click: Click) -> None:
         try:
             async with if_slow(partial(self._go_on_without_it, reply, click.subject)):
-                await self.runner.brackets.show(click.subject, reply)
+                await self._brackets.refresh(await self._brackets.state(click.subject), reply)
         finally:
             self.runner.wake(click.subject)
 
@@ -239,11 +233,6 @@ class Tournaments(Feature):
     async def _wake_all(self) -> None:
         for id in await queries.of_shards(self.core.database, self.core.shards):
             self.runner.wake(id)
-
-    @commands.Cog.listener()
-    async def on_messages_lost(self, message_ids: Collection[int]) -> None:
-        for id in self.runner.brackets.lost_among(message_ids):
-            self.runner.wake_bracket(id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -98,21 +98,19 @@ class PairingOpener:
         id, number = subject[:-3], int(subject[-2:])
         if (tournament := await self._playable(id, number)) is None:
             return None
+        if not tournament.pairings[number].thread_id:
+            return await self._find_it_a_place(tournament, number)
         live, match_id = self._core.live, tournament.match_id(number)
+        if not (live.get(match_id) or await self._core.store.find(match_id)):
+            return await self._open_match(tournament, number)
         if (match := await live.find(match_id, tournament.plan.venue.guild_id)) and match.live:
             with suppress(Refused):  # It has been closed, and its verdict says so.
                 await self._core.presenter.see_to_table(match)
             return await self._after_opening(id, number, match_id)
-        if await self._core.store.find(match_id):
-            # It is over. If it was closed as damaged, it has no verdict of its own.
-            await self._core.database.commit(
-                partial(queries.add_verdict, id, match_id, How.LOST, 0)
-            )
-            self._on_change(id)
-            return None
-        if not tournament.pairings[number].thread_id:
-            return await self._find_it_a_place(tournament, number)
-        return await self._open_match(tournament, number)
+        # It is over. If it was closed as damaged, it has no verdict of its own.
+        await self._core.database.commit(partial(queries.add_verdict, id, match_id, How.LOST, 0))
+        self._on_change(id)
+        return None
 
     async def _after_opening(self, id: str, number: int, match_id: str) -> float | None:
         """The tournament may have ended, or lost a player, while Discord was being waited for."""

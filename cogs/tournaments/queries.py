@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, exc, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    bindparam,
+    delete,
+    exc,
+    insert,
+    literal,
+    null,
+    select,
+    text,
+    union_all,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.refusals import Refused
@@ -20,17 +32,21 @@ USER_IDS = (entrants.c.user_id, tournaments.c.host_id)  # Whoever has a title is
 
 # Built once: that costs more than running them, and every step of a tournament reads it afresh.
 _ID = bindparam("id", type_=tournaments.c.id.type)
-_HEADING = select(
-    *tournaments.c["guild_id", "host_id"],
-    within(tournaments.c.seq, 0, 10**9),
-    as_text(tournaments.c.snapshot),
-).where(tournaments.c.id == _ID)
-_PEOPLE = (
-    select(entrants.c.number, entrants.c.user_id, as_text(entrants.c.name))
-    .where(entrants.c.tournament_id == _ID, entrants.c.user_id.between(1, LARGEST_ID))
-    .order_by(entrants.c.number)
+_HEADING, _ENTRANT, _VERDICT = range(3)
+_LOAD = union_all(
+    select(literal(_HEADING), within(tournaments.c.seq, 0, 10**9), tournaments.c.host_id)
+    .add_columns(as_text(tournaments.c.snapshot), literal(""))
+    .where(tournaments.c.id == _ID),
+    select(literal(_ENTRANT), *entrants.c["number", "user_id"])
+    .add_columns(as_text(entrants.c.name), literal(""))
+    .where(entrants.c.tournament_id == _ID, entrants.c.user_id.between(1, LARGEST_ID)),
+    select(literal(_VERDICT), verdicts.c.seat, null(), *verdicts.c["match_id", "how"]).where(
+        verdicts.c.tournament_id == _ID
+    ),
+).order_by(text("1, 2"))
+_SAVE = update(tournaments).where(
+    tournaments.c.id == bindparam("which"), tournaments.c.seq == bindparam("was")
 )
-_ENDS = select(*verdicts.c["match_id", "how", "seat"]).where(verdicts.c.tournament_id == _ID)
 
 
 class Entrant(NamedTuple):
@@ -39,8 +55,6 @@ class Entrant(NamedTuple):
 
 
 class SavedTournament(NamedTuple):
-    id: str
-    guild_id: int
     host_id: int | None
     seq: int
     snapshot: str
@@ -76,18 +90,16 @@ async def create(
 
 
 async def load(database: Database, id: str) -> SavedTournament | None:
-    which = {"id": id}
     async with database.read() as connection:
-        run = connection.execute
-        if (row := (await run(_HEADING, which)).first()) is None:
-            return None
-        joined = await run(_PEOPLE, which)
-        entered = {number: Entrant(user_id, name) for number, user_id, name in joined}
-        ended = {match_id: (how, seat) for match_id, how, seat in await run(_ENDS, which)}
-    guild_id, host_id, seq, snapshot, *_ = row
+        rows = (await connection.execute(_LOAD, {"id": id})).all()
+    if not rows:
+        return None
+    _, seq, host_id, snapshot, _ = rows[0]
+    entered = {n: Entrant(user_id, name) for kind, n, user_id, name, _ in rows if kind == _ENTRANT}
+    ended = {match_id: (how, seat) for kind, seat, _, match_id, how in rows if kind == _VERDICT}
     if seq is None:  # It could never be saved again, so it is as good as unreadable.
         seq, snapshot = 0, ""
-    return SavedTournament(id, guild_id, host_id, seq, snapshot, entered, ended)
+    return SavedTournament(host_id, seq, snapshot, entered, ended)
 
 
 @transaction
@@ -95,9 +107,8 @@ async def save(
     connection: AsyncConnection, id: str, seq: int, snapshot: str, writes: Sequence[Write]
 ) -> None:
     """Raises Overtaken if it has changed since it was loaded with this `seq`."""
-    unchanged = update(tournaments).where(tournaments.c.id == id, tournaments.c.seq == seq)
-    changed = await connection.execute(unchanged, {"seq": seq + 1, "snapshot": snapshot})
-    if not changed.rowcount:
+    row = {"which": id, "was": seq, "seq": seq + 1, "snapshot": snapshot}
+    if not (await connection.execute(_SAVE, row)).rowcount:
         raise Overtaken
     for write in writes:
         await write(connection)

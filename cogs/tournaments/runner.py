@@ -22,15 +22,16 @@ from cogs.tournaments.tournament import Status, Tournament
 
 # A job also runs whenever something happens. These are for what no event tells of.
 _AGAIN_AFTER, _SOON, _WHILE_SIGNING_UP = 60, 10, 3_600
+_FOR_THREADS = 2  # The bracket waits so long for links to them, to show several in one edit.
 
 
 class TournamentRunner:
     def __init__(self, core: Core) -> None:
         self._core = core
         self.tournaments = TournamentStore(core.database)
-        self.brackets = BracketMessages(core, self.tournaments)
-        self.wake = core.timers.job("tournament", self._move_on).wake
-        self.wake_bracket = core.timers.job("bracket", self._show).wake
+        passes = core.timers.job("tournament", self._move_on)
+        self.wake, self.brackets = passes.wake, BracketMessages(core, passes, self.tournaments)
+        self._showing = core.timers.job("bracket", self._show)
         remind = partial(reminder.remind, core, self.tournaments)
         self._remind = core.timers.job("reminder", remind).wake
         self._opener = PairingOpener(core, self.tournaments, self.wake)
@@ -43,10 +44,10 @@ class TournamentRunner:
     async def withdraw(self, id: str, user_id: int) -> None:
         """They resign any match of it that they are playing. Raises Refused."""
         await self.tournaments.change(id, partial(Tournament.leave, user_id=user_id))
-        self.wake(id)
-        for match in self._core.live.of_member(user_id):
-            if tournament_of(match.terms) != id:
-                continue
+        live = self._core.live.of_member(user_id)
+        if not (theirs := [match for match in live if tournament_of(match.terms) == id]):
+            self.wake(id)  # As the end of their match would.
+        for match in theirs:
             if match.table_id is None:  # Nobody loses a match that they could not see.
                 await self._core.presenter.close(match, Closure.UNSHOWN)
                 continue
@@ -76,7 +77,7 @@ class TournamentRunner:
         if not tournament.over and self._opener.is_stuck(tournament):
             tournament = await self.tournaments.change(id, lambda it: it.cancel(Status.UNSHOWN))
         self._opener.see_to(tournament)
-        self.wake_bracket(id)
+        self._showing.wake_within(id, seconds=_FOR_THREADS * tournament.awaits_a_thread)
         if tournament.over:
             await self._opener.call_off_all(tournament)
             return None
@@ -99,9 +100,8 @@ class TournamentRunner:
 
     async def _show(self, id: str) -> float | None:
         """Keep the bracket current. Once it shows the end, the tournament can go."""
-        tournament, failure = await self.brackets.show(id)
-        if tournament is None:
-            return None
+        state = await self.brackets.state(id)
+        tournament, failure = state.subject, await self.brackets.refresh(state)
         if tournament.over:
             self._opener.see_to(tournament)
             await self._opener.call_off_all(tournament)
@@ -128,5 +128,6 @@ class TournamentRunner:
 
     def _forget(self, id: str) -> None:
         self._announced.discard(id)
+        self.tournaments.discard(id)
         self.brackets.discard(id)
         self._opener.discard(id)

@@ -48,6 +48,7 @@ class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
+        self._latest: dict[str, Tournament] = {}
 
     async def create(self, plan: Plan, host_id: int) -> str | None:
         """Its id, or None if the channel already has one. Raises RulesError."""
@@ -62,6 +63,13 @@ class TournamentStore:
     async def find(self, id: str) -> Tournament | None:
         found = await self._load(id)
         return found[0] if found else None
+
+    async def latest(self, id: str) -> Tournament:
+        """As `change` last returned it, which each of the runner's passes calls. Raises Refused."""
+        return self._latest.get(id) or await self.change(id, lambda _: None)
+
+    def discard(self, id: str) -> None:
+        self._latest.pop(id, None)
 
     async def in_channel(self, channel_id: int) -> Tournament | None:
         id = await queries.in_channel(self._database, channel_id)
@@ -105,6 +113,8 @@ class TournamentStore:
                 outcomes = [refusal]
             for change, outcome in zip(changes, outcomes, strict=True):
                 change.outcome = outcome
+            if any(outcome is tournament for outcome in outcomes):
+                self._latest[id] = tournament
             return
 
     async def _load(self, id: str) -> tuple[Tournament, int] | None:

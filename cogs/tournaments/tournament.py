@@ -108,6 +108,11 @@ class Tournament:
         """By pairing."""
         return {number: each.hitch for number, each in enumerate(self.pairings) if each.hitch}
 
+    @property
+    def awaits_a_thread(self) -> bool:
+        waiting = any(each.ready and not each.thread_id for each in self.pairings)
+        return waiting and not (self.over or self.hitches)
+
     def next_to_open(self, shown: Container[str]) -> list[int]:
         """The pairings that lack a table. They take turns for the channel, and for a new thread."""
         first_in_line: dict[int | None, int] = {}

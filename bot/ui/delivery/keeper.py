@@ -19,6 +19,7 @@ from bot.ui.delivery.transport import Transport
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _RETRY_AFTER = (2, 6, 15, 45, 120, 300)
+_LONGEST_NONCE = 25  # Discord refuses a post with a longer one.
 
 
 class Keeper(Generic[_T]):
@@ -228,7 +229,7 @@ class Keeper(Generic[_T]):
             if found > (address.id or 0):
                 kept.moving = False
                 return await self._sender.edit(Address(venue, found), content, None, on_late)
-        nonce = f"{state.key}-{(address.id or 0) % 10**12}"
+        nonce = f"{state.key}-{(address.id or 0) % 10**12}"[-_LONGEST_NONCE:]
         sent = await self._sender.post(address, content, reply, kept.pings, nonce)
         kept.reposts += reply is None and not sent.failure
         return sent

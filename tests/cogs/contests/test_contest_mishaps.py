@@ -4,7 +4,6 @@ import pytest
 
 from bot.cli.simulated_chat import Kind
 from bot.runtime.deadlines import Deadline
-from cogs.contests.cards import RETRY
 from tests.support.club import labels, open_club, said, text_of
 from tests.support.contests import enter, private, skipping
 
@@ -76,7 +75,7 @@ async def test_a_league_and_its_host_outlast_a_long_outage(club, up_for):
 async def test_a_cards_retry_is_done_with_though_the_contest_has_not_changed(club):
     card = (await club.slash(club.alice, "war contest")).response
     [(id,)] = club.sql("SELECT id FROM contests")
-    timers, retry = club.env.bot.core.timers, Deadline(RETRY, id)
+    timers, retry = club.env.bot.core.timers, Deadline("contest-card", id)
     timers.deadlines.set(retry, club.now + 2)
     await club.wait(60)
     assert timers.deadlines.due_at(retry) is None
