@@ -11,7 +11,8 @@ from bot.ui.delivery.content import Content, Picture
 from bot.ui.delivery.kept import Report, State
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
-from cogs.tournaments import screens
+from cogs.tournaments import bracket_views, screens
+from cogs.tournaments.names import without_names
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import Tournament
 
@@ -32,13 +33,13 @@ class BracketMessages(FeatureKeeper[Tournament]):
         if plan.settings.pictures:
             user_ids = [entrant.user_id for entrant in tournament.entrants.values()]
             portraits = self._core.avatars.of(plan.venue.guild_id, user_ids)
-            if scene := screens.scene(t, tournament, portraits):
-                picture = Picture(scene, screens.alt_text(t))
+            if scene := bracket_views.scene(t, tournament, portraits):
+                picture = Picture(scene, bracket_views.alt_text(t))
         return Content(
             t,
             screen(t, tournament),
             picture,
-            nameless=lambda: self.content(t, screens.without_names(tournament), screen),
+            nameless=lambda: self.content(t, without_names(tournament), screen),
         )
 
     async def state(self, id: str) -> State[Tournament]:

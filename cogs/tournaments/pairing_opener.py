@@ -14,9 +14,10 @@ from bot.runtime.refusals import Reason, Refused
 from bot.tables.core import Core
 from bot.ui.delivery.discord_errors import Failure
 from bot.ui.delivery.slow_calls import if_slow
-from cogs.tournaments import queries, screens
+from cogs.tournaments import queries
 from cogs.tournaments.bracket import Hitch, How
 from cogs.tournaments.fixture import tournament_of
+from cogs.tournaments.names import thread_names, without_players
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import PAIRING_WAITS, TABLE_WAITS, Tournament
 
@@ -87,7 +88,7 @@ class PairingOpener:
             return _SOON
         if self._core.live.awake_in(int(thread_id)):  # They are having a rematch there.
             return None
-        failure = await self._core.threads.archive(int(thread_id), screens.without_players)
+        failure = await self._core.threads.archive(int(thread_id), without_players)
         return _AFTER_A_REFUSAL if failure is Failure.PASSING else None
 
     async def _playable(self, id: str, number: int) -> Tournament | None:
@@ -142,13 +143,13 @@ class PairingOpener:
                 self._on_change(id)
                 return None
         if isinstance(place, int):
-            await self._core.threads.archive(place, screens.without_players)
+            await self._core.threads.archive(place, without_players)
         return None
 
     async def _thread(self, tournament: Tournament, number: int) -> int | Failure:
         plan, now = tournament.plan, self._core.clock.now()
         t = self._core.languages.of(plan.settings.language)
-        start, *names = screens.thread_names(t, tournament, number)
+        start, *names = thread_names(t, tournament, number)
         thread = None
         if asked_at := tournament.pairings[number].thread_asked_at:
             thread = await self._core.threads.find(plan.venue, start, plan.opened_as)

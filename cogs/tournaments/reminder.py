@@ -10,7 +10,7 @@ from bot.ui.delivery.discord_errors import Failure
 from bot.ui.frames import text
 from bot.ui.frames.frame import GREEN, Frame
 from bot.ui.i18n import Translator
-from cogs.tournaments import screens
+from cogs.tournaments.names import title, without_names
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import Tournament
 
@@ -24,7 +24,7 @@ async def remind(core: Core, tournaments: TournamentStore, id: str) -> float | N
         return None
     if tournament.entrants:
         t = core.languages.of(tournament.plan.settings.language)
-        content = naming(t, partial(_frame, t), tournament, screens.without_names(tournament))
+        content = naming(t, partial(_frame, t), tournament, without_names(tournament))
         venue, mark = tournament.plan.venue, _mark(tournament)
         if await core.sender.post_once(venue, content, mark, f"{id}-soon") is Failure.PASSING:
             return _SOON
@@ -44,7 +44,7 @@ def _frame(t: Translator, tournament: Tournament) -> Frame:
         countdown=text.countdown(plan.starts_at or 0),
         link=text.link(plan.venue, plan.message_id),
     )
-    embed = discord.Embed(title="🔔 " + screens.title(t, plan), description=words, colour=GREEN)
+    embed = discord.Embed(title="🔔 " + title(t, plan), description=words, colour=GREEN)
     pings = [entrant.user_id for entrant in tournament.entrants.values()]
     mentions = " ".join(f"<@{user_id}>" for user_id in pings)
     return Frame(mentions, [embed.set_footer(text=_mark(tournament))], pings=pings)

@@ -16,6 +16,7 @@ from bot.ui.delivery.discord_errors import Failure
 from cogs.tournaments import queries, reminder, screens
 from cogs.tournaments.bracket_messages import BracketMessages
 from cogs.tournaments.fixture import tournament_of
+from cogs.tournaments.names import without_names
 from cogs.tournaments.pairing_opener import PairingOpener
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import Status, Tournament
@@ -119,7 +120,7 @@ class TournamentRunner:
             return None
         t = self._core.languages.of(tournament.plan.settings.language)
         screen = partial(screens.champions_frame, t)
-        content = naming(t, screen, tournament, screens.without_names(tournament))
+        content = naming(t, screen, tournament, without_names(tournament))
         mark = screens.champions_mark(tournament)
         told = await self._core.sender.post_once(tournament.plan.venue, content, mark, nonce=id)
         if told is not Failure.PASSING:

@@ -1,6 +1,5 @@
-"""A tournament's one message, as a sign-up and then as a bracket, and word of its champion."""
+"""A tournament's one message, the questions that its buttons ask, and word of its champion."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import discord
@@ -8,20 +7,15 @@ from discord import ButtonStyle
 
 from bot.engine.modes import make_rules
 from bot.engine.rules import MIN_SEATS
-from bot.matches.view import Label
-from bot.ui import pictures
 from bot.ui.frames import notices, rulebook, text
 from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, GREEN, GREY, Frame
 from bot.ui.i18n import N_, Translator
-from cogs.tournaments import picture, table_screens
-from cogs.tournaments.bracket import Hitch, How, Pairing
+from cogs.tournaments.bracket_views import NO_THREADS, bracket_lines
+from cogs.tournaments.names import raw_names, title
 from cogs.tournaments.tournament import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
-    PAIRING_WAITS,
-    TABLE_WAITS,
-    Plan,
     Status,
     Tournament,
 )
@@ -32,13 +26,6 @@ REALLY_WITHDRAW = "really-withdraw"
 BEGIN = "begin"
 CALL_OFF = "call-off"
 REALLY_CALL_OFF = "really-call-off"
-_LONGEST_NAME = 16
-_MOST_LINES = 24  # Past this, rounds that are over are left out.
-_ENDS = {
-    How.WALKOVER: N_("**{winner}** by walkover against {loser}"),
-    How.AHEAD: N_("**{winner}** was ahead of {loser} when it closed"),
-    How.SEEDED: N_("**{winner}** as the better seed than {loser}"),
-}
 _CALLED_OFF = {
     Status.CANCELLED: N_("The tournament was cancelled."),
     Status.TOO_FEW: N_("The tournament is off: fewer than {fewest} players had joined."),
@@ -47,18 +34,6 @@ _CALLED_OFF = {
         "Nobody gets the title."
     ),
 }
-_HITCHES = {
-    Hitch.SLOW_THREADS: N_("Discord is making me wait for new threads."),
-    Hitch.TROUBLE: N_("Discord is having trouble, so some tables are late."),
-    Hitch.REFUSED: N_(
-        "Discord will not let me post a table here. "
-        "Ask a moderator to check my permissions and AutoMod."
-    ),
-}
-_NO_THREADS = N_(
-    "I cannot make threads here, so matches will be played in this channel, one at a "
-    "time. I need Create Public Threads and Send Messages in Threads."
-)
 
 
 def mark(tournament: Tournament) -> str:
@@ -68,20 +43,6 @@ def mark(tournament: Tournament) -> str:
 
 def champions_mark(tournament: Tournament) -> str:
     return f"👑 {tournament.id}"
-
-
-def without_names(tournament: Tournament) -> Tournament:
-    entrants = {n: each._replace(name="") for n, each in tournament.entrants.items()}
-    return replace(
-        tournament, entrants=entrants, plan=replace(tournament.plan, variant=None, name="")
-    )
-
-
-def title(t: Translator, plan: Plan) -> str:
-    game = text.plain(text.game_name(t, plan.mode, plan.variant))
-    if plan.name:
-        return f"{text.plain(_raw_name(t, plan))} · {game}"
-    return t("Tournament · {game}", game=game)
 
 
 def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
@@ -103,9 +64,9 @@ def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
         return Frame(embeds=[_embed(t, tournament, [why], GREY)])
     if tournament.over:
         colour = GOLD if tournament.champion else GREY
-        return Frame(embeds=[_embed(t, tournament, _bracket(t, tournament), colour)])
+        return Frame(embeds=[_embed(t, tournament, bracket_lines(t, tournament), colour)])
     rows = [[button(t("Withdraw"), WITHDRAW), cancel]]
-    return Frame(embeds=[_embed(t, tournament, _bracket(t, tournament), GREEN)], rows=rows)
+    return Frame(embeds=[_embed(t, tournament, bracket_lines(t, tournament), GREEN)], rows=rows)
 
 
 def private_copy(t: Translator, tournament: Tournament) -> Frame:
@@ -114,36 +75,9 @@ def private_copy(t: Translator, tournament: Tournament) -> Frame:
     return Frame(words, tournament_frame(t, tournament).embeds)
 
 
-def scene(
-    t: Translator, tournament: Tournament, portraits: pictures.Portraits
-) -> pictures.Scene | None:
-    if tournament.plan.status not in (Status.RUNNING, Status.FINISHED):
-        return None
-    bracket, names = tournament.bracket, _raw_names(t, tournament)
-
-    def side(entrant: int | None, pairing: Pairing) -> picture.Side | None:
-        if entrant is None:
-            return None
-        won, person = entrant == pairing.winner, tournament.entrants.get(entrant)
-        if pairing is bracket.pairings[-1]:  # The picture crowns whoever wins that.
-            won = won and tournament.champion is not None
-        out = pairing.decided and entrant != pairing.winner
-        face = portraits.get(person.user_id) if person else None
-        return picture.side(names[entrant], bracket.seeds.index(entrant) + 1, won, out, face)
-
-    rounds = [[bracket.pairings[number] for number in round] for round in bracket.rounds]
-    return picture.bracket_scene(
-        [[(side(p.sides[0], p), side(p.sides[1], p)) for p in r] for r in rounds]
-    )
-
-
-def alt_text(t: Translator) -> str:
-    return t("The bracket, which the text above also gives.")
-
-
 def champions_frame(t: Translator, tournament: Tournament) -> Frame:
     champion, bracket = tournament.champion, tournament.bracket
-    name = text.plain(_raw_names(t, tournament)[bracket.last_one_in or 0])
+    name = text.plain(raw_names(t, tournament)[bracket.last_one_in or 0])
     words = t.plural(
         "**{name}** is the champion, of {count} player!",
         "**{name}** is the champion, out of {count} players!",
@@ -161,22 +95,6 @@ def champions_frame(t: Translator, tournament: Tournament) -> Frame:
     pings = [champion.user_id] if champion else []
     mentions = " ".join(f"<@{user_id}>" for user_id in pings)
     return Frame(mentions, [embed.set_footer(text=champions_mark(tournament))], pings=pings)
-
-
-def thread_names(t: Translator, tournament: Tournament, number: int) -> tuple[str, str, str]:
-    """How every name of this pairing's thread starts; its name; and one with no user's text."""
-    bracket, names = tournament.bracket, _raw_names(t, tournament)
-    played = sum(pairing.how is not How.BYE for pairing in bracket.pairings[: number + 1])
-    start, stage = f"🏟️ {played} · ", table_screens.round_name(t, bracket.players_left(number))
-    players = t.listed(names[entrant] for entrant in bracket.seats(number))
-    # `without_players` goes by the dots, so the tournament's name may bring none.
-    own = f" ({_raw_name(t, tournament.plan).replace('·', '-')})" if tournament.plan.name else ""
-    return start, f"{start}{stage}{own} · {players}", f"{start}{stage}"
-
-
-def without_players(thread_name: str) -> str:
-    """For a finished thread, whose name /forget-me could no longer reach."""
-    return " · ".join(thread_name.split(" · ")[:2])
 
 
 def confirm_cancelling(t: Translator, tournament: Tournament) -> Frame:
@@ -221,21 +139,8 @@ def _embed(t: Translator, tournament: Tournament, lines: list[str], colour: int)
     return embed.set_footer(text=mark(tournament))
 
 
-def _raw_name(t: Translator, plan: Plan) -> str:
-    """Tidied as a variant's name is."""
-    return text.game_name(t, plan.mode, Label(name=plan.name, code=""))
-
-
-def _raw_names(t: Translator, tournament: Tournament) -> dict[int, str]:
-    """Someone who has been forgotten is only "Player"."""
-    entrants, bracket = tournament.entrants, tournament.plan.bracket
-    numbers = sorted(bracket.seeds if bracket else entrants)
-    names = [entrants[number].name if number in entrants else "" for number in numbers]
-    return dict(zip(numbers, text.raw_distinct(t, names, _LONGEST_NAME), strict=True))
-
-
 def _sign_up(t: Translator, tournament: Tournament) -> list[str]:
-    plan, names = tournament.plan, _raw_names(t, tournament).values()
+    plan, names = tournament.plan, raw_names(t, tournament).values()
     rules = make_rules(plan.mode, plan.house, MIN_SEATS)
     in_force = [*rulebook.differences(t, plan.mode, rules, MIN_SEATS), rulebook.goal(t, rules)]
     lines = [
@@ -250,78 +155,7 @@ def _sign_up(t: Translator, tournament: Tournament) -> list[str]:
         lines.append("⏱️ " + t("It starts when its host clicks **{Start}**."))
     lines.append("🔔 " + t("You are pinged for each match, and forfeit it if you do not come."))
     if not plan.threads:
-        lines.append("⚠️ " + t(_NO_THREADS))
+        lines.append("⚠️ " + t(NO_THREADS))
     joined = t.plural("{count} has joined", "{count} have joined", len(names))
     listed = " · ".join(map(text.plain, names))
     return [*lines, "", f"**{joined}**\n{listed}" if names else t("Nobody has joined yet.")]
-
-
-def _bracket(t: Translator, tournament: Tournament) -> list[str]:
-    """The latest round first, because that is where people look."""
-    bracket = tournament.bracket
-    names = {number: text.plain(name) for number, name in _raw_names(t, tournament).items()}
-    lines = _ending(t, tournament, names) if tournament.over else _warnings(t, tournament)
-    for round in reversed(bracket.rounds):
-        told = [line for number in round if (line := _pairing(t, tournament, number, names))]
-        pairings = [bracket.pairings[number] for number in round]
-        if byes := [names[p.winner] for p in pairings if p.how is How.BYE and p.winner]:
-            told.append("▫️ " + t("Byes: {names}", names=t.listed(byes)))
-        if all(pairing.decided for pairing in pairings) and len(lines) + len(told) > _MOST_LINES:
-            break
-        lines += [f"**{table_screens.round_name(t, 2 * len(round))}**", *told] if told else []
-    return lines
-
-
-def _ending(t: Translator, tournament: Tournament, names: Mapping[int, str]) -> list[str]:
-    last, heading = tournament.bracket.last_one_in, "## " + t("No champion")
-    if last is None:
-        return [heading, t("Nobody was left to play the final.")]
-    if tournament.champion:
-        return ["## 👑 " + t("{name} wins!", name=names[last])]
-    if not tournament.bracket.has_played(last):
-        words = N_("{name} is the last one in, but only by walkovers. A title is won by playing.")
-        return [heading, t(words, name=names[last])]
-    return [heading]
-
-
-def _warnings(t: Translator, tournament: Tournament) -> list[str]:
-    plan, lines = tournament.plan, []
-    if hitch := next(iter(tournament.hitches.values()), None):
-        then = t(
-            "No clock runs until a table is there. If none comes in {minutes} min, it is all off.",
-            minutes=TABLE_WAITS // 60,
-        )
-        lines.append(f"{t(_HITCHES[hitch])} {then}")
-    if not plan.threads:
-        lines.append(t(_NO_THREADS))
-    if tournament.has_thread(plan.venue.channel_id):
-        sharing = t(
-            "Matches here are played one at a time. Any other is closed if it keeps them waiting "
-            "for {minutes} min.",
-            minutes=PAIRING_WAITS // 60,
-        )
-        lines.append(sharing)
-    return [f"⚠️ {line}" for line in lines]
-
-
-def _pairing(
-    t: Translator, tournament: Tournament, number: int, names: Mapping[int, str]
-) -> str | None:
-    pairing, seats = tournament.bracket.pairings[number], tournament.bracket.seats(number)
-    sides = [names[each] for each in seats]
-    if pairing.how is How.BYE or not sides:
-        return None
-    if len(sides) == 1 and seats[0] in tournament.plan.withdrawn:
-        return "▫️ " + t("{name} has withdrawn", name=sides[0])
-    if pairing.how is How.NOBODY:
-        return "▫️ " + t("Out without playing: {names}", names=t.listed(sides))
-    if pairing.how is How.UNOPPOSED:
-        return "✅ " + t("**{winner}** had nobody to play", winner=sides[0])
-    if pairing.winner is not None:
-        (loser,) = (names[each] for each in seats if each != pairing.winner)
-        words = _ENDS.get(pairing.how or How.PLAYED, N_("**{winner}** beat {loser}"))
-        return "✅ " + t(words, winner=names[pairing.winner], loser=loser)
-    if len(sides) == 1:
-        return "⏳ " + t("{name} awaits an opponent", name=sides[0])
-    line = "⚔️ " + t("{one} v {other}", one=sides[0], other=sides[1])
-    return f"{line} <#{pairing.thread_id}>" if pairing.thread_id else line
