@@ -13,7 +13,6 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames import notices
 
 _T = TypeVar("_T")
-_MOST_REPOSTS = 5
 
 
 class FeatureKeeper(Keeper[_T], ABC):
@@ -22,9 +21,11 @@ class FeatureKeeper(Keeper[_T], ABC):
     The job reads what the message should show, and calls `refresh`.
     """
 
+    reopens_threads = True
+
     def __init__(self, core: Core, job: Job) -> None:
-        retry, parts = f"{job.kind}-card", (core.sender, core.transport, core.timers)
-        super().__init__(*parts, retry=retry, most_reposts=_MOST_REPOSTS, reopens_threads=True)
+        retry = f"{job.kind}-card"
+        super().__init__(core.sender, core.transport, core.timers, retry=retry, most_reposts=5)
         self._core, self._job = core, job
         self._watched: dict[str, int] = {}  # Each message's id,
         self._keys: dict[int, str] = {}  # and the other way round, until it is lost.

@@ -1,6 +1,5 @@
 """Ending a match, a server's settings, and taking results off its boards."""
 
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -155,7 +154,7 @@ class Admin(Feature):
     async def ask_to_reset(self, reply: Reply) -> None:
         crowned = await holders(self.core.database, reply.venue.guild_id, None)
         question = screens.confirm_reset(reply.t, reply.person.id)
-        await reply.tell(screens.with_role_to_go(reply.t, question, crowned))
+        await reply.tell(screens.with_what_else_goes(reply.t, question, crowned))
 
     async def _reset(self, reply: Reply, _: Click) -> None:
         require_manage_server(reply)
@@ -174,8 +173,8 @@ class Admin(Feature):
             raise Refused("They have no result in this server, so there is nothing to remove.")
 
         def ask(name: str) -> Frame:
-            question = screens.confirm_removing(reply.t, player.id, name, entered)
-            return screens.with_role_to_go(reply.t, question, crowned)
+            question = screens.confirm_removing(reply.t, player.id, name)
+            return screens.with_what_else_goes(reply.t, question, crowned, entered)
 
         content = naming(reply.t, ask, player.display_name, reply.t("Player"))
         await self.core.sender.answer(reply, reply.tell, content)
@@ -183,9 +182,7 @@ class Admin(Feature):
     async def _remove(self, reply: Reply, click: Click) -> None:
         require_manage_server(reply)
         user_id = user_in(click)
-        for tournament in await self._runner.entered_by(reply.venue.guild_id, user_id):
-            with suppress(Refused):  # It has just ended.
-                await self._runner.withdraw(tournament.id, user_id)
+        await self._runner.withdraw_from_all(reply.venue.guild_id, user_id)
         await self._take_off_boards(reply, user_id, screens.removed(reply.t))
 
     async def _take_off_boards(self, reply: Reply, user_id: int | None, done: Frame) -> None:

@@ -17,14 +17,12 @@ REMOVE_PLAYER = "remove-player"
 VOID = "void"
 
 
-def confirm_removing(t: Translator, user_id: int, name: str, entered: bool) -> Frame:
+def confirm_removing(t: Translator, user_id: int, name: str) -> Frame:
     question = t(
         "This deletes the results, rating, titles, badges and daily scores of **{name}** in this "
         "server. Their opponents keep theirs. It cannot be undone.",
         name=text.plain(name),
     )
-    if entered:
-        question += "\n" + t("It also takes them out of the tournament that they are in.")
     return confirm(t, question, t("Remove player"), Click(REMOVE_PLAYER, str(user_id)))
 
 
@@ -32,9 +30,13 @@ def removed(t: Translator) -> Frame:
     return Frame(t("Done. They are off every board."))
 
 
-def with_role_to_go(t: Translator, question: Frame, holders: Sequence[Holder]) -> Frame:
-    words = t("It also takes the champion's role from {names}.", names=_mentions(t, holders))
-    return replace(question, content=f"{question.content}\n{words}") if holders else question
+def with_what_else_goes(
+    t: Translator, question: Frame, holders: Sequence[Holder], entered: bool = False
+) -> Frame:
+    role = t("It also takes the champion's role from {names}.", names=_mentions(t, holders))
+    place = t("It also takes them out of the tournament that they are in.")
+    lines = [question.content, *[place] * entered, *[role] * bool(holders)]
+    return replace(question, content="\n".join(lines))
 
 
 def with_role_left_on(t: Translator, done: Frame, holders: Sequence[Holder]) -> Frame:

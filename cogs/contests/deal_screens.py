@@ -24,10 +24,8 @@ class DealScreens(Screens):
         self._now, self._attempts, self._excluded = now, attempts or [], excluded
 
     def table(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
-        frame, ends_at = (
-            attempt_screens.table_frame(t, match, pictured),
-            match.terms.seed_secret_until,
-        )
+        frame = attempt_screens.table_frame(t, match, pictured)
+        ends_at = match.terms.seed_secret_until
         lines = [f"🏅 **{_title(t, match)}**"]
         if self._now >= ends_at:
             lines.append(t(_TOO_LATE))
@@ -50,10 +48,8 @@ class DealScreens(Screens):
                 lines.append(t("All deals together: **{score}**", score=overall))
         if self._excluded:
             lines.insert(1, t(attempt_screens.EXCLUDED))  # Under the score.
-        title, review = (
-            f"🏅 {_title(t, match)}",
-            Button(t("Review"), Click(Action.REVIEW, match.id)),
-        )
+        title = f"🏅 {_title(t, match)}"
+        review = Button(t("Review"), Click(Action.REVIEW, match.id))
         embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
         return Frame(embeds=[embed], rows=[[button, review]])
 

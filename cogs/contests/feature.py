@@ -148,10 +148,8 @@ class Contests(Feature):
             with suppress(Refused):  # If it has been deleted, its rules are played with no name.
                 label = (await variants.with_code(database, venue.guild_id, request.variant)).label
         [other] = set(message.raw_mentions) - {reply.person.id}
-        id, wish = (
-            f"C{message.id:X}",
-            Wish(request.mode, request.house, label, other).with_choices(),
-        )
+        id = f"C{message.id:X}"
+        wish = Wish(request.mode, request.house, label, other).with_choices()
         if not await open_contest(self.core, self.runner, reply, id, wish, settings):
             await self._play(reply, Click(Action.CONTEST, id))
 
@@ -162,36 +160,31 @@ class Contests(Feature):
             raise Refused(screens.OVER)
         return contest
 
-    async def _on_the_card(self, reply: Reply, click: Click, contest: Contest) -> None:
-        """Where no timer can bring the card up to date, the click's own response does."""
+    async def _clicked(self, reply: Reply, click: Click, only: int | None = None) -> Contest:
+        """Where no timer can bring the card up to date, the response to a click on it does."""
+        contest, cards = await self._find(reply, click, only), self.runner.cards
         if click.action not in (screens.PLAY, screens.CALL_OFF, screens.STOP):
-            return
-        cards, unreachable = (
-            self.runner.cards,
-            not rights.can_post_unasked(reply.interaction, reply.venue),
-        )
-        needed = unreachable or contest.plan.venue.is_chat or contest.over
-        if needed and (whole := await self.runner.current(contest.id)):
+            return contest
+        unreachable = not rights.can_post_unasked(reply.interaction, reply.venue)
+        if not (unreachable or contest.plan.venue.is_chat or contest.over):
+            cards.note_click(cards.state(contest), reply, on_it=True)
+        elif whole := await self.runner.current(contest.id):
             await cards.refresh(cards.state(whole), reply)
             if whole.settled:
                 cards.discard(whole.id)
-        else:
-            cards.note_click(cards.state(contest), reply, on_it=True)
+        return contest
 
     async def _play(self, reply: Reply, click: Click) -> None:
         """Their deal that is going, or else their next, or else their last result."""
         user_id, presenter = reply.person.id, self.core.presenter
-        contest = await self._find(reply, click, only=user_id)
-        await self._on_the_card(reply, click, contest)
+        contest = await self._clicked(reply, click, only=user_id)
         if contest.over:
             await self._ranking(reply, Click(screens.RANKING, contest.id))
             return
         if contest.plan.invited and user_id not in contest.invited:
             raise Refused(_FOR_THOSE_TWO)
-        match = await self._deal_of(reply, contest)
-        await (presenter.show if click.action == screens.NEXT_DEAL else presenter.post)(
-            match, reply
-        )
+        show = presenter.show if click.action == screens.NEXT_DEAL else presenter.post
+        await show(await self._deal_of(reply, contest), reply)
 
     async def _deal_of(self, reply: Reply, contest: Contest) -> Match:
         plan, live, theirs = contest.plan, self.core.live, contest.attempts
@@ -225,8 +218,7 @@ class Contests(Feature):
         await self.runner.catch_up(contest, reply)
 
     async def _cancel(self, reply: Reply, click: Click) -> None:
-        contest, user_id = await self._find(reply, click), reply.person.id
-        await self._on_the_card(reply, click, contest)
+        contest, user_id = await self._clicked(reply, click), reply.person.id
         if contest.over:
             await self._ranking(reply, Click(screens.RANKING, contest.id))
             return
@@ -246,8 +238,7 @@ class Contests(Feature):
 
     async def _stop_repeating(self, reply: Reply, click: Click) -> None:
         """From the card of any week. It takes no result away, so its host always may."""
-        contest = await self._find(reply, click)
-        await self._on_the_card(reply, click, contest)
+        contest = await self._clicked(reply, click)
         going = await queries.going_in(self.core.database, contest.series)
         if going and going.plan.repeats:
             if not (going.belongs_to(reply.person.id) or _organises(reply)):

@@ -49,11 +49,8 @@ class Wish(NamedTuple):
         return rules.has_choices and not rules.speed
 
     def with_choices(self) -> "Wish":
-        return (
-            self
-            if self.has_choices
-            else self._replace(mode=Mode.WILD, house=HouseRules(), variant=None)
-        )
+        wild = self._replace(mode=Mode.WILD, house=HouseRules(), variant=None)
+        return self if self.has_choices else wild
 
 
 async def open_contest(

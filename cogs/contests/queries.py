@@ -124,24 +124,10 @@ async def find_in(connection: AsyncConnection, id: str, only: int | None = None)
     plan, stage = read
     theirs = _ATTEMPTS.where(_attempt.contest_id == id)
     rows = await connection.execute(theirs.where(_attempt.user_id == only) if only else theirs)
-    seq, shown, message_id, told, settled = card
     attempts = [Attempt(*row) for row in rows]
     excluded = await exclusions.known_in(connection, plan.venue.guild_id)
-    return Contest(
-        id,
-        series,
-        plan,
-        host_id,
-        guest_id,
-        stage,
-        seq,
-        shown,
-        message_id,
-        told,
-        settled,
-        attempts,
-        excluded,
-    )
+    contest = Contest(id, series, plan, host_id, guest_id, stage, *card)
+    return replace(contest, attempts=attempts, excluded=excluded)
 
 
 def _decoded(id: str, text: str, stage: str) -> tuple[Plan, Stage] | None:

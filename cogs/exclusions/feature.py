@@ -20,7 +20,7 @@ from bot.ui.frames.buttons import Click
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_
 from cogs.admin.feature import user_in
-from cogs.admin.screens import removed, with_role_left_on, with_role_to_go
+from cogs.admin.screens import removed, with_role_left_on, with_what_else_goes
 from cogs.exclusions import queries, screens
 from cogs.seasons.feature import Seasons
 from cogs.seasons.queries import holders
@@ -91,8 +91,8 @@ class Exclusions(Feature):
             entered = bool(await self._runner.entered_by(guild_id, player.id))
 
             def excluding(name: str) -> Frame:
-                question = screens.confirm_excluding(t, player.id, entered, name)
-                return with_role_to_go(t, question, crowned)
+                question = screens.confirm_excluding(t, player.id, name)
+                return with_what_else_goes(t, question, crowned, entered)
 
             content = naming(t, excluding, player.display_name, t("Player"))
         await self.core.sender.answer(reply, reply.tell, content)
@@ -108,9 +108,7 @@ class Exclusions(Feature):
                 with suppress(Refused):  # It has just ended.
                     update = await core.live.insist(match.id, _mark_in_play, user_id)
                     await core.presenter.present(update)
-        for tournament in await self._runner.entered_by(guild_id, user_id):
-            with suppress(Refused):
-                await self._runner.withdraw(tournament.id, user_id)
+        await self._runner.withdraw_from_all(guild_id, user_id)
         kept = await self.other(Seasons).announcer.take_roles_from(user_id, guild_id)
         await reply.edit(with_role_left_on(reply.t, removed(reply.t), kept))
 

@@ -14,14 +14,12 @@ EXCLUDE, LIFT = "exclude", "lift-exclusion"
 _MOST_LISTED = 40  # A line may take 95 of an embed's 4,096 characters.
 
 
-def confirm_excluding(t: Translator, user_id: int, entered: bool, name: str) -> Frame:
+def confirm_excluding(t: Translator, user_id: int, name: str) -> Frame:
     question = t(
         "Keep **{name}** off this server's boards, titles and prizes until you lift it? They can "
         "still play, but nobody gains or loses by playing them. They are told in private.",
         name=text.plain(name),
     )
-    if entered:
-        question += "\n" + t("It also takes them out of the tournament that they are in.")
     return confirm(t, question, t("Exclude player"), Click(EXCLUDE, str(user_id)))
 
 

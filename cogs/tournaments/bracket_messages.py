@@ -34,7 +34,7 @@ class BracketMessages(FeatureKeeper[Tournament]):
             user_ids = [entrant.user_id for entrant in tournament.entrants.values()]
             portraits = self._core.avatars.of(plan.venue.guild_id, user_ids)
             if scene := bracket_views.scene(t, tournament, portraits):
-                picture = Picture(scene, bracket_views.alt_text(t))
+                picture = Picture(scene, t("The bracket, which the text above also gives."))
         return Content(
             t,
             screen(t, tournament),

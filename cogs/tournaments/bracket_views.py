@@ -58,10 +58,6 @@ def scene(
     )
 
 
-def alt_text(t: Translator) -> str:
-    return t("The bracket, which the text above also gives.")
-
-
 def bracket_lines(t: Translator, tournament: Tournament) -> list[str]:
     """The latest round first, because that is where people look."""
     bracket = tournament.bracket

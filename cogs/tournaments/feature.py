@@ -248,12 +248,11 @@ class Tournaments(Feature):
 
     async def _cancel_within(self, guild_id: int, channel_id: int | None) -> None:
         """None is every channel."""
-        for id in await queries.in_server(self.core.database, guild_id):
-            tournament = await self._tournaments.find(id)
-            venue = tournament.plan.venue if tournament else None
-            if venue and channel_id in (None, venue.channel_id, venue.parent_id):
+        for tournament in await self._tournaments.in_server(guild_id):
+            venue = tournament.plan.venue
+            if channel_id in (None, venue.channel_id, venue.parent_id):
                 with suppress(Refused):  # It has just ended.
-                    await self.runner.cancel(id)
+                    await self.runner.cancel(tournament.id)
 
 
 def _ours(tournament: Tournament | None, reply: Reply) -> Tournament:

@@ -102,6 +102,8 @@ class PairingOpener:
         if not tournament.pairings[number].thread_id:
             return await self._find_it_a_place(tournament, number)
         live, match_id = self._core.live, tournament.match_id(number)
+        if match_id in self.shown(tournament) and number not in tournament.hitches:
+            return None  # A pass asked for it again while its table was on its way.
         if not (live.get(match_id) or await self._core.store.find(match_id)):
             return await self._open_match(tournament, number)
         if (match := await live.find(match_id, tournament.plan.venue.guild_id)) and match.live:

@@ -11,12 +11,10 @@ from bot.matches import seating
 from bot.matches.match import Closure
 from bot.runtime.refusals import Refused
 from bot.tables.core import Core
-from bot.ui.delivery.content import naming
 from bot.ui.delivery.discord_errors import Failure
-from cogs.tournaments import queries, reminder, screens
+from cogs.tournaments import announcements, queries
 from cogs.tournaments.bracket_messages import BracketMessages
 from cogs.tournaments.fixture import tournament_of
-from cogs.tournaments.names import without_names
 from cogs.tournaments.pairing_opener import PairingOpener
 from cogs.tournaments.store import TournamentStore
 from cogs.tournaments.tournament import Status, Tournament
@@ -33,7 +31,7 @@ class TournamentRunner:
         passes = core.timers.job("tournament", self._move_on)
         self.wake, self.brackets = passes.wake, BracketMessages(core, passes, self.tournaments)
         self._showing = core.timers.job("bracket", self._show)
-        remind = partial(reminder.remind, core, self.tournaments)
+        remind = partial(announcements.remind, core, self.tournaments)
         self._remind = core.timers.job("reminder", remind).wake
         self._opener = PairingOpener(core, self.tournaments, self.wake)
         self._announced: set[str] = set()
@@ -58,9 +56,12 @@ class TournamentRunner:
 
     async def entered_by(self, guild_id: int, user_id: int) -> list[Tournament]:
         """This server's tournaments that they are still in."""
-        ids = await queries.in_server(self._core.database, guild_id)
-        found = [await self.tournaments.find(id) for id in ids]
-        return [each for each in found if each and each.is_in(user_id)]
+        return [each for each in await self.tournaments.in_server(guild_id) if each.is_in(user_id)]
+
+    async def withdraw_from_all(self, guild_id: int, user_id: int) -> None:
+        for tournament in await self.entered_by(guild_id, user_id):
+            with suppress(Refused):  # It has just ended.
+                await self.withdraw(tournament.id, user_id)
 
     async def _move_on(self, id: str) -> float | None:
         """Start it, move winners on, and hand out what that leaves to do."""
@@ -118,11 +119,7 @@ class TournamentRunner:
         tournament = await self.tournaments.find(id)
         if not (tournament and tournament.champion) or id in self._announced:
             return None
-        t = self._core.languages.of(tournament.plan.settings.language)
-        screen = partial(screens.champions_frame, t)
-        content = naming(t, screen, tournament, without_names(tournament))
-        mark = screens.champions_mark(tournament)
-        told = await self._core.sender.post_once(tournament.plan.venue, content, mark, nonce=id)
+        told = await announcements.crown(self._core, tournament, tournament.champion)
         if told is not Failure.PASSING:
             self._announced.add(id)
         return told

@@ -1,4 +1,4 @@
-"""A tournament's one message, the questions that its buttons ask, and word of its champion."""
+"""A tournament's one message, the questions that its buttons ask, and its announcements."""
 
 from dataclasses import replace
 
@@ -41,10 +41,6 @@ def mark(tournament: Tournament) -> str:
     return f"🏟️ {tournament.id}"
 
 
-def champions_mark(tournament: Tournament) -> str:
-    return f"👑 {tournament.id}"
-
-
 def tournament_frame(t: Translator, tournament: Tournament) -> Frame:
     status = tournament.plan.status
 
@@ -75,8 +71,18 @@ def private_copy(t: Translator, tournament: Tournament) -> Frame:
     return Frame(words, tournament_frame(t, tournament).embeds)
 
 
-def champions_frame(t: Translator, tournament: Tournament) -> Frame:
-    champion, bracket = tournament.champion, tournament.bracket
+def reminder(t: Translator, tournament: Tournament) -> discord.Embed:
+    plan = tournament.plan
+    words = t(
+        "Start time: {countdown}. If you cannot play, click **{Leave}** at {link}.",
+        countdown=text.countdown(plan.starts_at or 0),
+        link=text.link(plan.venue, plan.message_id),
+    )
+    return discord.Embed(title="🔔 " + title(t, plan), description=words, colour=GREEN)
+
+
+def champion(t: Translator, tournament: Tournament) -> discord.Embed:
+    bracket = tournament.bracket
     name = text.plain(raw_names(t, tournament)[bracket.last_one_in or 0])
     words = t.plural(
         "**{name}** is the champion, of {count} player!",
@@ -87,14 +93,8 @@ def champions_frame(t: Translator, tournament: Tournament) -> Frame:
     if tournament.plan.name:
         words = f"🏟️ {title(t, tournament.plan)}\n{words}"
     link = text.link(tournament.plan.venue, tournament.plan.message_id)
-    embed = discord.Embed(
-        title="👑 " + t("We have a champion"),
-        description=f"{words}\n" + t("The bracket is at {link}.", link=link),
-        colour=GOLD,
-    )
-    pings = [champion.user_id] if champion else []
-    mentions = " ".join(f"<@{user_id}>" for user_id in pings)
-    return Frame(mentions, [embed.set_footer(text=champions_mark(tournament))], pings=pings)
+    words += "\n" + t("The bracket is at {link}.", link=link)
+    return discord.Embed(title="👑 " + t("We have a champion"), description=words, colour=GOLD)
 
 
 def confirm_cancelling(t: Translator, tournament: Tournament) -> Frame:

@@ -61,8 +61,13 @@ class TournamentStore:
         return id
 
     async def find(self, id: str) -> Tournament | None:
-        found = await self._load(id)
-        return found[0] if found else None
+        if (saved := await queries.load(self._database, id)) is None:
+            return None
+        if (plan := _decode(TOURNAMENTS.checked(saved.snapshot))) is None:
+            _log.error("Tournament %s cannot be read, so it is dropped", id)
+            await queries.remove(self._database, id)
+            return None
+        return Tournament(id, plan, saved.host_id, saved.entrants, saved.verdicts, saved.seq)
 
     async def latest(self, id: str) -> Tournament:
         """As `change` last returned it, which each of the runner's passes calls. Raises Refused."""
@@ -74,6 +79,10 @@ class TournamentStore:
     async def in_channel(self, channel_id: int) -> Tournament | None:
         id = await queries.in_channel(self._database, channel_id)
         return await self.find(id) if id else None
+
+    async def in_server(self, guild_id: int) -> list[Tournament]:
+        ids = await queries.in_server(self._database, guild_id)
+        return [tournament for id in ids if (tournament := await self.find(id))]
 
     async def change(self, id: str, make: Callable[[Tournament], object]) -> Tournament:
         """Changes that wait together are saved together. `make` refuses before it writes."""
@@ -96,9 +105,8 @@ class TournamentStore:
 
     async def _make(self, id: str, changes: list[_Change]) -> None:
         """Load it, change it and save it. If another process got in between, that is done again."""
-        while found := await self._load(id):
-            tournament, seq = found
-            before = _encode(tournament.plan)
+        while tournament := await self.find(id):
+            before, seq = _encode(tournament.plan), tournament.seq
             outcomes = [change.tried_on(tournament) for change in changes]
             try:
                 if (after := _encode(tournament.plan)) != before or tournament.writes:
@@ -116,15 +124,6 @@ class TournamentStore:
             if any(outcome is tournament for outcome in outcomes):
                 self._latest[id] = tournament
             return
-
-    async def _load(self, id: str) -> tuple[Tournament, int] | None:
-        if (saved := await queries.load(self._database, id)) is None:
-            return None
-        if (plan := _decode(TOURNAMENTS.checked(saved.snapshot))) is None:
-            _log.error("Tournament %s cannot be read, so it is dropped", id)
-            await queries.remove(self._database, id)
-            return None
-        return Tournament(id, plan, saved.host_id, saved.entrants, saved.verdicts), saved.seq
 
 
 def _encode(plan: Plan) -> str:

@@ -68,6 +68,7 @@ class Tournament:
     host_id: int | None
     entrants: dict[int, Entrant]  # By number. One who has been forgotten is missing.
     verdicts: dict[str, tuple[str, int]]
+    seq: int = 0  # As it was loaded.
     writes: list[Write] = field(default_factory=list)  # To be committed with the next save.
 
     @property

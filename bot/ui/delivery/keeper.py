@@ -29,20 +29,14 @@ class Keeper(Generic[_T]):
     those with no click in between: any more would be a fight with whatever deletes the message.
     """
 
+    reopens_threads = False  # By a new post, where an archived thread refuses an edit.
+
     def __init__(
-        self,
-        sender: Sender,
-        transport: Transport,
-        timers: Timers,
-        *,
-        retry: str,
-        most_reposts: int,
-        reopens_threads: bool = False,
+        self, sender: Sender, transport: Transport, timers: Timers, *, retry: str, most_reposts: int
     ) -> None:
         self._sender, self._transport = sender, transport
         self._deadlines, self._clock = timers.deadlines, timers.clock
-        self._retry = partial(Deadline, retry)
-        self._most_reposts, self._reopens_threads = most_reposts, reopens_threads
+        self._retry, self._most_reposts = partial(Deadline, retry), most_reposts
         self._kept: dict[str, Kept[_T]] = {}
 
     async def show(self, state: State[_T], reply: Reply | None = None) -> Report[_T]:
@@ -216,8 +210,7 @@ class Keeper(Generic[_T]):
             clicked = reply and reply.interaction.message
             on_it = reply if clicked and clicked.id == address.id else None
             sent = await self._sender.edit(address, content, on_it, on_late)
-            # An archived thread refuses an edit, and a post opens it again.
-            reopen = self._reopens_threads and venue.parent_id and sent.failure is Failure.BLOCKED
+            reopen = self.reopens_threads and venue.parent_id and sent.failure is Failure.BLOCKED
             if sent.failure is not Failure.MESSAGE_GONE and not reopen:
                 return sent
             address = sent.address
