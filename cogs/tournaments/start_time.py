@@ -12,6 +12,7 @@ import regex
 from bot.runtime.calendar import HOUR, Calendar
 from bot.runtime.refusals import Refused
 from bot.ui.i18n.weekdays import weekday
+from cogs.tournaments.time_words import respelled
 from cogs.tournaments.tournament import LONGEST_SIGN_UP_MINUTES
 
 _LONGEST_TYPED = 100
@@ -21,14 +22,6 @@ _USUAL_TIME = "20:00"
 _LOCALES = {"en-GB": "en-GB", "zh-TW": "zh-Hant", "no": "nb"}
 _TIMESTAMP = regex.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _LABEL = regex.compile(r".* (\d{4}-\d\d-\d\d \d\d:\d\d) · \S+")
-# dateparser takes "20 Uhr" for the 20th and "20h" for a duration, and overlooks "20.30".
-_HOUR_OF_DAY = regex.compile(
-    r"""(?<pm>(?:下午|晚上|午後|오후)\s*)?(?:(?:上午|早上|午前|오전)\s*)?
-    (?<![\d:.+-]|\dT|\b(?:in|dans|em|en|daqui\ a|tra|over|sau)\ )(?<hour>\d\d?)
-    (?: \s*(?:uhr|uur|giờ|h|[点點時](?!間)|시(?!간))\s*(?:(?<minute>\d\d?)[分분]?)?
-      | (?:(?<!:.*)\.|:)(?<minute>\d\d)\s*(?:uhr|uur|h)? )$""",
-    regex.VERBOSE | regex.IGNORECASE,
-)
 # Its first use of a language would hold up clicks, and its caches are not made for two threads.
 _reader = ThreadPoolExecutor(1, "start-time")
 
@@ -64,15 +57,17 @@ async def suggestions(
 def _moment(typed: str, locale: str, calendar: Calendar, now: float) -> int | None:
     if label := _LABEL.fullmatch(typed):  # Discord may send a suggestion's label for its value.
         typed = label[1]
-    typed = _HOUR_OF_DAY.sub(_with_a_colon, typed)
     # Nobody types a microsecond, so an answer that has it was counted from now: "in 2 hours".
     base = calendar.local(now).replace(tzinfo=None, microsecond=1)
     for language in (_LOCALES.get(locale, locale.partition("-")[0]), "en"):
+        if (plain := respelled(typed, language, f"{base:%Y-%m-%d}")) is None:
+            return None
         # By itself, "future" would put today's weekday a week on while its hour is still ahead.
-        if (found := _parsed(typed, language, base, "current_period")) is None:
+        if (found := _parsed(plain.typed, language, base, "current_period")) is None:
             continue
-        if _placed(found, base, calendar, now) <= now:
-            later = _parsed(typed, language, base, "future") or found
+        too_soon = plain.not_today and found.date() == base.date()
+        if too_soon or _placed(found, base, calendar, now) <= now:
+            later = _parsed(plain.typed, language, base, "future") or found
             next_day = found + timedelta(days=1)
             # On a month's last day, dateparser takes "8:00" to the 1st of the wrong month.
             found = next_day if later.day == next_day.day == 1 else later
@@ -94,11 +89,6 @@ def _parsed(typed: str, language: str, base: datetime, preference: str) -> datet
         found = DateDataParser(locales=[language], settings=settings).get_date_data(typed)
         return found.date_obj if found.period == "time" else None
     return None
-
-
-def _with_a_colon(found: regex.Match) -> str:
-    hour = int(found["hour"]) % 12 + 12 if found["pm"] else int(found["hour"])
-    return f" {hour:02}:{int(found['minute'] or 0):02}"
 
 
 def _placed(found: datetime, base: datetime, calendar: Calendar, now: float) -> int:
