@@ -22,6 +22,7 @@ _USUAL_TIME = "20:00"
 _LOCALES = {"en-GB": "en-GB", "zh-TW": "zh-Hant", "no": "nb"}
 _TIMESTAMP = regex.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _LABEL = regex.compile(r".* (\d{4}-\d\d-\d\d \d\d:\d\d) · \S+")
+_LAST_NUMBER = regex.compile(r"(.+)(?<![Tt]hứ) (\d\d?)")  # "Thứ 7" is Saturday.
 # Its first use of a language would hold up clicks, and its caches are not made for two threads.
 _reader = ThreadPoolExecutor(1, "start-time")
 
@@ -45,13 +46,23 @@ async def suggestions(
     typed: str, locale: str, language: str, calendar: Calendar, now: float
 ) -> dict[str, str]:
     """How it was read. Until a time of day is typed, the evening is offered."""
-    for attempt in (typed, f"{typed} {_USUAL_TIME}"):
+
+    async def reading(words: str) -> int | None:
         with suppress(Refused):
-            moment = await read(attempt, locale, calendar, now)
-            local = calendar.local(moment)
-            label = f"{weekday(local, language)} {local:%Y-%m-%d %H:%M} · {calendar.zone}"
-            return {f"<t:{moment}:F>": label}
-    return {}
+            return await read(words, locale, calendar, now)
+        return None
+
+    moment = await reading(typed)
+    if not moment and (last := _LAST_NUMBER.fullmatch(typed.strip())):
+        # After words that name a day, as in "Friday 8", it is an hour. In "Jan 8" it is not.
+        day, hour = last[1], int(last[2])
+        if await reading(f"{day} {_USUAL_TIME}") not in (None, await reading(_USUAL_TIME)):
+            moment = await reading(f"{day} {hour + 12 * (hour < 12)}:00")
+    if not (moment := moment or await reading(f"{typed} {_USUAL_TIME}")):
+        return {}
+    local = calendar.local(moment)
+    label = f"{weekday(local, language)} {local:%Y-%m-%d %H:%M} · {calendar.zone}"
+    return {f"<t:{moment}:F>": label}
 
 
 def _moment(typed: str, locale: str, calendar: Calendar, now: float) -> int | None:

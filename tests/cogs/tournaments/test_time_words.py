@@ -7,7 +7,7 @@ import pytest
 
 from bot.runtime.refusals import Refused
 from bot.ui.i18n import Languages
-from cogs.tournaments.start_time import read
+from cogs.tournaments.start_time import read, suggestions
 from tests.cogs.tournaments.test_start_time import BERLIN, at
 
 TUESDAY_NOON = at("2027-01-05 12:00")
@@ -135,3 +135,19 @@ async def test_a_refusal_shows_a_form_that_works_in_its_language(code):
 )
 async def test_a_phrase_is_read_rightly_or_refused(locale, typed, meant):
     assert await reading(typed, locale) == meant
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "meant"),
+    [
+        ("en-US", "Thursday 9", "07 21:00"),
+        ("en-US", "tomorrow at 8", "06 20:00"),
+        ("en-US", "Jan 9", "09 20:00"),
+        ("fr", "jeudi à 9", "07 21:00"),
+        ("fr", "le 9", "09 20:00"),
+        ("vi", "thứ 7", "09 20:00"),
+    ],
+)
+async def test_a_suggestion_takes_a_number_after_a_day_for_its_hour(locale, typed, meant):
+    (label,) = (await suggestions(typed, locale, "en", BERLIN, TUESDAY_NOON)).values()
+    assert f"2027-01-{meant}" in label
