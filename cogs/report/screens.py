@@ -51,7 +51,7 @@ def report(
         weeks.pop()
     shown = weeks[:_WEEKS_BESIDE_CHART] if charted else weeks
     sections = {
-        t("By week"): [_week(t, week) for week in shown],
+        t("By week"): [text.escaped(_week(t, week)) for week in shown],
         t("What is played"): _played(t, figures),
         t("Saved variants"): _variants(t, figures, names.variants),
         t("Against the computer"): [
