@@ -43,6 +43,9 @@ class Scorecard:
     climb: tuple[int, int] | None = None  # The winner's seat, and their new, better rank in wins.
     too_short: bool = False  # For the win or draw that a person would have had on the boards.
     unrated: bool = False  # For someone, though its rules are rated and a person won or drew.
+    # An excluded member played, so that it counts for nobody, or else moves no rating.
+    uncounted: bool = False
+    ratings_withheld: bool = False
     # By seat: the names of their new badges, still to be translated, and the rarest first.
     badges: dict[int, list[str]] = field(default_factory=dict)
     next_opponent: NextOpponent | None = None  # For a lone winner.

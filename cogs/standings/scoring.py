@@ -20,7 +20,7 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
         return Scorecard()
     people = [person for person in await stats.finishers(database, match.id) if person.placed]
     if not people:
-        return Scorecard()
+        return Scorecard(uncounted=bool(match.excluded))
     places = match.view().seats
     best = min(people, key=lambda person: places[person.seat].place or 0)
     seats = {person.user_id: person.seat for person in people}
@@ -39,10 +39,8 @@ async def scorecard(database: Database, match: Match) -> Scorecard:
         provisional=frozenset(seats[user_id] for user_id in provisional),
         climb=(seats[climber], rank) if climber in seats else None,
         too_short=decided and _too_short(match),
-        unrated=decided
-        and match.rules.has_choices
-        and len(ratings) < len(people)
-        and not match.excluded,
+        unrated=decided and match.rules.has_choices and len(ratings) < len(people),
+        ratings_withheld=match.rules.has_choices and bool(match.excluded),
         head_to_head={(best.seat, seats[rival.user_id]): rival.record for rival in rivals},
     )
 

@@ -40,7 +40,11 @@ def after_the_match(t: Translator, match: MatchView) -> list[str]:
     if match.absent:
         names = t.listed(text.names(t, match)[seat] for seat in match.absent)
         lines.append(t("Left out of the standings for never making a move: {names}.", names=names))
-    if card.too_short or card.unrated:
+    if card.uncounted:  # Neither says why, or for whom: an exclusion is private.
+        lines.append(f"*{t('This match does not count on any board.')}*")
+    elif card.ratings_withheld:
+        lines.append(f"*{t('This match changes no ratings.')}*")
+    elif card.too_short or card.unrated:
         lines.append(f"*{_why_less(t, card, game.round)}*")
         if any(game.seats[seat].resigned for seat in card.ratings):
             lines.append(f"*{t('Resigning costs rating points all the same.')}*")

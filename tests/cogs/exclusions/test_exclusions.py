@@ -66,6 +66,7 @@ async def test_what_they_play_meanwhile_never_counts_for_anyone(either):
     await exclude(club, club.alice)
     await club.rated(club.alice, club.bob)
     assert "rated" not in club.text.lower()
+    assert "This match does not count on any board." in club.text
     await morning.play(club, club.alice)
     result = said(await club.slash(club.alice, "war daily"))
     assert "Alice" in result
@@ -99,6 +100,7 @@ async def test_no_way_out_of_a_match_feeds_the_opponent(club, when, then):
     await (club.confirm(club.alice, then) if then == "forget-me" else club.resign(club.alice))
     assert club.over
     assert club.sql(COUNTED) == club.sql("SELECT 1 FROM members WHERE mu IS NOT NULL") == []
+    assert "does not count" in club.text
 
 
 @pytest.mark.parametrize("wins", [False, True])
@@ -110,6 +112,7 @@ async def test_others_at_the_table_keep_their_result_unless_the_excluded_won(clu
         await club.click(player, "Play to the end")
     stood = [(club.alice.id, "win", None), (club.bob.id, "loss", None)]
     assert (club.over, club.sql(COUNTED)) == (True, [] if wins else stood)
+    assert ("does not count" in club.text, "changes no ratings" in club.text) == (wins, not wins)
 
 
 async def test_they_are_told_once_in_private_and_a_flip_reads_nothing_more(club, caplog):
