@@ -88,7 +88,12 @@ class Profiles(Feature):
 
         def content(who: Subject) -> Content:
             picture = found.picture(who) if found.picture and settings.table.pictures else None
-            return Content(t, found.frame(who), picture)
+
+            def frame(allowed: discord.Permissions, attached: bool) -> Frame:
+                pictured = bool(picture) and attached and allowed.embed_links
+                return found.frame(who._replace(pictured=pictured))
+
+            return Content(t, frame, picture)
 
         nameless = partial(content, who._replace(names=dict.fromkeys(names, "")))
         return content(who)._replace(nameless=nameless)

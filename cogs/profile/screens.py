@@ -9,8 +9,8 @@ import discord
 
 from bot.matches.scorecard import Record
 from bot.runtime.calendar import date_of
-from bot.tables.screens.counting import provisional_until
-from bot.ui.frames import computers, text
+from bot.tables.screens.counting import PROVISIONAL, provisional_until
+from bot.ui.frames import computers, phone, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GREEN, Frame, Menu, add_sections
 from bot.ui.frames.rule_words import MODE_NAMES
@@ -21,7 +21,7 @@ from cogs.daily.screens import streak_line
 from cogs.profile.skill import DAYS, Scored, average
 from cogs.standings.queries.results import Outcome
 from cogs.standings.queries.stats import RecentMatch, Stats
-from cogs.standings.screens import distinct_names, record_line, titles_line
+from cogs.standings.screens import Detail, distinct_names, record_line, titles_line
 
 TURN = "profile"
 
@@ -50,7 +50,9 @@ _OUTCOMES = {
     Outcome.LOSS: ("▫️", N_("Lost")),
     Outcome.DRAW: ("🤝", N_("Drew")),
 }
+_DEAL_MARKS = {False: "📅", True: "🏅"}  # By whether it was in a contest.
 _LATEST_DEALS = 5
+_ROWS_ABOVE_THE_PICTURE = 10  # With the name and the menu, 600 px.
 
 
 class Subject(NamedTuple):
@@ -60,6 +62,7 @@ class Subject(NamedTuple):
     user_id: int
     own: bool  # It is for them to read.
     names: Mapping[int, str]  # Of everyone on the page.
+    pictured: bool = False
 
     @property
     def shown(self) -> dict[int, str]:
@@ -75,38 +78,40 @@ class Overview(NamedTuple):
 
 def overview_frame(found: Overview, who: Subject) -> Frame:
     t, stats, sections = who.t, found.stats, {}
+    rank = "🏆 " + t("#{rank} on the leaderboard", rank=found.rank or 0)
+    rated = N_("Your rating is {rating}.") if who.own else N_("Their rating is {rating}.")
+    rating = "📈 " + t(rated, rating=stats.rating or 0) + f" {PROVISIONAL}" * stats.provisional
+    days = "📅 " + streak_line(t, found.daily_streak)
     if stats.by_mode:
-        lines = [record_line(t, sum(stats.by_mode.values(), Record())), *_feats(t, stats, who.own)]
-        if found.rank:
-            lines.insert(1, "🏆 " + t("#{rank} on the leaderboard", rank=found.rank))
+        lines = [record_line(t, sum(stats.by_mode.values(), Record()))]
+        lines += [rank] * bool(found.rank) + _feats(t, stats, who.own)
     else:
         sections = _against_the_computer(t, stats)
         lines = [] if stats.against_computer else [_no_matches(who)]
     if stats.rating is not None:
-        rated = N_("Your rating is {rating}.") if who.own else N_("Their rating is {rating}.")
-        lines.append("📈 " + t(rated, rating=stats.rating))
-        if stats.provisional:
-            lines.append(provisional_until(t))
+        lines += [rating] + [provisional_until(t)] * stats.provisional
     honours = [f"👑 {titles_line(t, stats.titles)}"] if stats.titles else []
     if won := stats.contests_won:
         honours.append("🏅 " + t.plural("{count} contest won", "{count} contests won", won))
     if honours:
         lines.append(" · ".join(honours))
     if found.daily_streak:
-        lines.append("📅 " + streak_line(t, found.daily_streak))
+        lines.append(days)
+    if who.pictured:  # The picture tells these too.
+        lines = phone.shed(lines, [rank, days, provisional_until(t)], _ROWS_ABOVE_THE_PICTURE)
     return _frame(who, Page.OVERVIEW, sections, lines)
 
 
 def modes_frame(stats: Stats, who: Subject) -> Frame:
     t, most_played = who.t, sorted(stats.by_mode.items(), key=lambda item: -item[1].games)
-    lines = [f"{t(MODE_NAMES[mode])} · {record_line(t, record)}" for mode, record in most_played]
-    sections = {t("By mode"): lines, **_against_the_computer(t, stats)}
-    return _frame(who, Page.MODES, sections, [] if any(sections.values()) else [_no_matches(who)])
+    lines = _records(t, [(t(MODE_NAMES[mode]), record) for mode, record in most_played])
+    nothing = [] if stats.against_computer else [_no_matches(who)]
+    return _frame(who, Page.MODES, _against_the_computer(t, stats), lines or nothing)
 
 
 def rivals_frame(stats: Stats, who: Subject) -> Frame:
     t, shown = who.t, who.shown
-    lines = [f"{shown[rival.user_id]} · {record_line(t, rival.record)}" for rival in stats.rivals]
+    lines = _records(t, [(shown[rival.user_id], rival.record) for rival in stats.rivals])
     nobody = [] if lines else [t("No rivals yet. Challenge someone with `/war play`.")]
     return _frame(who, Page.RIVALS, {t("Rivals"): lines}, nobody)
 
@@ -131,9 +136,9 @@ def skill_frame(deals: Sequence[Scored], who: Subject) -> Frame:
                 average=average(some),
                 best=max(deal.skill for deal in some),
             )
-            lines.append(f"{'🏅' if in_contest else '📅'} {kind}\n*{summed_up}*")
+            lines.append(f"{_DEAL_MARKS[in_contest]} {kind}\n*{summed_up}*")
     latest = [
-        f"{t.day(date_of(day))} · {kinds[in_contest]} · {t('Skill {skill}', skill=skill)}"
+        f"{_DEAL_MARKS[in_contest]} {t.day(date_of(day))} · {t('Skill {skill}', skill=skill)}"
         for day, in_contest, skill in deals[:_LATEST_DEALS]
     ]
     frame = _frame(who, Page.SKILL, {t("Latest deals"): latest}, lines)
@@ -180,11 +185,15 @@ def _no_matches(who: Subject) -> str:
 
 
 def _against_the_computer(t: Translator, stats: Stats) -> dict[str, list[str]]:
-    lines = [
-        f"{computers.introduced(t, level)} · {record_line(t, record)}"
-        for level, record in stats.against_computer.items()
-    ]
-    return {t("Against the computer"): lines}
+    played = [(computers.introduced(t, level), of) for level, of in stats.against_computer.items()]
+    return {t("Against the computer"): _records(t, played)}
+
+
+def _records(t: Translator, records: Sequence[tuple[str, Record]]) -> list[str]:
+    return phone.tidiest(
+        [f"{label} · {record_line(t, record, detail)}" for label, record in records]
+        for detail in Detail
+    )
 
 
 def _feats(t: Translator, stats: Stats, own: bool) -> list[str]:

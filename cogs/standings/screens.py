@@ -1,6 +1,7 @@
 """The leaderboard."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 
 import discord
 
@@ -10,7 +11,7 @@ from bot.matches.view import Label
 from bot.runtime.calendar import Calendar
 from bot.storage.damage import LATEST_TIME
 from bot.tables.screens import counting
-from bot.ui.frames import text
+from bot.ui.frames import phone, text
 from bot.ui.frames.buttons import Button, Click
 from bot.ui.frames.frame import GOLD, Frame, add_sections
 from bot.ui.graphemes import ELLIPSIS
@@ -28,6 +29,14 @@ PAGE = "page"
 _NOT_MONTHS = (Period.TODAY, Period.WEEK, Period.ALL)
 
 
+class Detail(Enum):
+    """How much of a record is told, fullest first. A list has the fullest that wraps least."""
+
+    FULL = auto()
+    NO_RATE = auto()
+    WINS_AND_LOSSES = auto()
+
+
 def leaderboard_frame(
     t: Translator,
     board: Board,
@@ -37,18 +46,19 @@ def leaderboard_frame(
     now: float,
     variant: Label | None,
 ) -> Frame:
-    shown = distinct_names(t, names)
     since, until = board.period.span(calendar, now)
     lines = standing_lines(t, board.by, page.standings, names) or _empty(t, board, until <= now)
     if board.by is Measure.DAILY and page.standings and board.period not in _NOT_MONTHS:
         lines.append(f"*{best_days_line(t)}*")
-    lines += _key(t, [each for each in [*page.standings, page.own] if each])
+    everyone = [each for each in [*page.standings, page.own] if each]
+    if any(each.provisional for each in everyone):
+        lines.append(counting.provisional_until(t))
     if now < until < LATEST_TIME:
         lines.append("\n🔄 " + t("This board turns over: {when}", when=text.moment(until)))
     title = "🏆 " + t("Leaderboard · {measure}", measure=t(MEASURES[board.by]))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
     listed = f" · #{page.own.rank}" if page.own and page.own in page.standings else ""
-    add_sections(embed, {t("Your rank") + listed: _own(t, board.by, page, shown, until <= now)})
+    add_sections(embed, {t("Your rank") + listed: _own(t, board.by, page, names, until <= now)})
     last_month = board.period is Period.LAST_MONTH
     scope = [period_name(t, Season.at(since, calendar) if last_month else board.period)]
     if board.mode or variant:
@@ -63,7 +73,8 @@ def leaderboard_frame(
             Button(t("Previous"), Click(PAGE, board.code, back), enabled=page.number > 0),
             Button(t("Next"), Click(PAGE, board.code, on), enabled=on < page.pages),
         ]
-    embed.set_footer(text=" · ".join(scope))
+    key = ["▲▼ " + t("Places gained or lost today.")] * any(each.climbed for each in everyone)
+    embed.set_footer(text="\n".join([" · ".join(scope), *key]))
     return Frame(embeds=[embed], rows=[buttons], menus=menus(t, board, variant))
 
 
@@ -96,16 +107,6 @@ def _play(t: Translator, by: Measure) -> Button:
     return Button(t("Play a friend"), Click("home", "friend"), discord.ButtonStyle.success)
 
 
-def _key(t: Translator, standings: Sequence[Standing]) -> list[str]:
-    """What the marks on these lines mean."""
-    lines = []
-    if any(each.climbed for each in standings):
-        lines.append(f"▲▼ *{t('Places gained or lost today.')}*")
-    if any(each.provisional for each in standings):
-        lines.append(counting.provisional_until(t))
-    return lines
-
-
 def _own(t: Translator, by: Measure, page: Page, names: Mapping[int, str], over: bool) -> list[str]:
     own, ahead = page.own, page.ahead
     if own is None:
@@ -120,7 +121,7 @@ def _own(t: Translator, by: Measure, page: Page, names: Mapping[int, str], over:
                 GAMES_FOR_A_WIN_RATE,
             )
         ]
-    line = [] if own in page.standings else [_standing(t, by, own, names)]
+    line = [] if own in page.standings else standing_lines(t, by, [own], names)
     return [*line, _gap(t, by, own, ahead)]
 
 
@@ -151,7 +152,10 @@ def standing_lines(
     t: Translator, by: Measure, standings: Sequence[Standing], names: Mapping[int, str]
 ) -> list[str]:
     shown = distinct_names(t, names)
-    return [_standing(t, by, each, shown) for each in standings]
+    return phone.tidiest(
+        [_standing(t, by, each, shown[each.user_id], detail) for each in standings]
+        for detail in Detail
+    )
 
 
 def _empty(t: Translator, board: Board, over: bool) -> list[str]:
@@ -177,40 +181,51 @@ def _empty(t: Translator, board: Board, over: bool) -> list[str]:
     return [t("Nobody is on this board yet."), how, takes]
 
 
-def _standing(t: Translator, by: Measure, standing: Standing, names: Mapping[int, str]) -> str:
+def _standing(t: Translator, by: Measure, standing: Standing, name: str, detail: Detail) -> str:
     medal = text.MEDALS.get(standing.rank) if standing.has_scored else None
-    rank = medal or f"`#{standing.rank}`"
-    score = round(standing.score)
-    extra = {
-        Measure.STREAK: t.plural("{count} in a row", "{count} in a row", score),
-        Measure.WARS: t.plural("{count} war won", "{count} wars won", score),
-        Measure.POT: text.cards(t, score),
-        Measure.RATING: t.number(score),
-        Measure.DAILY: daily_score(t, score, standing.cards),
-        Measure.TITLES: titles_line(t, score),
-    }
-    line = f"{rank} **{names[standing.user_id]}**"
-    move = f" {'▲' if standing.climbed > 0 else '▼'}{abs(standing.climbed)}" * bool(
-        standing.climbed
-    )
+    line, climbed = f"{medal or f'`#{standing.rank}`'} **{name}**", standing.climbed
+    move = f" {'▲' if climbed > 0 else '▼'}{abs(climbed)}" * bool(climbed)
+    if by is Measure.WINS or (by is Measure.WIN_RATE and detail is Detail.FULL):
+        if by is Measure.WINS and move and detail is Detail.FULL:
+            detail = Detail.NO_RATE  # A phone's line has room for only one of them.
+        return f"{line} · {record_line(t, standing.record, detail)}{move}"
+    line += f" · {_score(t, by, standing)}{move}"
     if not standing.record.games:
-        return f"{line} · {extra[by]}{move}"
-    if by in extra:
-        mark = f" · {counting.PROVISIONAL} {t('Provisional')}" * standing.provisional
-        return f"{line} · {extra[by]}{move}\n*{record_line(t, standing.record)}*{mark}"
-    rate = by is Measure.WIN_RATE or not move  # A phone's line has room for only one of them.
-    return f"{line} · {record_line(t, standing.record, rate)}{move}"
+        return line
+    mark = f" · {counting.PROVISIONAL} {t('Provisional')}" * standing.provisional
+    return f"{line}\n*{record_line(t, standing.record, detail)}*{mark}"
+
+
+def _score(t: Translator, by: Measure, standing: Standing) -> str:
+    score = round(standing.score)
+    match by:
+        case Measure.WIN_RATE:
+            return t.percent(standing.score)
+        case Measure.STREAK:
+            return t.plural("{count} in a row", "{count} in a row", score)
+        case Measure.WARS:
+            return t.plural("{count} war won", "{count} wars won", score)
+        case Measure.POT:
+            return text.cards(t, score)
+        case Measure.DAILY:
+            return daily_score(t, score, standing.cards)
+        case Measure.TITLES:
+            return titles_line(t, score)
+        case _:
+            return t.number(score)
 
 
 def titles_line(t: Translator, count: int) -> str:
     return t.plural("{count} tournament title", "{count} tournament titles", count)
 
 
-def record_line(t: Translator, record: Record, rate: bool = True) -> str:
+def record_line(t: Translator, record: Record, detail: Detail = Detail.FULL) -> str:
     parts = [
         t.plural("{count} win", "{count} wins", record.wins),
         t.plural("{count} loss", "{count} losses", record.losses),
     ]
-    if record.draws:
+    if record.draws and detail is not Detail.WINS_AND_LOSSES:
         parts.append(t.plural("{count} draw", "{count} draws", record.draws))
-    return ", ".join(parts) + f" · {t.percent(record.wins / record.games)}" * rate
+    return ", ".join(parts) + f" · {t.percent(record.wins / record.games)}" * (
+        detail is Detail.FULL
+    )

@@ -15,9 +15,10 @@ from bot.ui.pictures.palette import FLAME, GOLD, GREY, INK, PAPER, SEAT_COLOURS,
 from bot.ui.pictures.pen import XY, Pen
 from bot.ui.pictures.symbols import badge_sprite, symbol_sprite
 
-_LEFT, _RIGHT, _PLOT_HEIGHT = 64, WIDTH - 34, 224
+CROWD = 7  # So many places leave a phone room for only a lower picture.
+_LEFT, _RIGHT = 64, WIDTH - 34
 _HEADROOM, _FOOT, _BLEED = 26, 72, 8
-_ROW_HEIGHT, _ROW_PITCH = 48, 54
+_ROW_GAP = 6
 _LABEL_SIZE, _BADGE = 21, 26
 _NUDGE = 6
 _COLUMNS, _NAME_SIZE = 2, 27
@@ -29,6 +30,14 @@ _WAR_LANE = 26
 class ChartScene(Scene):
     players: tuple[Player, ...]  # Best place first.
     points: tuple[Point, ...]  # From the deal to the final counts; at least two.
+
+    @property
+    def row_pitch(self) -> int:
+        return 54 if len(self.players) < CROWD else 46
+
+    @property
+    def plot_height(self) -> int:
+        return 224 if len(self.players) < CROWD else 144
 
     def draw(self) -> Canvas:
         return _draw_chart(self)
@@ -52,26 +61,28 @@ def chart_scene(
 @dataclass(frozen=True, slots=True)
 class _Axes:
     top: int
+    height: int
     rounds: int
     fewest: int
     most: int
 
     @property
     def bottom(self) -> int:
-        return self.top + _PLOT_HEIGHT
+        return self.top + self.height
 
     def x(self, round: int) -> float:
         return _LEFT + (_RIGHT - _LEFT) * round / max(self.rounds, 1)
 
     def y(self, cards: int) -> float:
-        return self.bottom - _PLOT_HEIGHT * (cards - self.fewest) / (self.most - self.fewest)
+        return self.bottom - self.height * (cards - self.fewest) / (self.most - self.fewest)
 
 
 def _draw_chart(scene: ChartScene) -> Canvas:
     rows = -(-len(scene.players) // _COLUMNS)
     counts = [cards for point in scene.points for cards in point.counts]
     axes = _Axes(
-        top=MARGIN + rows * _ROW_PITCH + _HEADROOM - 6,
+        top=MARGIN + rows * scene.row_pitch + _HEADROOM - 6,
+        height=scene.plot_height,
         rounds=scene.points[-1].round,
         fewest=max(min(counts) - 2, 0),
         most=max(counts) + 2,
@@ -79,7 +90,7 @@ def _draw_chart(scene: ChartScene) -> Canvas:
     lines = _lines(scene, axes)
 
     # Smoothing costs by the pixel, so the pen gets only the plot.
-    sheet = Pen.page(_RIGHT - _LEFT + 2 * _BLEED, _PLOT_HEIGHT + 2 * _BLEED)
+    sheet = Pen.page(_RIGHT - _LEFT + 2 * _BLEED, axes.height + 2 * _BLEED)
     pen = sheet.at(-(_LEFT + _RIGHT) / 2, -(axes.top + axes.bottom) / 2)
     _draw_grid(pen, scene, axes)
     # The winner's line goes on last, and is the heaviest.
@@ -182,15 +193,15 @@ def _draw_badges(canvas: Canvas, scene: ChartScene, lines: list[list[XY]]) -> No
 
 
 def _draw_places(canvas: Canvas, scene: ChartScene) -> None:
-    gap = _ROW_PITCH - _ROW_HEIGHT
+    gap, height = _ROW_GAP, scene.row_pitch - _ROW_GAP
     pitch = (WIDTH - 2 * MARGIN + gap) // _COLUMNS
     size = _NAME_SIZE
     for number, player in enumerate(scene.players):
         row, column = divmod(number, _COLUMNS)
-        left, y = MARGIN + column * pitch, MARGIN + row * _ROW_PITCH + _ROW_HEIGHT // 2
+        left, y = MARGIN + column * pitch, MARGIN + row * scene.row_pitch + height // 2
         right = left + pitch - gap
         border = GOLD if player.champion else SLATE
-        plate = plate_sprite(pitch - gap, _ROW_HEIGHT, _ROW_HEIGHT // 2, border)
+        plate = plate_sprite(pitch - gap, height, height // 2, border)
         canvas.stamp(plate, (left + right) / 2, y)
         count = str(player.cards)
         width = text_width(count, size)

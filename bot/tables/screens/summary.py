@@ -6,16 +6,17 @@ import discord
 
 from bot.engine.computer import Level
 from bot.matches.view import Event, MatchView, Scorecard
+from bot.tables.pictures.chart import CROWD
 from bot.tables.screens import counting, highlights, hints, illustration, last_round
 from bot.tables.screens.winner import announced, unplayed
-from bot.ui.frames import computers, text
+from bot.ui.frames import computers, phone, text
 from bot.ui.frames.buttons import Action, Button, Click
 from bot.ui.frames.frame import GOLD, PURPLE, Frame
 from bot.ui.frames.request import COMPUTER, Request
 from bot.ui.i18n import Translator
 
-_LINE_LETTERS, _BADGE_LETTERS = 42, 22  # As many as fit on a phone's line, and after its label.
-_CROWD = 7
+_BADGE_LETTERS = 22  # As many as fit on a phone's line, after its label.
+_ROWS_IN_A_CROWD = 16  # With its chart, 700 px.
 
 
 def summary_frame(
@@ -43,11 +44,15 @@ def summary_frame(
     if match.in_chat and len(score := counting.head_to_head(match, names)) == 1:
         lines.append(f"🤝 {score[0]}")
     advice = hints.after_the_match(t, match)
-    lines += new_badges(t, match) + ([] if advice else _highlight(t, match))
+    climb = counting.climb(t, match)
+    highlight = [] if advice or climb else highlights.best(t, match)
+    lines += [*new_badges(t, match), *climb, *highlight]
     lines += last_round.in_brief(t, match)
     if any(item.event is Event.HEAP_TAKEN_BACK and item.round == game.round for item in match.news):
         lines.append(t("Everyone took their own cards back from the heap."))
     lines += [*counting.after_the_match(t, match), *then, *advice]
+    if pictured and len(names) >= CROWD:
+        lines = phone.shed(lines, [*highlight, why], _ROWS_IN_A_CROWD)
     embed = discord.Embed(
         title=t("Match over · Round {round}", round=str(game.round)),
         description="\n".join(lines),
@@ -58,16 +63,6 @@ def summary_frame(
     footer += notes
     embed.set_footer(text=" · ".join([*footer, t("Match {id}", id=match.id)]))
     return Frame(embeds=[embed], rows=[_buttons(t, match, card)])
-
-
-def _highlight(t: Translator, match: MatchView) -> list[str]:
-    """A crowd's places leave a phone room for only one more line, and badges come first."""
-    climb, lines = counting.climb(t, match), highlights.best(t, match)
-    if len(match.players) < _CROWD:
-        return climb or lines
-    if new_badges(t, match):
-        return []
-    return climb or [line for line in lines if len(line) <= _LINE_LETTERS]
 
 
 def new_badges(t: Translator, match: MatchView) -> list[str]:

@@ -86,8 +86,7 @@ def test_a_chart_smooths_only_its_plot_however_many_play(monkeypatch):
     for seats in (2, 8):
         players = tuple(Player(seat, "Io", 6, False, seat == 0) for seat in range(seats))
         pictures.draw(ChartScene(players, (Point(0, (6,) * seats, 0), Point(1, (6,) * seats, 0))))
-    assert len(pages) == 2
-    assert pages[0] == pages[1]
+    assert pages == [(638, 240), (638, 160)]  # A crowd's plot is lower.
 
 
 def test_a_long_name_is_not_measured_once_for_each_letter_that_is_cut(monkeypatch):
