@@ -60,6 +60,15 @@ def button(page, label):
     return messages(page).get_by_role("button", name=label).last
 
 
+async def press(page, label):
+    """The page drops a click while it tells its server a new size, so look and click at once."""
+    take = "it => simcordPreview.ready && it.isConnected && (it.click(), true)"
+    async with asyncio.timeout(30):
+        await button(page, label).click(trial=True)  # It is in reach of a real pointer.
+        while not await button(page, label).evaluate(take):
+            await asyncio.sleep(0.05)
+
+
 async def receipt(page, kind, acting):
     """Do something on the page, and return SimCord's answer to the action that it sends."""
 

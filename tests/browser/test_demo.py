@@ -16,6 +16,7 @@ from tests.browser.page import (
     demo_running,
     messages,
     opened,
+    press,
     receipt,
     type_command,
 )
@@ -62,7 +63,7 @@ async def test_on_a_phone_what_a_click_brings_is_in_view_with_its_buttons(demo):
             ("Play the computer", "Play to the end"),
             ("Play to the end", "Review"),
         ]:
-            await button(page, click).click()
+            await press(page, click)
             await button(page, brings).wait_for()
             await messages(page).locator("article").last.locator("img.loaded").wait_for()
             await expect(button(page, brings)).to_be_in_viewport(ratio=1, timeout=30_000)

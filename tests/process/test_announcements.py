@@ -17,6 +17,8 @@ async def test_servers_are_told_side_by_side_and_once_across_a_kill(rig, post):
     held = [rig.faults.hold("POST", f"*/{each.id}/messages") for each in servers.channels[post][:6]]
     bot = await rig.start(pictures=False)
     await until(lambda: len(servers.told(post)) == 8, PATIENCE, "the posts that are not held")
+    for each in held:
+        await each.hit(timeout=PATIENCE)
 
     await bot.kill()
     for each in held:

@@ -5,7 +5,9 @@ from tests.process.ledger import Ledger
 
 
 async def test_a_kill_changes_nobodys_skill(rig, either_database):
-    bot = await rig.start(database=either_database, pictures=False)
+    bot = rig.process(database=either_database, pictures=False)
+    rig.skip_to_noon()
+    await bot.start()
     channel = rig.channel(rig.guild())
     for name in ("Ann", "Bob"):
         player, killed = rig.member(name), name == "Bob"

@@ -1,11 +1,10 @@
 """The morning post, from real processes that are doubled and killed."""
 
 import asyncio
-import time
 
 from discord import Permissions
 
-from bot.runtime.calendar import DAY, HOUR, Calendar
+from bot.runtime.calendar import DAY, HOUR
 from tests.process.duel import PATIENCE, private_answer
 from tests.process.ledger import Ledger
 
@@ -27,8 +26,8 @@ async def test_it_is_posted_once_by_two_processes_and_across_a_kill(rig, either_
         await asyncio.gather(*(each.kill() for each in running))
         rig.skip_time(DAY)
 
-    today, both = Calendar().day_of(time.time()) + 1, [rig.process(**settings) for _ in range(2)]
-    rig.skip_time(today * DAY + 12 * HOUR - time.time())
+    both = [rig.process(**settings) for _ in range(2)]
+    today = rig.skip_to_noon()
     await both[0].start()
     await private_answer(rig.slash(ada, channel, "war-admin daily", channel=news))
     await play_and_stop_until_morning(today, both[0])
@@ -49,7 +48,7 @@ async def test_it_is_posted_once_by_two_processes_and_across_a_kill(rig, either_
     await held.hit(timeout=PATIENCE)
     await both[0].kill()
     held.release()
-    await rig.message_in(news, lambda _: len(news.messages) == 2)
+    await rig.message_in(news, lambda _: len(news.messages) == 2, PATIENCE)
     rig.skip_time(HOUR)
     await both[1].start()
     await stored(f"SELECT 1 FROM morning_posts WHERE day = {today + 2}")

@@ -1,11 +1,22 @@
 """Databases that are ready to use, and closed afterwards."""
 
+import random
+from types import SimpleNamespace
+
 import pytest
 
+from benchmarks import history
 from bot.storage.database import Database
 from bot.storage.matches import MatchStore
 from tests.storage.saves import VERSIONS, url
 from tests.support.databases import prepare
+
+
+@pytest.fixture(autouse=True)
+def _the_same_history_every_time(monkeypatch):
+    """A benchmark's has new results on every run, and ends today."""
+    monkeypatch.setattr(history, "_chance", random.Random(1))
+    monkeypatch.setattr(history, "time", SimpleNamespace(time=lambda: 1_769_000_000))
 
 
 @pytest.fixture

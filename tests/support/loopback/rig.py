@@ -27,6 +27,8 @@ from .waiting import until
 from .world import BOT, ORDINARY, Channel, Guild, Member, Snowflakes, encode
 from .writes import Messages
 
+_DAY = 86_400
+
 Recipients = BotProcess | Sequence[BotProcess] | None
 
 
@@ -350,6 +352,13 @@ class Rig:
         for process in self._processes:
             assert not process.running, "Use `step_clock` to move the clock of a running process."
             process.clock = (process.clock or 0) + seconds
+
+    def skip_to_noon(self) -> int:
+        """Tomorrow's in UTC, so that no date turns during a test. Returns that day's number."""
+        now = self._snowflake.now_ms / 1000
+        day = int(now // _DAY) + 1
+        self.skip_time((day + 0.5) * _DAY - now)
+        return day
 
     def _make_thread(self, parent: Channel, name: str, minutes: int) -> Channel:
         thread = Channel(
