@@ -47,6 +47,7 @@ class Plan:
     quiet_weeks: int = 0  # In a row, just before this one.
     pair: bool = False  # It ends when two have played.
     invited: bool = False  # Only its host and guest may play.
+    put_off: float = 0  # Seconds, in a week whose usual hour the clocks skip.
 
     @property
     def deals(self) -> int:
@@ -68,8 +69,9 @@ class Plan:
         """At the same local hour. A week that has gone by altogether is left out."""
         plan = self
         while plan is self or plan.ends_at <= now:
-            opens = calendar.local(plan.opens_at) + timedelta(weeks=1)
-            plan = replace(plan, opens_at=opens.timestamp())
+            usual = calendar.local(plan.opens_at) + timedelta(weeks=1, seconds=-plan.put_off)
+            put_off = (calendar.local(usual.timestamp()) - usual).total_seconds()  # By the wall.
+            plan = replace(plan, opens_at=usual.timestamp(), put_off=put_off)
         return replace(plan, week=self.week + 1)
 
 

@@ -1,8 +1,12 @@
 """Contests with level scores, half-played entries, and players or hours that go missing."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.runtime.calendar import Calendar
 from tests.cogs.contests.test_contests import DAY, HOUR, lines, opened, results
+from tests.storage.test_league_leaders import PLAN
 from tests.support.club import labels, said, text_of
 from tests.support.contests import enter, never, play_deal, private
 
@@ -60,3 +64,15 @@ async def test_a_weekly_one_that_lasts_all_week_keeps_its_hour_through_both_cloc
         assert [f"week {week}" in text_of(each) for each in cards] == [True] * bool(week)
         for card in cards:
             await enter(club, club.bob, card)
+
+
+@pytest.mark.parametrize("weeks_down", [0, 3])
+@pytest.mark.parametrize("zone", ["Europe/Berlin", "America/Santiago", "Australia/Lord_Howe"])
+def test_a_weekly_hour_that_the_clocks_skip_or_repeat_comes_back_the_week_after(zone, weeks_down):
+    calendar, first_sunday = Calendar(zone), 21_920  # Of 2030.
+    for hour in range(4):
+        plan = replace(PLAN, opens_at=calendar.start_of(first_sunday, hour), hours=1)
+        for _ in range(52):
+            plan = plan.a_week_on(calendar, plan.ends_at + weeks_down * 7 * DAY + DAY)
+            day = calendar.day_of(plan.opens_at)
+            assert ((day - first_sunday) % 7, plan.opens_at) == (0, calendar.start_of(day, hour))
