@@ -11,6 +11,7 @@ from bot.engine.moves import Flip, Move, Slap
 from bot.engine.policies import in_pickup_order
 from bot.engine.rules import Pickup
 from bot.engine.state import Layer, Round, State, WildPlayed
+from bot.engine.values import shared
 
 Packet = tuple[Card, ...]  # Cards that went under a pile together, in an order that nobody saw.
 _LOWEST_ACE = ACE * 4
@@ -29,6 +30,10 @@ class Memory:
 
     def copy(self) -> "Memory":
         return Memory([packets[:] for packets in self.packets], self.heap[:])
+
+    def compact(self) -> None:
+        """For one that has been read back."""
+        self.packets = [list(map(shared, packets)) for packets in self.packets]
 
     def watch(self, move: Move, after: State, finished: Round | None) -> None:
         if after.rules.speed:
@@ -69,7 +74,7 @@ class Memory:
             pot = [card for seat in order for card in laid_by(seat, round.layers, round.wilds)]
             in_order = rules.pickup not in (Pickup.SHUFFLED, Pickup.WON_PILE)
             packets = [(card,) for card in pot] if in_order else [tuple(sorted(pot))]
-            self.packets[round.takers[0]] += packets
+            self.packets[round.takers[0]] += map(shared, packets)
         if round.swapped:
             # A hand stays with its owner, and any known card may have been drawn into it.
             given = {after.left_of(seat): self.packets[seat] for seat in after.playing}

@@ -3,13 +3,14 @@
 Screens never see a State. They read `view(state, viewer)`.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.chance import Chance
 from bot.engine.rules import Rules
+from bot.engine.values import copied
 
 
 class Phase(StrEnum):
@@ -137,7 +138,7 @@ class State:
     pile_ended: bool = False
 
     def copy(self) -> "State":
-        copy = replace(self)
+        copy = copied(self)
         copy.chance = Chance(self.chance.seed, self.chance.spent)
         copy.seats = [seat.copy() for seat in self.seats]
         return copy

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.cards import ACE, rank
 from bot.engine.state import Round, State
+from bot.engine.values import shared
 
 _MOST_POINTS = 64
 
@@ -19,10 +19,9 @@ class Point(NamedTuple):
     wars: int
 
 
-@lru_cache(maxsize=4_096)
-def _shared(counts: tuple[int, ...]) -> tuple[int, ...]:
-    """The chart is most of a match's memory, and the same few counts recur in all of them."""
-    return counts
+def _point(round: int, counts: tuple[int, ...], wars: int) -> Point:
+    """The chart is most of a match's memory, and the same points recur in many of them."""
+    return shared(Point(round, shared(counts), wars))
 
 
 @dataclass(slots=True)
@@ -59,7 +58,7 @@ class Tally:
         for wild in round.wilds:
             self.wilds_played[wild.seat] += 1
         self.note_counts(round.counts)
-        self._plot(Point(round.number, _shared(round.counts), self.wars))
+        self._plot(_point(round.number, round.counts, self.wars))
 
     def note_counts(self, counts: Sequence[int]) -> None:
         lead = max(counts)
@@ -69,7 +68,7 @@ class Tally:
 
     def compact(self) -> None:
         """For one that has been read back."""
-        self.chart = [Point(round, _shared(counts), wars) for round, counts, wars in self.chart]
+        self.chart = [_point(*point) for point in self.chart]
 
     def _plot(self, point: Point) -> None:
         """Thin the chart as it grows, so that a long match is no bigger to store."""

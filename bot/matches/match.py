@@ -4,7 +4,7 @@ A Match that `LiveMatches` holds is never changed. A MatchUpdate changes a copy,
 it once it is on disk.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from bot.engine.modes import Mode, make_rules
 from bot.engine.rules import MIN_SEATS, Rules
 from bot.engine.state import Round, State
 from bot.engine.tally import Tally
+from bot.engine.values import copied
 from bot.engine.view import View, view
 from bot.matches.settings import TableSettings
 
@@ -299,8 +300,8 @@ class Match:
         return view(self.game, seat)
 
     def copy(self) -> "Match":
-        copy = replace(self)
-        copy.players = [replace(player) for player in self.players]
+        copy = copied(self)
+        copy.players = [copied(player) for player in self.players]
         copy.game = self.game and self.game.copy()
         copy.story = self.story and self.story.copy()
         copy.memory = self.memory and self.memory.copy()

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import msgspec
 
+from bot.engine.values import shared
 from bot.matches.match import Match, Player, Stage
 from bot.matches.soundness import fault_in
 
@@ -42,4 +43,9 @@ def decode(text: str) -> Match:
         raise Unreadable(f"nonsense in its {part}")
     if match.story:
         match.story.compact()
+    if match.memory:
+        match.memory.compact()
+    if match.game:
+        match.game.rules = shared(match.game.rules)
+    match.house, match.settings = shared(match.house), shared(match.settings)
     return match
