@@ -154,7 +154,7 @@ class WarBot(commands.Bot):
         self._running.callback(reviewer.close)
         avatars, sender = Avatars(transport, self.config.pictures), Sender(transport, renderer)
         tables = Keeper[MatchView](sender, transport, timers, retry=Kind.REPAINT, most_reposts=3)
-        contents = TableContents(languages, avatars, self.config.pictures)
+        contents = TableContents(languages, avatars, renderer)
         pings = Pings(live, tables, SideMessages(self, sender, transport), contents, languages)
         presenter = Presenter(live, clock, tables, Panels(transport), pings, contents)
         return Core(

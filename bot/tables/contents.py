@@ -13,11 +13,12 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.frames import notices
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages
+from bot.ui.pictures.renderer import Renderer
 
 
 class TableContents:
-    def __init__(self, languages: Languages, avatars: Avatars, pictures: bool) -> None:
-        self._languages, self._avatars, self._pictures = languages, avatars, pictures
+    def __init__(self, languages: Languages, avatars: Avatars, renderer: Renderer | None) -> None:
+        self._languages, self._avatars, self._renderer = languages, avatars, renderer
         # A feature that opens matches puts its screens here, under the owner that their terms name.
         self.owners: dict[str, Callable[[MatchView, Reply | None], Awaitable[Screens]]] = {}
 
@@ -34,16 +35,18 @@ class TableContents:
         t = reader.t if reader else self._languages.of(view.settings.language)
         venue, picture = reader.venue if reader else view.venue, None
         assert venue
-        if self._pictures and view.settings.pictures:
+        renderer = self._renderer if view.settings.pictures else None
+        wanted = renderer is not None and illustration.has_picture(view)
+        if renderer and not (wanted and renderer.overloaded()):
             # Asked for from the lobby on, so that they are there by the deal.
             people = [player.user_id for player in view.players if player.user_id]
             portraits = self._avatars.of(venue.guild_id, people)
-            if illustration.has_picture(view):
+            if wanted:
                 scene = illustration.scene(t, view, portraits)
                 picture = Picture(scene, illustration.alt_text(t, view))
 
         def frame(allowed: discord.Permissions, pictured: bool) -> Frame:
-            lacking = notices.missing_permissions(t, allowed, venue, picture is not None)
+            lacking = notices.missing_permissions(t, allowed, venue, wanted)
             return screens.frame(t, view, pictured).footnoted([] if reader else lacking)
 
         return Content(

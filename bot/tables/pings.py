@@ -45,6 +45,8 @@ class Pings:
     async def announce(self, update: MatchUpdate, view: MatchView, watcher: int | None) -> None:
         """`watcher` is a user who has just clicked the table, and so needs no telling."""
         match, old_ping = update.match, update.before.ping_id
+        if match.live and not (old_ping or update.wars or update.pings or update.sat_in):
+            return  # As after most clicks.
         if (table := self._table(view)) is None:
             return
         if match.in_chat:  # It could not be taken down, or link to the table.

@@ -102,7 +102,8 @@ class Presenter:
             self._tables.looks_the_same(match.id, match.seq)
         view = self.view(match)
         with self._tables.holding(self._state(view)):
-            await self.show(match, reply, beside=beside)
+            unchanged = match.awake and self._live.get(match.id) is match
+            await self._show(match, view if unchanged else await self.newest(match), reply, beside)
             # Wild panels are left to go stale, so that a Flip costs one call.
             if match.game and (match.rules.hand or not match.live):
                 await self.repaint_panels(match)
@@ -128,6 +129,11 @@ class Presenter:
         view = await self.newest(match)
         if doubt:
             self._tables.distrust(match.id)
+        await self._show(match, view, reply, beside)
+
+    async def _show(
+        self, match: Match, view: MatchView, reply: Reply | None, beside: Reply | None
+    ) -> None:
         if beside:
             self.note_click(match, beside)
         report = await self._tables.show(state := self._state(view, reply), reply)

@@ -1,10 +1,19 @@
 """More clicks than the bot can keep up with."""
 
 import asyncio
+import gc
+import math
 from unittest.mock import Mock
 
+import discord
+import pytest
+
+from bot.tables import presenter
+from bot.tables.screens import illustration
+from bot.ui.delivery import click_queue
 from bot.ui.pictures import renderer
 from tests.support import phases
+from tests.tables.pictures.test_drawing_costs import counting
 
 
 async def test_pictures_are_dropped_first_and_come_back(pictured, monkeypatch):
@@ -18,13 +27,95 @@ async def test_pictures_are_dropped_first_and_come_back(pictured, monkeypatch):
     assert pictured.table.attachments
 
 
-async def test_a_click_beyond_capacity_is_acknowledged_first_and_still_counts(club):
+class SlowPlaces(asyncio.Semaphore):
+    """A turn always has to be waited for."""
+
+    def locked(self):
+        return True
+
+    async def acquire(self):
+        await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize(("short", "calls"), [(True, ["POST"]), (False, ["POST", "PATCH"])])
+async def test_a_click_beyond_capacity_counts_and_is_deferred_only_in_a_long_queue(
+    club, monkeypatch, short, calls
+):
     await phases.flip(club)
-    club.env.bot.get_cog("ClickRouter")._direct = asyncio.Semaphore(0)
+    queue = club.env.bot.get_cog("ClickRouter")._queue
+    queue._places = SlowPlaces()
+    monkeypatch.setattr(click_queue, "_SHORT_WAIT", math.inf if short else 0)
     mark = club.mark
     await phases.nudge(club)
-    assert [call.method for call in club.calls_since(mark)] == ["POST", "PATCH"]
+    assert [call.method for call in club.calls_since(mark)] == calls
     assert club.match.game.rounds == 2
+
+
+async def test_clicks_keep_their_order_and_those_who_would_wait_too_long_are_deferred_at_once(
+    monkeypatch,
+):
+    now, served = [0.0], []
+    monkeypatch.setattr(click_queue, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(click_queue, "_AT_ONCE", 1)
+    queue = click_queue.ClickQueue()
+
+    async def click(reply):
+        await queue.wait_for_turn(reply)
+        served.append(reply)
+        now[0] += 0.5
+        await asyncio.sleep(0)
+        queue.end_turn()
+
+    for _ in range(10):
+        await click(Mock())
+    replies = [Mock() for _ in range(6)]
+    await asyncio.gather(*map(click, replies))
+    assert served[10:] == replies
+    asked = [[call.args[0] for call in reply.defer_after.mock_calls] for reply in replies]
+    assert asked == [[], [2], [2], [2], [0], [0]]
+
+
+async def test_the_collector_rests_only_while_clicks_wait(monkeypatch):
+    monkeypatch.setattr(click_queue, "_AT_ONCE", 0)
+    waiting = asyncio.create_task(click_queue.ClickQueue().wait_for_turn(Mock()))
+    await asyncio.sleep(0)
+    rested = not gc.isenabled()
+    waiting.cancel()
+    await asyncio.wait([waiting])
+    assert rested
+    assert gc.isenabled()
+
+
+async def test_a_picture_that_is_dropped_is_not_prepared(pictured, monkeypatch):
+    await phases.flip(pictured)
+    monkeypatch.setattr(renderer, "_TOO_MANY_CHANNELS", 0)
+    scenes = counting(monkeypatch, illustration, "scene")
+    await phases.nudge(pictured)
+    assert (scenes, pictured.match.game.rounds) == ([], 2)
+
+
+async def test_a_flip_makes_one_view_of_its_match(club, monkeypatch):
+    await phases.flip(club)
+    views = counting(monkeypatch, presenter, "view_of")
+    await phases.nudge(club)
+    assert len(views) == 1
+
+
+async def test_a_flip_leaves_nothing_of_its_answer_to_the_collector(club):
+    def in_memory():
+        kinds = (discord.ui.Button, discord.InteractionResponse)
+        return sum(type(each) in kinds for each in gc.get_objects())
+
+    await club.duel()
+    await club.both("Flip")
+    gc.collect()
+    gc.disable()
+    try:
+        before = in_memory()
+        await club.both("Flip")
+        assert in_memory() <= before
+    finally:
+        gc.enable()
 
 
 def test_a_pile_of_clicks_is_not_counted_again_for_each_of_them(monkeypatch):

@@ -3,13 +3,13 @@
 One listener, and no discord.py views: those are lost on restart, leak, and drop clicks unanswered.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 
 import discord
 from discord.ext import commands
 
 from bot.runtime.refusals import Reason, Refused
+from bot.ui.delivery.click_queue import ClickQueue
 from bot.ui.delivery.error_boundary import ErrorBoundary
 from bot.ui.delivery.reply import Reply
 from bot.ui.frames import notices
@@ -17,9 +17,6 @@ from bot.ui.frames.buttons import Action, Click
 
 Route = Callable[[Reply, Click], Awaitable[None]]
 Routes = Mapping[str, Route]
-
-_AT_ONCE = 160
-_OVERFLOW_AT_ONCE = 16
 
 
 class ClickRouter(commands.Cog):
@@ -29,8 +26,7 @@ class ClickRouter(commands.Cog):
         """`notice` is told of commands too. A listener of its own would cost each click a task."""
         self._notice = notice
         self._boundary, self._routes = boundary, {**routes, Action.DISMISS: _dismiss}
-        self._direct = asyncio.Semaphore(_AT_ONCE)
-        self._overflow = asyncio.Semaphore(_OVERFLOW_AT_ONCE)
+        self._queue = ClickQueue()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -41,15 +37,11 @@ class ClickRouter(commands.Cog):
                 click = Click.parse(interaction.custom_id or "")
                 if click is None or click.action not in self._routes:
                     raise Refused(Reason.UNKNOWN_BUTTON)
-                async with await self._lane(reply):
+                await self._queue.wait_for_turn(reply)
+                try:
                     await self._routes[click.action](reply, click)
-
-    async def _lane(self, reply: Reply) -> asyncio.Semaphore:
-        """Past what we can handle, a click is acknowledged, which is cheap, and waits its turn."""
-        if not self._direct.locked():
-            return self._direct
-        await reply.acknowledge()
-        return self._overflow
+                finally:
+                    self._queue.end_turn()
 
 
 async def _dismiss(reply: Reply, _: Click) -> None:

@@ -1,8 +1,8 @@
 """A frame with its files, as one try at sending it."""
 
 import io
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -10,6 +10,7 @@ from bot.ui.delivery.fitting import message_fields, shorten
 from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Translator
 
+_T = TypeVar("_T")
 _LONGEST_ALT_TEXT = 1_024
 
 
@@ -36,6 +37,13 @@ class Draft(NamedTuple):
         if self.keep is None:
             return fields | {"attachments": self._files()}
         return fields | ({"attachments": self.keep} if self.keep else {})
+
+    async def edit_by(self, allowed: discord.Permissions, edit: Callable[..., Awaitable[_T]]) -> _T:
+        fields = self.to_edit(allowed)
+        try:
+            return await edit(**fields)
+        finally:
+            fields["view"].clear_items()  # Its buttons point back at it, so it would not be freed.
 
     def _files(self) -> list[discord.File]:
         """Made afresh for each try, because a file that was sent once would upload no bytes."""

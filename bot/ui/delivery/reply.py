@@ -40,6 +40,8 @@ class Reply:
         self.token: Token | None = None  # Discord honours it only after a first response.
         self.spoke = False  # Whether it has sent a message.
         self.forced_private = False  # Whether Discord has made a public one private.
+        # `interaction.response` would make a cycle, which only the garbage collector can free.
+        self._response = discord.InteractionResponse(interaction)
         self._answered = False
         self._public = public
         self._on_answered = on_answered
@@ -119,13 +121,17 @@ class Reply:
 
     async def edit(self, message: Frame | Draft) -> discord.Message | None:
         """Replace the message that was clicked, and return it if Discord does."""
-        interaction, draft = self.interaction, self._as_draft(message)
-        fields = partial(draft.to_edit, self.allowed)
+        edit_by = partial(self._as_draft(message).edit_by, self.allowed)
         limit = _GIVE_UP_AFTER if self.untouched else None  # As `untouched` promises.
-        if sent := await self._respond(lambda: interaction.response.edit_message(**fields())):
+        if sent := await self._respond(partial(edit_by, self._response.edit_message)):
             return _message_of(sent)
         async with asyncio.timeout(limit):
-            return await interaction.edit_original_response(**fields())
+            return await edit_by(self.interaction.edit_original_response)
+
+    def defer_after(self, seconds: float) -> None:
+        """From now, and instead of the usual time."""
+        self._watchdog.cancel()
+        self._watchdog = asyncio.get_running_loop().call_later(seconds, self._running_late)
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock, if nothing else has."""
@@ -149,7 +155,7 @@ class Reply:
 
     async def _as_response(self, draft: Draft, public: bool) -> discord.Message | None:
         """None if the first response has been spent."""
-        interaction, send = self.interaction, self.interaction.response.send_message
+        interaction, send = self.interaction, self._response.send_message
         try:
             sent = await self._respond(
                 lambda: send(**draft.to_post(self.allowed), ephemeral=not public)
@@ -206,7 +212,7 @@ class Reply:
             return result
 
     async def _defer(self) -> object:
-        deferred = await self.interaction.response.defer(ephemeral=not self._public)
+        deferred = await self._response.defer(ephemeral=not self._public)
         self._thinking = self.interaction.message is None
         return deferred
 

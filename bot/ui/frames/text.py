@@ -19,6 +19,7 @@ from bot.ui.pictures.names import SEAT_LETTERS
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 _LONGEST_NAME = 32
+_NAMES_KEPT = 12_000  # Every click needs those of its table.
 _MARKDOWN = re.compile(r"([\\*_~|`\[\]<>#-]|(?<=\d)\.(?= |$))")
 # A zero-width space stops what a backslash cannot: mentions, bare links and :emoji: codes.
 _SELF_LINKING = re.compile(r"(@|:(?=\S)|\.(?=gg/|com/))", re.IGNORECASE)
@@ -29,7 +30,7 @@ _SEAT_MARKS = "ⒶⒷⒸⒹⒺⒻⒼⒽ"
 
 
 @personal
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_NAMES_KEPT)
 def plain(name: str) -> str:
     """A user's text, made safe to put anywhere in a message."""
     name = _trimmed(name) or "?"
@@ -56,7 +57,7 @@ def raw_names(t: Translator, match: MatchView) -> list[str]:
 
 
 @personal
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_NAMES_KEPT // 2)
 def _seat_names(t: Translator, given: tuple[str | None, ...], name: str) -> list[str]:
     """A computer's seat is given None, and is called `name`."""
     seats = list(enumerate(given))
