@@ -6,7 +6,8 @@ later starts are timed. Each match is then clicked once, with pictures, and memo
 difference between the two processes. They take turns under a steady load on random tables.
 
 Then 100,000 unhurried matches that nobody is playing (see `resting.py`) against none. The two bots
-start in turn, five times, and memory is read once the jobs of the last start have run.
+start in turn, five times, each after a clean stop but the first. Memory is read once the
+jobs of the last start have run.
 """
 
 import asyncio
@@ -97,6 +98,7 @@ async def _unhurried(folder: Path, quick: bool) -> list[Row]:
                 began = time.monotonic()
                 await bot.start()
                 times.append(time.monotonic() - began)
+                await asyncio.sleep(0 if quick else 1)  # Or its check would slow the other's start.
         await asyncio.sleep(0.2 if quick else 5)
         (none, many), (bare, laden) = map(median, start_ups), (bot.rss for bot in bots)
         began = time.monotonic()
@@ -115,7 +117,7 @@ async def _unhurried(folder: Path, quick: bool) -> list[Row]:
         Row(
             f"{sizes}: start-up",
             f"{many / none:.2f}× ({many:.2f} s against {none:.2f} s; "
-            f"SQLite's check of the file for damage takes {checking:.2f} s)",
+            f"after a kill, SQLite's check for damage adds {checking:.2f} s)",
             "at most 1.25×",
             many <= 1.25 * none,
         ),

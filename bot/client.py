@@ -122,6 +122,7 @@ class WarBot(commands.Bot):
         )
         self.config = config
         self.database = Database(config.database_url, config.folder)
+        self.database_was_sealed = False  # Whoever sets this has to check it while it is in use.
         self.metrics = Metrics()
         self._running = AsyncExitStack()  # What `close` undoes, last first.
         self._timers: TimerLoop | None = None
@@ -132,7 +133,7 @@ class WarBot(commands.Bot):
 
     async def login(self, token: str) -> None:
         """A database that we cannot use is refused before Discord is asked anything."""
-        await startup.prepare(self.database, self.config)
+        await startup.prepare(self.database, self.config, sealed=self.database_was_sealed)
         timers, store = (
             Timers(Clock(utcnow().timestamp())),
             MatchStore(self.database, secrets.token_hex(8)),

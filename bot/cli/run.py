@@ -5,7 +5,7 @@ import gc
 import logging
 import signal
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 import discord
@@ -15,8 +15,9 @@ from bot.cli.monitor import monitoring
 from bot.cli.opening import OutOfReach
 from bot.client import WarBot, create_bot
 from bot.config import Config
+from bot.storage import seal
 from bot.storage.database import Database
-from bot.storage.errors import Unavailable
+from bot.storage.errors import Damaged, Unavailable
 from bot.ui.delivery.installs import user_install_link
 
 try:
@@ -24,6 +25,7 @@ try:
 except ImportError:  # It does not run on Windows.
     from asyncio import new_event_loop  # type: ignore[assignment]
 
+_log = logging.getLogger(__name__)
 _RECONNECT_EVERY = 1
 
 
@@ -60,12 +62,27 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 async def _serve(config: Config, token: str) -> None:
     bot = create_bot(config)
-    async with monitoring(bot), bot:
+    bot.database_was_sealed = await seal.take_off(bot.database)
+    try:
+        await _play(bot, token)
+    except (Damaged, Unavailable):
+        if not bot.database_was_sealed:
+            raise
+        _log.error("%s may be damaged, so the bot starts again and checks it first", bot.database)
+        await _play(create_bot(config), token)
+
+
+async def _play(bot: WarBot, token: str) -> None:
+    async with AsyncExitStack() as once_closed, monitoring(bot), bot:
         with reaching_discord():
             await bot.login(token)
             print(_welcome(bot), flush=True)
             _calm_the_collector()
-            await _stay_connected(bot)
+            try:
+                await _stay_connected(bot)
+            except asyncio.CancelledError:
+                once_closed.callback(seal.put_on, bot.database)
+                raise
 
 
 def _calm_the_collector() -> None:
@@ -78,8 +95,11 @@ def _calm_the_collector() -> None:
 async def _stay_connected(bot: WarBot) -> None:
     """On a signal the gateway stays up while `close` lets the clicks in hand finish."""
     connection = asyncio.create_task(bot.connect())
-    presence = asyncio.create_task(_stay_in_sight(bot.database))
+    watch = asyncio.create_task(_watch_over_database(bot))
     try:
+        await asyncio.wait([watch, connection], return_when=asyncio.FIRST_COMPLETED)
+        if watch.done():
+            watch.result()
         await asyncio.shield(connection)
     except AttributeError as error:
         # If its very first connection fails, discord.py tries to resume a socket that is None.
@@ -87,11 +107,18 @@ async def _stay_connected(bot: WarBot) -> None:
             raise
         raise OutOfReach("Could not reach Discord's gateway.") from None
     finally:
-        presence.cancel()
-        await asyncio.wait([presence])
+        watch.cancel()
+        await asyncio.wait([watch])
         await bot.close()
         connection.cancel()
         await asyncio.gather(connection, return_exceptions=True)
+
+
+async def _watch_over_database(bot: WarBot) -> None:
+    if bot.database_was_sealed:
+        await seal.check_in_use(bot.database.file)
+        _log.info("Checked %s, and found no damage", bot.database)
+    await _stay_in_sight(bot.database)
 
 
 async def _stay_in_sight(database: Database) -> None:

@@ -42,15 +42,20 @@ def revisions() -> list[str]:
     return [script.revision for script in scripts][::-1]
 
 
-async def inspect(database: Database, *, thorough: bool = False) -> str | None:
+async def inspect(
+    database: Database, *, thorough: bool = False, schema_only: bool = False
+) -> str | None:
     """The schema revision, or None for a new database. Refuses, untouched, one we cannot use.
 
-    `thorough` also holds a SQLite file's indexes against its tables.
+    `thorough` also holds a SQLite file's indexes against its tables. `schema_only` looks for no
+    damage, and so takes no longer for a large file.
     """
     if database.is_sqlite:
         if not database.is_open:
             sqlite_file.refuse_stray_log(database.file)
-        columns, revision = await asyncio.to_thread(_inspect_file, database.file, thorough)
+        columns, revision = await asyncio.to_thread(
+            _inspect_file, database.file, thorough, schema_only
+        )
     else:
         async with database.read() as connection:
             columns, revision = await connection.run_sync(_described)
@@ -84,12 +89,13 @@ def _described(connection: Connection) -> tuple[_Columns, str | None]:
     return columns, connection.exec_driver_sql(_REVISION).scalar() if has_revision else None
 
 
-def _inspect_file(path: Path, thorough: bool) -> tuple[_Columns, str | None]:
+def _inspect_file(path: Path, thorough: bool, schema_only: bool) -> tuple[_Columns, str | None]:
     with sorted_faults():
         if not path.exists():
             return set(), None
         with sqlite_file.noticing_damage(path), closing(sqlite_file.open_to_read(path)) as file:
-            sqlite_file.check(file, thorough)
+            if not schema_only:
+                sqlite_file.check(file, thorough)
             columns = set(file.execute(_COLUMNS))
             has_revision = any(table == VERSIONS_TABLE for table, _ in columns)
             row = file.execute(_REVISION).fetchone() if has_revision else None

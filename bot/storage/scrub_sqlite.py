@@ -22,6 +22,11 @@ async def note_due(connection: AsyncConnection) -> None:
         await connection.exec_driver_sql(_NOTE_DUE)
 
 
+def is_due(path: Path) -> bool:
+    with closing(sqlite_file.open_to_read(path)) as file:
+        return bool(file.execute("SELECT 1 FROM notes WHERE key = ?", [DUE]).fetchall())
+
+
 def erase(path: Path, compact: bool) -> bool:
     """False if a reader still needs the log, or there is no room. `compact` rewrites any size."""
     with closing(sqlite3.connect(path, timeout=_READER_WAIT_SECONDS, isolation_level=None)) as file:

@@ -43,7 +43,9 @@ def open_to_read(path: Path, without_log: bool = False) -> sqlite3.Connection:
     mode = "ro" if log_of(path).exists() else "rw"
     spare_the_log = without_log or has_lost_its_file(path)
     options = f"mode={mode}&immutable={spare_the_log:d}"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True)
+    return sqlite3.connect(
+        f"{path.resolve().as_uri()}?{options}", uri=True, check_same_thread=False
+    )
 
 
 def has_lost_its_file(path: Path) -> bool:

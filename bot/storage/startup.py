@@ -19,8 +19,9 @@ from bot.storage.schema import notes
 _log = logging.getLogger(__name__)
 
 
-async def prepare(database: Database, config: Config) -> None:
-    await mend_and_migrate(database, config)
+async def prepare(database: Database, config: Config, sealed: bool = False) -> None:
+    if not sealed:
+        await mend_and_migrate(database, config)
     identity = {"key": IDENTITY, "value": secrets.token_hex(8)}
     await database.commit(lambda connection: upsert(connection, notes, identity, keep_old=True))
 
