@@ -232,8 +232,12 @@ class WarBot(commands.Bot):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """Closed within seconds of its start, discord.py would still announce `ready`, and fail."""
-        if not self.is_closed():
-            super().dispatch(event, *args, **kwargs)
+        if self.is_closed():
+            return
+        super().dispatch(event, *args, **kwargs)
+        # Every edit of ours comes back as this event, and a listener would cost each a task.
+        if event == "raw_message_edit" and args[0].message.flags.suppress_embeds:
+            super().dispatch("message_stripped", *args)
 
     async def close(self) -> None:
         self._timers = None

@@ -161,6 +161,11 @@ class LiveMatches(Roster):
                 raise
         return await self.act(match_id, operation, *args, **kwargs)
 
+    async def wait_for_changes(self, match_id: str) -> None:
+        """For those that have been asked for already."""
+        async with self._lock(match_id):
+            return
+
     async def shown(self, match_id: str, prompt: int, at: float | None) -> None:
         """Start a Speed War flip's clock, now that players can see it. This is not saved."""
         at = at or self._clock.now()

@@ -102,6 +102,8 @@ class Presenter:
             self._tables.looks_the_same(match.id, match.seq)
         view = self.view(match)
         with self._tables.holding(self._state(view)):
+            if reply and not reply.untouched:  # It is late anyway, so one edit may show them all.
+                await self._live.wait_for_changes(match.id)
             unchanged = match.awake and self._live.get(match.id) is match
             await self._show(match, view if unchanged else await self.newest(match), reply, beside)
             # Wild panels are left to go stale, so that a Flip costs one call.

@@ -29,9 +29,8 @@ class Removals(commands.Cog):
         self._lost(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.flags.suppress_embeds:
-            self._lost(event.channel_id, [event.message_id])
+    async def on_message_stripped(self, event: discord.RawMessageUpdateEvent) -> None:
+        self._lost(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import math
 from unittest.mock import Mock
 
 import discord
@@ -34,7 +33,7 @@ class SlowPlaces(asyncio.Semaphore):
         return True
 
     async def acquire(self):
-        await asyncio.sleep(0.01)
+        return await asyncio.sleep(0.01, True)
 
 
 @pytest.mark.parametrize(("short", "calls"), [(True, ["POST"]), (False, ["POST", "PATCH"])])
@@ -44,7 +43,7 @@ async def test_a_click_beyond_capacity_counts_and_is_deferred_only_in_a_long_que
     await phases.flip(club)
     queue = club.env.bot.get_cog("ClickRouter")._queue
     queue._places = SlowPlaces()
-    monkeypatch.setattr(click_queue, "_SHORT_WAIT", math.inf if short else 0)
+    monkeypatch.setattr(queue, "_is_short", lambda: short)
     mark = club.mark
     await phases.nudge(club)
     assert [call.method for call in club.calls_since(mark)] == calls
@@ -59,12 +58,13 @@ async def test_clicks_keep_their_order_and_those_who_would_wait_too_long_are_def
     monkeypatch.setattr(click_queue, "_AT_ONCE", 1)
     queue = click_queue.ClickQueue()
 
-    async def click(reply):
-        await queue.wait_for_turn(reply)
+    async def answer(reply):
         served.append(reply)
         now[0] += 0.5
         await asyncio.sleep(0)
-        queue.end_turn()
+
+    async def click(reply):
+        await queue.in_turn(reply, lambda: answer(reply))
 
     for _ in range(10):
         await click(Mock())
@@ -75,9 +75,45 @@ async def test_clicks_keep_their_order_and_those_who_would_wait_too_long_are_def
     assert asked == [[], [2], [2], [2], [0], [0]]
 
 
+async def test_up_to_eight_clicks_on_a_message_share_the_turn_of_the_first(monkeypatch):
+    monkeypatch.setattr(click_queue, "_AT_ONCE", 1)
+    queue, served = click_queue.ClickQueue(), []
+
+    async def click(message):
+        async def answer():
+            served.append(message)
+            await asyncio.sleep(0)
+
+        await queue.in_turn(Mock(**{"interaction.message.id": message}), answer)
+
+    for _ in range(2):  # The second time shows that each place came back, and no more.
+        served.clear()
+        await asyncio.gather(*map(click, "xab" + "a" * 9))
+        assert "".join(served) == "x" + "a" * 8 + "b" + "aa"
+
+
+async def test_deferred_clicks_at_one_table_all_count_and_are_shown_by_one_edit(club, monkeypatch):
+    await club.duel("9S 2S KS", "8H 7H 5H", mode="classic")
+    turn = asyncio.Event()
+
+    async def in_turn(_, reply, answer):
+        await reply.acknowledge()
+        await club.env.external_wait(turn.wait(), reason="a long queue")
+        await answer()
+
+    monkeypatch.setattr(click_queue.ClickQueue, "in_turn", in_turn)
+    mark = club.mark
+    await club.both("Flip")
+    turn.set()
+    await club.env.settle()
+    assert [call.method for call in club.calls_since(mark)] == ["POST", "POST", "PATCH"]
+    assert club.match.game.rounds == 1
+    assert "9♠" in club.text
+
+
 async def test_the_collector_rests_only_while_clicks_wait(monkeypatch):
     monkeypatch.setattr(click_queue, "_AT_ONCE", 0)
-    waiting = asyncio.create_task(click_queue.ClickQueue().wait_for_turn(Mock()))
+    waiting = asyncio.create_task(click_queue.ClickQueue().in_turn(Mock(), Mock()))
     await asyncio.sleep(0)
     rested = not gc.isenabled()
     waiting.cancel()

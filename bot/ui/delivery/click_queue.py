@@ -1,16 +1,23 @@
-"""Clicks take their turns in the order in which they came."""
+"""Clicks take their turns in the order in which they came. Those on one message share a turn."""
 
 import asyncio
 import gc
 from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from time import perf_counter
 
 from bot.ui.delivery.reply import Reply
 
-_AT_ONCE = 160
-_TURNS_REMEMBERED = 10_000
-# Of Discord's three seconds: the longest wait that is counted on, and the longest that is risked.
-_SHORT_WAIT, _LONGEST_WAIT = 1.7, 2
+_AT_ONCE, _CLICKS_A_TURN = 160, 8
+_CLICKS_REMEMBERED = 10_000
+_LONGEST_WAIT = 2  # Of Discord's three seconds.
+
+
+@dataclass(slots=True)
+class _Turn:
+    begun: asyncio.Event = field(default_factory=asyncio.Event)
+    clicks: int = 1
 
 
 class ClickQueue:
@@ -21,26 +28,47 @@ class ClickQueue:
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
+        self._next_turn: dict[int, _Turn] = {}  # By message.
         self._waiting = 0
-        self._turns_began = deque[float](maxlen=_TURNS_REMEMBERED)
+        self._begun_at = deque[float](maxlen=_CLICKS_REMEMBERED)
 
-    async def wait_for_turn(self, reply: Reply) -> None:
-        self._waiting += 1
+    async def in_turn(self, reply: Reply, answer: Callable[[], Awaitable[None]]) -> None:
+        has_a_place = await (self._wait(reply) if self._places.locked() else self._places.acquire())
+        self._begun_at.append(perf_counter())
         try:
-            if self._places.locked():
-                reply.defer_after(_LONGEST_WAIT if self._is_short() else 0)
-                gc.disable()  # It would go through all who wait, again and again, and free nothing.
-            await self._places.acquire()
+            await answer()
+        finally:
+            if has_a_place:
+                self._places.release()
+
+    async def _wait(self, reply: Reply) -> bool:
+        """False if it goes in on the place of an earlier click."""
+        assert reply.interaction.message
+        self._waiting += 1
+        gc.disable()  # It would go through all who wait, again and again, and free nothing.
+        try:
+            reply.defer_after(_LONGEST_WAIT if self._is_short() else 0)
+            turn = self._next_turn.get(message_id := reply.interaction.message.id)
+            if turn is None or turn.clicks == _CLICKS_A_TURN:
+                return await self._wait_for_a_place(message_id)
+            turn.clicks += 1
+            await turn.begun.wait()
+            return False
         finally:
             self._waiting -= 1
             if not self._waiting:
                 gc.enable()
-        self._turns_began.append(perf_counter())
 
-    def end_turn(self) -> None:
-        self._places.release()
+    async def _wait_for_a_place(self, message_id: int) -> bool:
+        turn = self._next_turn[message_id] = _Turn()
+        try:
+            return await self._places.acquire()
+        finally:
+            turn.begun.set()
+            if self._next_turn.get(message_id) is turn:
+                del self._next_turn[message_id]
 
     def _is_short(self) -> bool:
         """Those who wait should take as long as the same number before them did."""
-        began, waiting = self._turns_began, self._waiting
-        return waiting <= len(began) and perf_counter() - began[-waiting] < _SHORT_WAIT
+        begun_at, waiting = self._begun_at, self._waiting
+        return waiting <= len(begun_at) and perf_counter() - begun_at[-waiting] < _LONGEST_WAIT

@@ -4,6 +4,7 @@ One listener, and no discord.py views: those are lost on restart, leak, and drop
 """
 
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -37,11 +38,7 @@ class ClickRouter(commands.Cog):
                 click = Click.parse(interaction.custom_id or "")
                 if click is None or click.action not in self._routes:
                     raise Refused(Reason.UNKNOWN_BUTTON)
-                await self._queue.wait_for_turn(reply)
-                try:
-                    await self._routes[click.action](reply, click)
-                finally:
-                    self._queue.end_turn()
+                await self._queue.in_turn(reply, partial(self._routes[click.action], reply, click))
 
 
 async def _dismiss(reply: Reply, _: Click) -> None:
