@@ -33,6 +33,7 @@ from bot.storage.schema import careers, members, notes, results, totals
 from bot.storage.transactions import transaction
 
 MATCHES, RATED, DAILY = "matches", "rated", "daily"
+EARLIER = "earlier"  # As MATCHES, but up to a time that has passed. Only the latest is kept.
 # A note that changes with each `rewriting`, so that a career that was read before it is not saved.
 EDITION = "careers-edition"
 
@@ -139,6 +140,8 @@ async def _add_blanks(
     they = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
     this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
     old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
+    if scope.kind == EARLIER:
+        old |= (totals.c.scope == scope.key["scope"]) & (totals.c.until < scope.until)
     blank = {"guild_id": guild_id, **scope.key, "played": secrets.choice(_MARKS)}
     if locked := list(await connection.scalars(locking(select(members.c.user_id).where(they)))):
         theirs = (totals.c.guild_id == guild_id) & totals.c.user_id.in_(locked)

@@ -86,7 +86,7 @@ def expected(stored, board, now):
     since, until = board.period.span(CALENDAR, now)
     tallies, midnight = tally(stored, board, since, until), CALENDAR.start_of(CALENDAR.day_of(now))
     rank, was = ranks(tallies), {}
-    if board.by not in (Measure.STREAK, Measure.POT) and now < until:
+    if now < until:
         was = ranks(tally(stored, board, since, midnight))
     late_in_month = board.period is Period.MONTH and CALENDAR.local(now).day > 20
     was = {} if board.by is Measure.DAILY and late_in_month else was

@@ -6,7 +6,7 @@ import random
 from sqlalchemy import event, insert, select
 
 from bot.client import USER_DATA
-from bot.runtime.calendar import Calendar
+from bot.runtime.calendar import DAY, Calendar
 from bot.storage import schema, totals
 from bot.storage.members import enrol
 from cogs.privacy.queries import Erasure
@@ -95,3 +95,14 @@ async def test_a_newcomer_needs_no_count_unless_they_have_results(database, stor
     await database.change(schema.members.delete().filter_by(user_id=CAROL))
     await store.save(finished(CAROL, BOB))
     assert await wins() == {ALICE: 1, BOB: 0, CAROL: 2}
+
+
+async def test_yesterdays_streaks_give_arrows_and_do_not_pile_up(database, store):
+    for day, winner, loser in [(0, ALICE, BOB), (1, BOB, ALICE), (2, BOB, ALICE)]:
+        await store.save(finished(winner, loser, at=day * DAY + 100))
+        page = await Board(Measure.STREAK, Period.ALL).page(
+            database, GUILD, Calendar(), day * DAY + 200
+        )
+    assert {each.user_id: each.climbed for each in page.standings} == {BOB: 0, ALICE: -1}
+    async with database.read() as connection:
+        assert len((await connection.execute(select(schema.totals))).all()) == 2 * 2

@@ -1,6 +1,6 @@
 """What a server's boards count, and one page of any of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache, partial
 from operator import sub
 from typing import Any
@@ -29,7 +29,7 @@ from bot.storage.database import Database, unindexed
 from bot.storage.exclusions import not_excluded
 from bot.storage.members import MU
 from bot.storage.schema import members, results, titles
-from bot.storage.totals import DAILY, MATCHES, RATED, Scope
+from bot.storage.totals import DAILY, EARLIER, MATCHES, RATED, Scope
 from cogs.daily import board as daily_board
 from cogs.daily.board import BEST_DAYS
 from cogs.standings.queries.results import Outcome, rating
@@ -41,7 +41,8 @@ from cogs.standings.ranking import Standing as Standing
 GAMES_FOR_A_WIN_RATE = 5
 HIGHEST_RATING = 1_000_000
 _MOST_IN_A_MATCH = 1_000_000
-_FEW = 200
+_MOST_LISTED = 1_000  # Ids in one query.
+_BESTS = (Measure.STREAK, Measure.POT)  # Today's cannot be taken away from these.
 _TITLES = "titles"
 _MU = "mu"  # A figure that is the member's own and no total. It comes last.
 _ZERO = literal_column("0", Integer)
@@ -104,7 +105,8 @@ def _in_scope(
     guild_id: int, scope: Scope, table: Table, at: ColumnElement[float]
 ) -> list[ColumnElement[bool]]:
     conditions = [table.c.guild_id == guild_id]
-    conditions += [at >= scope.since, at < scope.until] if scope.since else []
+    if scope.since or scope.kind == EARLIER:
+        conditions += [at >= scope.since, at < scope.until]
     conditions += [table.c.mode == scope.mode] if scope.mode else []
     return conditions + ([table.c.variant == scope.variant] if scope.variant else [])
 
@@ -158,16 +160,28 @@ async def _tallies(
     query = _query(guild_id, calendar, scope, kept, *figures)
     async with database.long_read() as connection:
         tallies: Tallies = {row[0]: row[1:] for row in (await connection.execute(query)).all()}
-    if uncounted := [user for user, tally in tallies.items() if tally[0] is None]:
-        # Mostly a newcomer or two, for whom the rest need not be read again.
-        if len(uncounted) <= _FEW:
-            query = query.where(members.c.user_id.in_(uncounted))
+    if uncounted := {user for user, tally in tallies.items() if tally[0] is None}:
         for user in uncounted:
             del tallies[user]
-        count = partial(counted, guild_id, scope, calendar)
-        rows = await totals.read(database, guild_id, scope, query, count)
-        tallies |= {row[0]: row[1:] for row in rows}
+        tallies |= await _of(uncounted, database, guild_id, calendar, scope, query)
     return tallies
+
+
+async def _of(
+    users: Collection[int],
+    database: Database,
+    guild_id: int,
+    calendar: Calendar,
+    scope: Scope,
+    query: Query,
+) -> Tallies:
+    """Their running totals, which are counted if need be."""
+    if len(users) <= _MOST_LISTED:
+        query = query.where(members.c.user_id.in_(users))
+    rows = await totals.read(
+        database, guild_id, scope, query, partial(counted, guild_id, scope, calendar)
+    )
+    return {row[0]: row[1:] for row in rows if row[0] in users}
 
 
 def _less(tallies: Tallies, part: Tallies) -> Tallies:
@@ -231,19 +245,22 @@ async def page(
                 await tally(Scope(RATED, midnight), False, *figures) if mode or variant else todays
             )
             moved = _less(ratings, {user: (of[0], of[-1]) for user, of in rated.items()})
-        changed = {user: tallies[user] for user in moved if user in tallies} | _less(
-            tallies, todays
-        )
+        changed = {user: tallies[user] for user in moved if user in tallies}
+        changed |= _less(tallies, todays)
+        if by in _BESTS and changed:
+            earlier = scope._replace(kind=EARLIER, until=midnight)
+            query = _query(guild_id, calendar, earlier, True, *figures)
+            changed |= await _of(changed, database, guild_id, calendar, earlier, query)
         ranking = ranking.since(changed, _entries(by, changed, ratings | moved))
     shown = ranking.shown(number, viewer)
     return shown.named(await _names(database, guild_id, shown.entries))
 
 
 def _midnight(by: Measure, scope: Scope, calendar: Calendar, now: float) -> float | None:
-    """None unless taking today's results away gives the board as it was then."""
+    """None unless the board as it was then can be worked out."""
     today = calendar.day_of(now)
     days = calendar.day_of(scope.since), calendar.day_of(scope.until)
-    if by in (Measure.STREAK, Measure.POT) or not days[0] < today < days[1]:
+    if not days[0] < today < days[1]:
         return None
     if by is Measure.DAILY and daily_board.is_month(*days) and today - days[0] >= BEST_DAYS:
         return None  # Today's score may have pushed out a worse one.
