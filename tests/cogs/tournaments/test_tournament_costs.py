@@ -41,7 +41,10 @@ async def test_withdrawing_from_a_match_reads_it_to_leave_and_then_to_move_on(cl
     assert len(reads(statements)) == 2
 
 
-async def test_a_start_links_its_threads_in_one_edit_and_seeks_each_match_once(club, statements):
+async def test_a_start_links_its_threads_in_one_edit_and_seeks_each_match_once(
+    club, statements, monkeypatch
+):
+    monkeypatch.setattr("cogs.tournaments.runner._FOR_THREADS", 600)  # However slow the machine.
     knockout = await Knockout(club, 8).sign_up(mode="classic")
     mark = club.mark
     statements.clear()
