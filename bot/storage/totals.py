@@ -19,6 +19,7 @@ from sqlalchemy import (
     delete,
     exists,
     func,
+    or_,
     select,
     true,
     update,
@@ -37,6 +38,7 @@ EARLIER = "earlier"  # As MATCHES, but up to a time that has passed. Only the la
 # A note that changes with each `rewriting`, so that a career that was read before it is not saved.
 EDITION = "careers-edition"
 
+_KEY = ("scope", "since", "until")
 _SUMS = ("played", "win", "loss", "draw", "wars", "points")
 _FIGURES = (*_SUMS, "pot", "streak", "run", "cards")
 _AT_ONCE = 200  # Members.
@@ -44,9 +46,6 @@ _READINGS = 5  # Whoever gets a result while they are being counted is counted a
 _KEPT_FOR = 62 * 86_400  # So that last month's board outlives this week's being counted.
 _LARGEST = 2**30  # A figure beyond this reads as uncounted.
 _MARKS = range(-2 * _LARGEST, -3 * _LARGEST // 2)
-_BLANK = totals.c.played.between(_MARKS.start, -_LARGEST - 1)
-_SOUND = and_(*(figure.between(-_LARGEST, _LARGEST) for figure in totals.c[_FIGURES]))
-_DAMAGED = (_BLANK | _SOUND).is_not(true())
 
 # Given some members' ids, a query for a `user_id` and any of the figures.
 Count = Callable[[Sequence[int]], Select[*tuple[Any, ...]]]
@@ -112,40 +111,30 @@ async def _count(
     Each gets a blank row, whose `played` is a random mark. A new result changes the mark and a
     rewrite deletes the row, so figures are stored only where they are still right.
     """
-    await _add_blanks(database, guild_id, scope, user_ids)
-    marked = select(totals.c.user_id, totals.c.played).filter_by(guild_id=guild_id, **scope.key)
+    board = {"place": guild_id, **{f"its_{name}": value for name, value in scope.key.items()}}
+    await _add_blanks(database, guild_id, scope, board | {"users": user_ids})
     async with database.long_read() as connection:
-        marks = (
-            await connection.execute(marked.where(_BLANK, totals.c.user_id.in_(user_ids)))
-        ).all()
+        marks = (await connection.execute(_MARKED, board | {"users": user_ids})).all()
         if not marks:  # Another reader has counted them.
             return
         counted = await connection.execute(count([user_id for user_id, _ in marks]))
         found = {row.user_id: row._asdict() for row in counted}
     rows = [
-        {"place": guild_id, "member": user_id, "mark": mark}
+        board
+        | {"member": user_id, "mark": mark}
         | {name: found.get(user_id, {}).get(name, 0) for name in _FIGURES}
-        for user_id, mark in sorted(marks)
+        for user_id, mark in marks
     ]
-    fill = (
-        update(totals).filter_by(**scope.key).where(_THEIRS, totals.c.played == bindparam("mark"))
-    )
-    await database.commit(lambda connection: connection.execute(fill, rows))
+    await database.commit(lambda connection: connection.execute(_FILL, rows))
 
 
 @transaction
 async def _add_blanks(
-    connection: AsyncConnection, guild_id: int, scope: Scope, user_ids: list[int]
+    connection: AsyncConnection, guild_id: int, scope: Scope, which: dict[str, Any]
 ) -> None:
-    they = (members.c.guild_id == guild_id) & members.c.user_id.in_(user_ids)
-    this = and_(*(totals.c[name] == value for name, value in scope.key.items()))
-    old = (totals.c.since > 0) & (totals.c.since < scope.since - _KEPT_FOR)
-    if scope.kind == EARLIER:
-        old |= (totals.c.scope == scope.key["scope"]) & (totals.c.until < scope.until)
     blank = {"guild_id": guild_id, **scope.key, "played": secrets.choice(_MARKS)}
-    if locked := list(await connection.scalars(locking(select(members.c.user_id).where(they)))):
-        theirs = (totals.c.guild_id == guild_id) & totals.c.user_id.in_(locked)
-        await connection.execute(delete(totals).where(theirs, (this & _DAMAGED) | old))
+    if locked := list(await connection.scalars(_LOCK, which)):
+        await connection.execute(_CLEAR, which | {"long_ago": scope.since - _KEPT_FOR})
         await upsert(connection, totals, *(blank | {"user_id": id} for id in locked), keep_old=True)
 
 
@@ -228,8 +217,28 @@ def _greater(one: ColumnElement[int], other: ColumnElement[int]) -> ColumnElemen
 
 _THEIRS = (totals.c.guild_id == bindparam("place")) & (totals.c.user_id == bindparam("member"))
 _HERE = totals.c.guild_id == bindparam("place")
+_BLANK = totals.c.played.between(_MARKS.start, -_LARGEST - 1)
+_SOUND = and_(*(figure.between(-_LARGEST, _LARGEST) for figure in totals.c[_FIGURES]))
+_DAMAGED = (_BLANK | _SOUND).is_not(true())
+_THIS_BOARD = and_(*(each == bindparam(f"its_{each.name}") for each in totals.c[_KEY]))
+_OUTDATED = or_(
+    (totals.c.since > 0) & (totals.c.since < bindparam("long_ago")),
+    totals.c.scope.startswith(EARLIER)
+    & (totals.c.scope == bindparam("its_scope"))
+    & (totals.c.until < bindparam("its_until")),
+)
+_USERS: Any = bindparam("users", expanding=True)
+_OF_USERS = _HERE & totals.c.user_id.in_(_USERS)
+_LOCK = locking(
+    select(members.c.user_id).where(
+        members.c.guild_id == bindparam("place"), members.c.user_id.in_(_USERS)
+    )
+)
+_CLEAR = delete(totals).where(_OF_USERS, (_THIS_BOARD & _DAMAGED) | _OUTDATED)
+_MARKED = select(*totals.c["user_id", "played"]).where(_OF_USERS, _THIS_BOARD, _BLANK)
+_FILL = update(totals).where(_THEIRS, _THIS_BOARD, totals.c.played == bindparam("mark"))
 _ANYONE = select(func.min(totals.c.user_id)).where(_HERE).correlate(None).scalar_subquery()
-_BOARDS = select(*totals.c["scope", "since", "until"]).where(_HERE, totals.c.user_id == _ANYONE)
+_BOARDS = select(*totals.c[_KEY]).where(_HERE, totals.c.user_id == _ANYONE)
 _HAS_RESULTS = select(
     exists().where(
         results.c.guild_id == bindparam("place"), results.c.user_id == bindparam("member")

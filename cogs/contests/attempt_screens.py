@@ -4,18 +4,13 @@ from textwrap import wrap
 
 from bot.analysis.skill import Grade, Skill
 from bot.matches.view import MatchView
-from bot.tables.screens import last_round, table
+from bot.tables.screens import last_round
 from bot.ui.frames import text
-from bot.ui.frames.frame import Frame
 from bot.ui.i18n import N_, Translator
 
 SQUARES = {Grade.BEST: "🟩", Grade.SLIP: "🟨", Grade.MISTAKE: "🟥"}
 EXCLUDED = N_("You are excluded from this server's boards, so this score does not count here.")
 _SQUARES_A_ROW, _MOST_SQUARES = 10, 30
-
-
-def table_frame(t: Translator, match: MatchView, pictured: bool) -> Frame:
-    return table.table_frame(t, match, pictured)
 
 
 def result_lines(t: Translator, match: MatchView) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.matches.view import MatchView
+from bot.tables.screens import table
 from bot.tables.screens.match_screens import Screens
 from bot.ui.frames import text
 from bot.ui.frames.buttons import Action, Button, Click
@@ -24,7 +25,7 @@ class DealScreens(Screens):
         self._now, self._attempts, self._excluded = now, attempts or [], excluded
 
     def table(self, t: Translator, match: MatchView, pictured: bool) -> Frame:
-        frame = attempt_screens.table_frame(t, match, pictured)
+        frame = table.table_frame(t, match, pictured)
         ends_at = match.terms.seed_secret_until
         lines = [f"🏅 **{_title(t, match)}**"]
         if self._now >= ends_at:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import BindParameter, Select, func, select
 
 from bot.engine.cards import DECK
 from bot.storage.damage import within
@@ -26,7 +26,10 @@ def is_month(first_day: int, day_after: int) -> bool:
 
 
 def totals(
-    guild_id: int, first_day: int, day_after: int, user_ids: Sequence[int] | None = None
+    guild_id: int,
+    first_day: int,
+    day_after: int,
+    user_ids: Sequence[int] | BindParameter[Any] | None = None,
 ) -> Select[*tuple[Any, ...]]:
     """Each player's days `played`, `points` of skill and `cards` over these days."""
     entry, attempt = daily_entries.c, daily_attempts.c

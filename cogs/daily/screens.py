@@ -6,6 +6,7 @@ import discord
 
 from bot.matches.view import MatchView
 from bot.runtime.calendar import date_of
+from bot.tables.screens import table
 from bot.tables.screens.match_screens import Screens
 from bot.tables.screens.summary import new_badges
 from bot.ui.frames import text
@@ -38,7 +39,7 @@ class AttemptScreens(Screens):
             click = Click(DAILY, id_of(self._day), prompt, SLOTS.get(action, place))
             return button._replace(click=click)
 
-        frame = attempt_screens.table_frame(t, match, pictured)
+        frame = table.table_frame(t, match, pictured)
         heading = f"📅 **{_title(t, self._day)}**"
         if self._day < self._now.day:
             heading += "\n" + t(_TOO_LATE)

@@ -6,6 +6,7 @@ from operator import sub
 from typing import Any
 
 from sqlalchemy import (
+    BindParameter,
     ColumnElement,
     Integer,
     Select,
@@ -116,26 +117,31 @@ def _results_in(guild_id: int, scope: Scope) -> list[ColumnElement[bool]]:
     return [*which, IS_RATED if scope.kind == RATED else results.c.ranked]
 
 
-@lru_cache(maxsize=32)  # Each newcomer is counted, and building this costs more than that.
-def _of_some(guild_id: int, scope: Scope) -> Query:
-    theirs = results.c.user_id.in_(bindparam("user_ids", expanding=True))
-    return select(_in_full(*_results_in(guild_id, scope), theirs))
+@lru_cache(maxsize=32)  # Building this costs more than counting a member or two.
+def _of_some(guild_id: int, scope: Scope, calendar: Calendar) -> Query:
+    user_ids: BindParameter[Any] = bindparam("user_ids", expanding=True)
+    if scope.kind == DAILY:
+        return daily_board.totals(guild_id, *_days(scope, calendar), user_ids)
+    return select(_in_full(*_results_in(guild_id, scope), results.c.user_id.in_(user_ids)))
+
+
+def _days(scope: Scope, calendar: Calendar) -> tuple[int, int]:
+    return calendar.day_of(scope.since), calendar.day_of(scope.until)
 
 
 def counted(
     guild_id: int, scope: Scope, calendar: Calendar, user_ids: Sequence[int] | None = None
 ) -> Query:
     """From the records themselves. Given members' ids, it has all that their totals keep."""
+    if user_ids is not None:
+        return _of_some(guild_id, scope, calendar).params(user_ids=list(user_ids))
     if scope.kind == DAILY:
-        days = calendar.day_of(scope.since), calendar.day_of(scope.until)
-        return daily_board.totals(guild_id, *days, user_ids)
+        return daily_board.totals(guild_id, *_days(scope, calendar))
     if scope.kind == _TITLES:
         won = select(titles.c.user_id, func.count().label("played"), func.count().label("points"))
         return won.where(*_in_scope(guild_id, scope, titles, titles.c.won_at)).group_by(
             titles.c.user_id
         )
-    if user_ids is not None:
-        return _of_some(guild_id, scope).params(user_ids=list(user_ids))
     which = _results_in(guild_id, scope)
     user_id = unindexed(results.c.user_id)  # Or SQLite reads everyone's history to save a sort.
     return select(user_id.label("user_id"), *_SUMS).where(*which).group_by(user_id)
@@ -259,7 +265,7 @@ async def page(
 def _midnight(by: Measure, scope: Scope, calendar: Calendar, now: float) -> float | None:
     """None unless the board as it was then can be worked out."""
     today = calendar.day_of(now)
-    days = calendar.day_of(scope.since), calendar.day_of(scope.until)
+    days = _days(scope, calendar)
     if not days[0] < today < days[1]:
         return None
     if by is Measure.DAILY and daily_board.is_month(*days) and today - days[0] >= BEST_DAYS:
