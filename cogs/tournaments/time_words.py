@@ -21,6 +21,7 @@ class _Words(NamedTuple):
     idle: str  # They add nothing: "this", "on", "at".
     coming: str = ""  # "Next", where it means the first such day after today.
     spellings: Mapping[str, str] = {}
+    afternoon_ends: int = 11  # Sooner where its word means "by day" and not "p.m.".
 
 
 _WORDS = {
@@ -30,7 +31,7 @@ _WORDS = {
         "(in the )?morning",
         "this|at",
         "next(?! week)|coming",
-        {"tmrw?": "tomorrow"},
+        {"tmrw?": "tomorrow", r"^(\d ?h(\d\d| \d+ ?m\w*)?|\d+ ?(hours|hrs))$": r"in \1"},
     ),
     "de": _Words(
         "abends?",
@@ -46,7 +47,7 @@ _WORDS = {
     "es": _Words(
         "((de|por|en) la )?noche",
         r"((de|por|en) la )?tarde|p\. m\.?",
-        "(de|por|en) la mañana",
+        "((de|por|en) la|esta) mañana",
         "el|est[ea]|a las?",
         "pr[óo]ximo|que viene",
     ),
@@ -73,13 +74,14 @@ _WORDS = {
         {r"(\w+dag|morgen)(avond|middag|ochtend)": r"\1 \2"},
     ),
     "pl": _Words("wieczorem|wieczór", "po południu", "rano", r"ten|t[ęą]|o|godz(inie|\.)?(?= \d)"),
-    "ru": _Words("вечер(а|ом)", r"дн[её]м", "утр(а|ом)", "эт(у|от|о)|в"),
+    "ru": _Words("вечер(а|ом)", r"дн[её]м", "утр(а|ом)", "эт(у|от|о)|в", afternoon_ends=6),
     "uk": _Words(
         "вечора|[ву]вечері",
         "вдень",
         "ранку|[ву]ранці",
         "ц(ю|ей|ієї|ього)|[ву]|об?",
         spellings={"п'ятниці": "п'ятниця", "суботи": "субота", "неділі": "неділя"},
+        afternoon_ends=6,
     ),
     "tr": _Words(
         "akşamı?",
@@ -128,18 +130,26 @@ _HOUR = regex.compile(
     (?<hour>\d\d?)
     (?: :(?<minute>\d\d)(?![\d:]|\ ?[ap]\.?m)(?:\ ?(?:uhr|uur|hs?)\b)?
       | (?<!:.*)\.(?<minute>\d\d)(?:\ ?(?:uhr|uur|hs?))?$
-      | \ ?(?:uhr|uur|giờ|hs?|u|[点點時](?!間)|시(?!간)|o'clock
-             |(?<=\ \d+\ ?|(?:1[3-9]|2\d)\ ?)
-                (?:heures?|horas?|hours?|hrs|godz\.?|час(?:ов|а)?|год(?:ині)?))
-        (?:\ ?(?<minute>\d\d?)[分분]|(?<minute>\d\d)|\ (?<minute>\d\d)$|\ ?(?<half>[半반]))?
+      | \ ?(?:uhr|[点點時](?!間)|시(?!간)|o'clock
+             |(?<also_a_length>uur|giờ|hs?|u|(?<=\ \d+\ ?|(?:1[3-9]|2\d)\ ?)
+                (?:heures?|horas?|hours?|hrs|godz\.?|час(?:ов|а)?|год(?:ині)?)))
+        (?:\ ?(?<minute>\d\d?)\ ?(?:[分분]|phút|m|(?:min|мин|хв)\w*)
+          |(?<minute>\d\d)|\ (?<minute>\d\d)$|\ ?(?<half>[半반]))?
         (?![\d\p{{Latin}}\p{{Cyrillic}}]|\ ?(?:ago|later|from|geleden|nữa|sau|trước|назад))
     )""",
     regex.VERBOSE,
 )
+# Beside one of these, "2h" may as well be a length of time.
+_FROM_NOW = regex.compile(
+    rf"{_IN}|\b(?:after|within|daqui|trong|sonra|nữa|plus tard)\b"
+    r"|\d ?(?:d|days?|jours?|d[ií]as?|tagen?|giorn[oi]|dag(?:en)?|день|дн\w+)\b"
+)
+# With the word for evening gone, these still say when. "Friday night 1am" would be a day early.
+_SAYS_ITS_HALF = regex.compile(r"\d ?p\.?m\b|^(?:[\d:.]+ ?a\.?m\.?|midnight)$")
 # A number on its own is an hour only after such a word: "le 8 au soir" is a date.
 _AT = regex.compile(
     r"\b(?:at|(?:to)?night|evening|morning|um|à|las?|[àa]s|alle|ore|om|o|godz\S*|в|об?|saat|akşamı?"
-    r"|sabahı?|jam|pukul|lúc) (\d\d?)\b(?![:./])"
+    r"|sabahı?|jam|pukul|lúc) (\d\d?)(?![\d:./])"
 )
 
 
@@ -154,7 +164,6 @@ def respelled(typed: str, language: str, today: str) -> Respelled | None:
     words = _WORDS.get(language, _Words("", "", "", ""))
     typed = regex.sub("[’ʼ]", "'", unicodedata.normalize("NFKC", typed).lower())
     typed = _NUMERAL.sub(lambda found: f"{_NUMERALS.index(found[0]) + 1}", typed)
-    typed = _HOURS_AND_MINUTES.sub(lambda found: f"{60 * int(found[1]) + int(found[2])} min", typed)
     at = _AT.search(typed)
 
     def replace(pattern: str, replacement: str = " ") -> bool:
@@ -166,6 +175,7 @@ def respelled(typed: str, language: str, today: str) -> Respelled | None:
 
     for pattern, spelling in words.spellings.items():
         replace(pattern, spelling)
+    typed = _HOURS_AND_MINUTES.sub(lambda found: f"{60 * int(found[1]) + int(found[2])} min", typed)
     evening, afternoon, morning = map(replace, (words.evening, words.afternoon, words.morning))
     not_today = replace(words.coming)
     replace(words.idle)
@@ -174,9 +184,17 @@ def respelled(typed: str, language: str, today: str) -> Respelled | None:
     if not found and at and (part_of_day or int(at[1]) > 12):
         found = regex.search(rf"(?<!\S)(?<hour>{at[1]})(?<minute>)(?<half>)$", typed)
     if not found:
-        return Respelled(typed, not_today)
+        unclear = (evening or afternoon) and not _SAYS_ITS_HALF.search(typed)
+        return None if unclear else Respelled(typed, not_today)
+    may_be_a_length = found.groupdict().get("also_a_length") and not (at or part_of_day)
+    if may_be_a_length and _FROM_NOW.search(typed):
+        return None
     hour, minute = int(found["hour"]), 30 if found["half"] else int(found["minute"] or 0)
-    if (evening and (hour < 4 or hour == 12)) or (morning and hour >= 12):
+    if (
+        (evening and (hour < 5 or hour == 12))
+        or (afternoon and words.afternoon_ends < hour < 12)
+        or (morning and hour >= 12)
+    ):
         return None
     hour += 12 * ((evening or afternoon) and hour < 12)
     before, after = typed[: found.start()], typed[found.end() :]

@@ -131,10 +131,53 @@ async def test_a_refusal_shows_a_form_that_works_in_its_language(code):
         ("en-US", "tomorrow at 2 at night", None),
         ("en-US", "Jan 8 evening", None),
         ("en-US", "tomorrow 20 hours", "06 20:00"),
+        ("en-US", "tonight at midnight", "06 00:00"),
+        ("en-US", "tonight 1am", "06 01:00"),
+        ("en-US", "2h30", "05 14:30"),
+        ("fr", "dans 2 jours à 20h", "07 20:00"),
+        ("de", "in 2 Tagen 20 Uhr", "07 20:00"),
+        ("ru", "завтра днём в 2:00", "06 14:00"),
+        ("vi", "mai 20 giờ 30 phút", "06 20:30"),
     ],
 )
 async def test_a_phrase_is_read_rightly_or_refused(locale, typed, meant):
     assert await reading(typed, locale) == meant
+
+
+@pytest.mark.parametrize(
+    ("locale", "ways", "meant"),
+    [
+        ("en-US", "2h|2 hours|in about 2h|after 2h|within 2 hours", "05 14:00"),
+        ("en-US", "2h30|2h 30m|in 2h30", "05 14:30"),
+        ("en-US", "14 hours|in 14 hours", "06 02:00"),
+        ("en-US", "in 1 day 2 hours|in 1 day and 2 hours|1 day 2 hours|in 1 day 2h", "06 14:00"),
+        ("fr", "dans 1 jour 2 heures|dans environ 26h", "06 14:00"),
+        ("fr", "dans environ 2h|2h plus tard", "05 14:00"),
+        ("pt-BR", "daqui 2h|em cerca de 2 horas", "05 14:00"),
+        ("ru", "через 1 день 2 часа", "06 14:00"),
+        ("tr", "2h sonra|2 saat sonra", "05 14:00"),
+        ("vi", "trong 2 giờ|2 giờ nữa", "05 14:00"),
+    ],
+)
+async def test_a_length_of_time_is_never_taken_for_an_hour_of_the_day(locale, ways, meant):
+    assert [way for way in ways.split("|") if await reading(way, locale) not in (meant, None)] == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "ways", "meant"),
+    [
+        ("en-US", "Friday night at midnight|Friday night 12am", "09 00:00"),
+        ("en-US", "Friday night 4am|Friday night at 4|Friday night 4:00", "09 04:00"),
+        ("en-US", "tomorrow evening 8:30:00|tomorrow 20h 30m", "06 20:30"),
+        ("es-ES", "esta mañana a las 9:00", "05 09:00"),
+        ("ru", "завтра днём в 11:00|завтра в 11 днем", "06 11:00"),
+        ("ru", "завтра в 20 часов 30 минут", "06 20:30"),
+        ("uk", "завтра вдень об 11:00", "06 11:00"),
+        ("vi", "mai 8 giờ 30 phút", "06 08:30"),
+    ],
+)
+async def test_no_word_that_changes_the_time_is_dropped(locale, ways, meant):
+    assert [way for way in ways.split("|") if await reading(way, locale) not in (meant, None)] == []
 
 
 @pytest.mark.parametrize(
