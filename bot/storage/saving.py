@@ -5,12 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import (
-    bindparam,
-    exc,
-    insert,
-    update,
-)
+from sqlalchemy import bindparam, exc, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, upsert

@@ -71,9 +71,8 @@ class Erasure:
             await scrub_sqlite.note_due(connection)
             return bool(await connection.scalar(select(exists().where(result))))
 
-        if await self.database.commit(
-            close
-        ):  # Otherwise any results since then are theirs to keep.
+        too_late = await self.database.commit(close)
+        if too_late:  # Otherwise any results since then are theirs to keep.
             await self.erase(user_id, now)
         await requests.remove(self.database, [request])
 

@@ -226,6 +226,5 @@ def record_line(t: Translator, record: Record, detail: Detail = Detail.FULL) -> 
     ]
     if record.draws and detail is not Detail.WINS_AND_LOSSES:
         parts.append(t.plural("{count} draw", "{count} draws", record.draws))
-    return ", ".join(parts) + f" · {t.percent(record.wins / record.games)}" * (
-        detail is Detail.FULL
-    )
+    line = ", ".join(parts)
+    return f"{line} · {t.percent(record.wins / record.games)}" if detail is Detail.FULL else line
