@@ -22,6 +22,7 @@ _USUAL_TIME = "20:00"
 _LOCALES = {"en-GB": "en-GB", "zh-TW": "zh-Hant", "no": "nb"}
 _TIMESTAMP = regex.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _LABEL = regex.compile(r".* (\d{4}-\d\d-\d\d \d\d:\d\d) · \S+")
+_TIME_OF_DAY = regex.compile(r"\d(:\d\d| ?[ap]\.?m\b)", regex.IGNORECASE)
 _LAST_NUMBER = regex.compile(r"(.+)(?<![Tt]hứ) (\d\d?)")  # "Thứ 7" is Saturday.
 # Its first use of a language would hold up clicks, and its caches are not made for two threads.
 _reader = ThreadPoolExecutor(1, "start-time")
@@ -58,7 +59,9 @@ async def suggestions(
         day, hour = last[1], int(last[2])
         if await reading(f"{day} {_USUAL_TIME}") not in (None, await reading(_USUAL_TIME)):
             moment = await reading(f"{day} {hour + 12 * (hour < 12)}:00")
-    if not (moment := moment or await reading(f"{typed} {_USUAL_TIME}")):
+    if not (moment or _TIME_OF_DAY.search(typed)):
+        moment = await reading(f"{typed} {_USUAL_TIME}")
+    if not moment:
         return {}
     local = calendar.local(moment)
     label = f"{weekday(local, language)} {local:%Y-%m-%d %H:%M} · {calendar.zone}"

@@ -194,3 +194,10 @@ async def test_no_word_that_changes_the_time_is_dropped(locale, ways, meant):
 async def test_a_suggestion_takes_a_number_after_a_day_for_its_hour(locale, typed, meant):
     (label,) = (await suggestions(typed, locale, "en", BERLIN, TUESDAY_NOON)).values()
     assert f"2027-01-{meant}" in label
+
+
+@pytest.mark.parametrize(
+    "typed", ["Friday night 1am", "today 8am", "Friday 13:75", "Jan 20 8 p.m."]
+)
+async def test_the_evening_is_not_suggested_in_place_of_a_time_that_was_typed(typed):
+    assert await suggestions(typed, "en-US", "en", BERLIN, TUESDAY_NOON) == {}
