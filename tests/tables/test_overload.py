@@ -111,15 +111,17 @@ async def test_deferred_clicks_at_one_table_all_count_and_are_shown_by_one_edit(
     assert "9♠" in club.text
 
 
-async def test_the_collector_rests_only_while_clicks_wait(monkeypatch):
+async def test_the_collector_slows_down_while_clicks_wait_but_never_stops(monkeypatch):
     monkeypatch.setattr(click_queue, "_AT_ONCE", 0)
-    waiting = asyncio.create_task(click_queue.ClickQueue().in_turn(Mock(), Mock()))
+    usual, queue = gc.get_threshold(), click_queue.ClickQueue()
+    waiting = [asyncio.create_task(queue.in_turn(Mock(), Mock())) for _ in range(2)]
     await asyncio.sleep(0)
-    rested = not gc.isenabled()
-    waiting.cancel()
-    await asyncio.wait([waiting])
-    assert rested
-    assert gc.isenabled()
+    slowed = gc.isenabled() and gc.get_threshold() > usual
+    for each in waiting:
+        each.cancel()
+    await asyncio.wait(waiting)
+    assert slowed
+    assert gc.get_threshold() == usual
 
 
 async def test_a_picture_that_is_dropped_is_not_prepared(pictured, monkeypatch):
@@ -137,10 +139,9 @@ async def test_a_flip_makes_one_view_of_its_match(club, monkeypatch):
     assert len(views) == 1
 
 
-async def test_a_flip_leaves_nothing_of_its_answer_to_the_collector(club):
+async def test_a_flip_leaves_no_button_to_the_collector(club):
     def in_memory():
-        kinds = (discord.ui.Button, discord.InteractionResponse)
-        return sum(type(each) in kinds for each in gc.get_objects())
+        return sum(type(each) is discord.ui.Button for each in gc.get_objects())
 
     await club.duel()
     await club.both("Flip")

@@ -12,6 +12,8 @@ from bot.ui.delivery.reply import Reply
 _AT_ONCE, _CLICKS_A_TURN = 160, 8
 _CLICKS_REMEMBERED = 10_000
 _LONGEST_WAIT = 2  # Of Discord's three seconds.
+# While clicks wait. At its usual pace the collector would go through them all, again and again.
+_OBJECTS_BEFORE_COLLECTING = 250_000
 
 
 @dataclass(slots=True)
@@ -30,6 +32,7 @@ class ClickQueue:
         self._places = asyncio.Semaphore(_AT_ONCE)
         self._next_turn: dict[int, _Turn] = {}  # By message.
         self._waiting = 0
+        self._usual_thresholds = gc.get_threshold()
         self._begun_at = deque[float](maxlen=_CLICKS_REMEMBERED)
 
     async def in_turn(self, reply: Reply, answer: Callable[[], Awaitable[None]]) -> None:
@@ -44,8 +47,10 @@ class ClickQueue:
     async def _wait(self, reply: Reply) -> bool:
         """False if it goes in on the place of an earlier click."""
         assert reply.interaction.message
+        if not self._waiting:
+            self._usual_thresholds = gc.get_threshold()
+            gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
         self._waiting += 1
-        gc.disable()  # It would go through all who wait, again and again, and free nothing.
         try:
             reply.defer_after(_LONGEST_WAIT if self._is_short() else 0)
             turn = self._next_turn.get(message_id := reply.interaction.message.id)
@@ -57,7 +62,7 @@ class ClickQueue:
         finally:
             self._waiting -= 1
             if not self._waiting:
-                gc.enable()
+                gc.set_threshold(*self._usual_thresholds)
 
     async def _wait_for_a_place(self, message_id: int) -> bool:
         turn = self._next_turn[message_id] = _Turn()

@@ -40,8 +40,6 @@ class Reply:
         self.token: Token | None = None  # Discord honours it only after a first response.
         self.spoke = False  # Whether it has sent a message.
         self.forced_private = False  # Whether Discord has made a public one private.
-        # `interaction.response` would make a cycle, which only the garbage collector can free.
-        self._response = discord.InteractionResponse(interaction)
         self._answered = False
         self._public = public
         self._on_answered = on_answered
@@ -123,7 +121,7 @@ class Reply:
         """Replace the message that was clicked, and return it if Discord does."""
         edit_by = partial(self._as_draft(message).edit_by, self.allowed)
         limit = _GIVE_UP_AFTER if self.untouched else None  # As `untouched` promises.
-        if sent := await self._respond(partial(edit_by, self._response.edit_message)):
+        if sent := await self._respond(partial(edit_by, self.interaction.response.edit_message)):
             return _message_of(sent)
         async with asyncio.timeout(limit):
             return await edit_by(self.interaction.edit_original_response)
@@ -155,7 +153,7 @@ class Reply:
 
     async def _as_response(self, draft: Draft, public: bool) -> discord.Message | None:
         """None if the first response has been spent."""
-        interaction, send = self.interaction, self._response.send_message
+        interaction, send = self.interaction, self.interaction.response.send_message
         try:
             sent = await self._respond(
                 lambda: send(**draft.to_post(self.allowed), ephemeral=not public)
@@ -212,7 +210,7 @@ class Reply:
             return result
 
     async def _defer(self) -> object:
-        deferred = await self._response.defer(ephemeral=not self._public)
+        deferred = await self.interaction.response.defer(ephemeral=not self._public)
         self._thinking = self.interaction.message is None
         return deferred
 
