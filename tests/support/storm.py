@@ -270,7 +270,7 @@ class Storm:
         assert {*titles} <= self.turned_a_card, "a title was not played for"
         self.tally["titles"] += len(titles)
         board = (await club.board()).partition("\nYour rank")[0].splitlines()[1:-1]
-        board = [line for line in board if " · " in line]
+        board = [line for line in board if " loss" in line]
         games = {
             line.split()[1]: sum(int(word) for word in line.split() if word.isdigit())
             for line in board
