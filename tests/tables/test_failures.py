@@ -253,7 +253,7 @@ async def test_a_picture_that_cannot_be_drawn_is_left_out(pictured, monkeypatch,
 @pytest.mark.parametrize("command", ["war play", "war table", "war rules", "leaderboard"])
 async def test_slow_work_is_deferred_and_keeps_its_visibility(club, monkeypatch, command):
     await club.duel()
-    monkeypatch.setattr(reply, "_DEFER_AFTER", 0)
+    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
     await club.slash(club.carol, command)
     seen = club.channel.history(viewer=club.carol)
     private = command in ("war play", "war rules")

@@ -60,7 +60,7 @@ async def test_clicks_keep_their_order_and_those_who_would_wait_too_long_are_def
 
     async def answer(reply):
         served.append(reply)
-        now[0] += 0.5
+        now[0] += 0.35
         await asyncio.sleep(0)
 
     async def click(reply):
@@ -71,8 +71,7 @@ async def test_clicks_keep_their_order_and_those_who_would_wait_too_long_are_def
     replies = [Mock() for _ in range(6)]
     await asyncio.gather(*map(click, replies))
     assert served[10:] == replies
-    asked = [[call.args[0] for call in reply.defer_after.mock_calls] for reply in replies]
-    assert asked == [[], [2], [2], [2], [0], [0]]
+    assert [reply.defer_now.called for reply in replies] == [False] * 4 + [True] * 2
 
 
 async def test_up_to_eight_clicks_on_a_message_share_the_turn_of_the_first(monkeypatch):

@@ -7,11 +7,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from time import perf_counter
 
-from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.reply import DEFER_AFTER, Reply
 
 _AT_ONCE, _CLICKS_A_TURN = 160, 8
 _CLICKS_REMEMBERED = 10_000
-_LONGEST_WAIT = 2  # Of Discord's three seconds.
 # While clicks wait. At its usual pace the collector would go through them all, again and again.
 _OBJECTS_BEFORE_COLLECTING = 250_000
 
@@ -52,7 +51,8 @@ class ClickQueue:
             gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
         self._waiting += 1
         try:
-            reply.defer_after(_LONGEST_WAIT if self._is_short() else 0)
+            if not self._is_short():
+                reply.defer_now()
             turn = self._next_turn.get(message_id := reply.interaction.message.id)
             if turn is None or turn.clicks == _CLICKS_A_TURN:
                 return await self._wait_for_a_place(message_id)
@@ -76,4 +76,4 @@ class ClickQueue:
     def _is_short(self) -> bool:
         """Those who wait should take as long as the same number before them did."""
         begun_at, waiting = self._begun_at, self._waiting
-        return waiting <= len(begun_at) and perf_counter() - begun_at[-waiting] < _LONGEST_WAIT
+        return waiting <= len(begun_at) and perf_counter() - begun_at[-waiting] < DEFER_AFTER

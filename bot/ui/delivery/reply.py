@@ -19,7 +19,7 @@ from bot.ui.frames.frame import Frame
 from bot.ui.i18n import Languages, Translator
 
 _T = TypeVar("_T")
-_DEFER_AFTER = 1.2
+DEFER_AFTER = 1.2  # Of Discord's three seconds. The rest is for the way here and back.
 _GIVE_UP_AFTER = 15
 
 
@@ -49,7 +49,7 @@ class Reply:
         self._deferring: asyncio.Task[None] | None = None
         self._late = False
         self._limit: asyncio.Timeout | None = None  # On a first response that is under way.
-        self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER, self._running_late)
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._running_late)
 
     @property
     def untouched(self) -> bool:
@@ -126,10 +126,10 @@ class Reply:
         async with asyncio.timeout(limit):
             return await edit_by(self.interaction.edit_original_response)
 
-    def defer_after(self, seconds: float) -> None:
-        """From now, and instead of the usual time."""
+    def defer_now(self) -> None:
+        """For a click that is sure to run late. This does not wait for Discord."""
         self._watchdog.cancel()
-        self._watchdog = asyncio.get_running_loop().call_later(seconds, self._running_late)
+        self._running_late()
 
     async def acknowledge(self) -> None:
         """Stop Discord's clock, if nothing else has."""
