@@ -127,12 +127,10 @@ class Database:
 
         After a deadlock it is run again, so `work` must change nothing but the database.
         """
-        tries_left = _DEADLOCK_TRIES
+        seconds, tries_left = _LONG_WRITE_SECONDS if long else _USUAL_SECONDS, _DEADLOCK_TRIES
         while True:
             try:
-                async with self.write(
-                    _LONG_WRITE_SECONDS if long else _USUAL_SECONDS
-                ) as connection:
+                async with self.write(seconds) as connection:
                     return await work(connection)
             except Deadlocked:
                 if not (tries_left := tries_left - 1):

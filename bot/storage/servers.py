@@ -1,7 +1,6 @@
 """What is kept about a server, and how its data is deleted."""
 
 from collections.abc import Collection
-from functools import partial
 
 from sqlalchemy import ColumnElement, Text, cast, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -61,9 +60,14 @@ async def presence(database: Database, shards: Shards) -> dict[int, bool]:
 async def mark_left(database: Database, guild_ids: Collection[int], at: float | None) -> None:
     """Note when the bot was removed, or last used without its user. None notes that it is back."""
     for guild_id in guild_ids:
-        if guild_id < 0:  # A chat's first use comes before anything of it is saved.
-            await database.commit(partial(ensure, guild_id=guild_id))
-        await database.change(update(servers).filter_by(guild_id=guild_id).values(left_at=at))
+        await _mark_left(database, guild_id, at)
+
+
+@transaction
+async def _mark_left(connection: AsyncConnection, guild_id: int, at: float | None) -> None:
+    if guild_id < 0:  # A chat's first use comes before anything of it is saved.
+        await ensure(connection, guild_id)
+    await connection.execute(update(servers).filter_by(guild_id=guild_id).values(left_at=at))
 
 
 async def purge(database: Database, left_before: float, shards: Shards) -> None:

@@ -215,8 +215,8 @@ def _greater(one: ColumnElement[int], other: ColumnElement[int]) -> ColumnElemen
     return case((other > one, other), else_=one)
 
 
-_THEIRS = (totals.c.guild_id == bindparam("place")) & (totals.c.user_id == bindparam("member"))
 _HERE = totals.c.guild_id == bindparam("place")
+_THEIRS = _HERE & (totals.c.user_id == bindparam("member"))
 _BLANK = totals.c.played.between(_MARKS.start, -_LARGEST - 1)
 _SOUND = and_(*(figure.between(-_LARGEST, _LARGEST) for figure in totals.c[_FIGURES]))
 _DAMAGED = (_BLANK | _SOUND).is_not(true())
